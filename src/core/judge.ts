@@ -1,0 +1,127 @@
+/** Whether a change of text deserves an alert under a watch's rules. */
+import { type Fired, firedConditions, hasConditions, numberIn, termsIn } from "./conditions.ts";
+import { diffLines, type Hunk, linesOf, withoutMoves } from "./diff.ts";
+import { fingerprint } from "./hash.ts";
+import type { LineFilter } from "./line_filter.ts";
+import { sortNoise } from "./noise/sort_noise.ts";
+import { excerptOf, NO_DIFF, recordDiff, type RecordedDiff } from "./recorded_diff.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { shellWord } from "./text.ts";
+import type { Watch } from "./watch.ts";
+
+/** Two texts of one watch. `before` is absent if it was pruned or never kept. */
+export interface Change {
+  watch: Watch;
+  filter: LineFilter;
+  before?: Snapshot;
+  after: Snapshot;
+  /** The watched number as of the last alert. */
+  anchor?: number;
+  history(): RecordedDiff[];
+}
+
+/** The outcome. */
+export interface Verdict {
+  /** Why nobody is told; absent for an alert. */
+  silenced?: string;
+  diff: RecordedDiff;
+  excerpt: string;
+  matchingTerms: string[];
+  notes: string[];
+  /** Names the parts of the change, so that `--confirm` can tell if it holds. Empty if the rules see no change. */
+  marks: string[];
+  /** The watched number in the new text. */
+  number?: number;
+  /** The anchor from now on. */
+  anchor?: number;
+}
+
+const MAX_MARKS = 40;
+
+/** Applies all of a watch's rules but `confirm`, which spans checks. */
+export function judge(change: Change): Verdict {
+  const { watch } = change;
+  const after = change.filter(change.after.lines);
+  const matchingTerms = termsIn(after, watch.watch_terms);
+  const termsMissed = watch.watch_terms.length > 0 && matchingTerms.length === 0;
+  const number = watch.when_number.length > 0 ? numberIn(after) : undefined;
+  if (!change.before) {
+    const why = watch.keep === 0
+      ? "this watch keeps no snapshots"
+      : "the store does not hold the earlier text";
+    return {
+      silenced: termsMissed && !hasConditions(watch) ? NO_TERM : undefined,
+      diff: NO_DIFF,
+      excerpt: excerptOf(after),
+      matchingTerms,
+      notes: [`There is no diff, because ${why}.`],
+      marks: [],
+      number,
+      anchor: number,
+    };
+  }
+
+  const before = change.filter(change.before.lines);
+  const { type } = change.after;
+  const hunks = diffLines(before, after, watch.ignore_order || type === "feed");
+  const anchor = watch.when_number.length > 0 ? change.anchor ?? numberIn(before) : undefined;
+  const fired = firedConditions(watch, before, after, hunks, anchor);
+  const wanted = fired.length > 0 ? hunks : wantedHunks(watch, hunks);
+  const { real, noise, kinds } = wanted.length > 0
+    ? sortNoise({ type, before, after, hunks: wanted, history: change.history })
+    : { real: [], noise: [], kinds: [] };
+  const allNoise = wanted.length > 0 && real.length === 0 && fired.length === 0;
+  const quiet = watch.noise === "auto";
+
+  const silenced = ((): string | undefined => {
+    if (hunks.length === 0) return whyNoDifference(watch, type);
+    if (fired.length > 0) return undefined;
+    if (hasConditions(watch) && matchingTerms.length === 0) return "no --when rule fired";
+    if (termsMissed) return NO_TERM;
+    if (wanted.length === 0) return `no lines were ${watch.only}`;
+    if (type === "feed" && !watch.only && linesOf(hunks, "added").length === 0) {
+      return "the feed has no new entries";
+    }
+    return allNoise && quiet ? `noise: ${kinds.join(", ")}` : undefined;
+  })();
+
+  const shown = wanted.length === 0 ? hunks : quiet ? [...real, ...noise] : wanted;
+  const notes = fired.map(({ message }) => `Rule fired: ${message}.`);
+  if (allNoise && !quiet) {
+    notes.push(
+      `This looks like noise (${kinds.join(", ")}). To silence such changes: ` +
+        `monitor edit ${shellWord(watch.name)} --noise auto`,
+    );
+  }
+  return {
+    silenced,
+    diff: recordDiff(shown),
+    excerpt: excerptOf(after, shown[0]),
+    matchingTerms,
+    notes,
+    marks: marksOf(fired, quiet && wanted.length > 0 ? real : shown),
+    number,
+    anchor: silenced ? anchor ?? number : number ?? anchor,
+  };
+}
+
+const NO_TERM = "the new text contains no watch term";
+
+function wantedHunks({ only }: Watch, hunks: Hunk[]): Hunk[] {
+  if (!only) return hunks;
+  return withoutMoves(hunks).filter((hunk) => hunk[only].length > 0)
+    .map((hunk) => only === "added" ? { ...hunk, removed: [] } : { ...hunk, added: [] });
+}
+
+function whyNoDifference(watch: Watch, type: Snapshot["type"]): string {
+  const filtered = watch.ignore.length + watch.mask.length + watch.match.length > 0;
+  if (filtered) return `only ignored text${watch.ignore_order ? " or the order" : ""} changed`;
+  return type === "feed" ? "the feed has the same entries" : "only the order changed";
+}
+
+function marksOf(fired: Fired[], hunks: Hunk[]): string[] {
+  if (fired.length > 0) return fired.map(({ rule }) => fingerprint(rule));
+  // What a change removed stays removed while the page goes on flapping, so its additions name it if it has any.
+  const side = hunks.some((hunk) => hunk.added.length > 0) ? "added" : "removed";
+  return linesOf(hunks, side).slice(0, MAX_MARKS).map((line) => fingerprint([side, line.text]));
+}

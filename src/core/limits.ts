@@ -1,0 +1,14 @@
+/** Limits on what one page may cost. Each refusal names its limit. */
+
+export const MAX_REDIRECTS = 10;
+/** After decompression. */
+export const MAX_BODY_BYTES = 15 * 1024 * 1024;
+export const MAX_DEPTH = 10_000;
+/** Text can outgrow its body: each JSON value repeats its path, and a PDF is compressed inside. */
+export const MAX_TEXT_CHARS = 32_000_000;
+export const MAX_LINES = 500_000;
+export const MAX_PARSE_MS = 7_000;
+export const MAX_PARSE_BYTES = 600 * 1024 * 1024;
+export const MAX_EXCERPT_CHARS = 2_000;
+export const MAX_RECORDED_DIFF_BYTES = 8_000;
+export const MAX_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;

@@ -1,0 +1,64 @@
+import { sha256 } from "./hash.ts";
+
+/** How a body was read. `modified` is a header probe, which reads no body. */
+export type ContentType =
+  | "html"
+  | "source"
+  | "text"
+  | "json"
+  | "feed"
+  | "xml"
+  | "pdf"
+  | "binary"
+  | "modified";
+
+/** One line of a page's text. The other members say where it stood, and never reach the text's hash. */
+export interface Line {
+  text: string;
+  /** HTML: the kind of page region around it. */
+  region?: string;
+  /** Feeds: the entry's id. */
+  entry?: string;
+  /** JSON and XML: the value's path, with which `text` begins. */
+  path?: string;
+}
+
+/** A page's normalized text, before any rule applies. */
+export interface Snapshot {
+  version: 1;
+  type: ContentType;
+  lines: Line[];
+}
+
+/** A snapshot as it crosses threads and is stored. */
+export interface PackedSnapshot {
+  /** SHA-256 of `json`. */
+  id: string;
+  /** SHA-256 of the text. */
+  hash: string;
+  type: ContentType;
+  json: string;
+}
+
+/** The text of some lines. */
+export function textOf(lines: readonly Line[]): string {
+  return lines.map((line) => line.text).join("\n");
+}
+
+/** What a line says, without the path that labels it. */
+export function valueOf(line: Line): string {
+  return line.path !== undefined && line.text.startsWith(line.path)
+    ? line.text.slice(line.path.length + 2)
+    : line.text;
+}
+
+/** Serializes and hashes a snapshot. */
+export function pack(snapshot: Snapshot): PackedSnapshot {
+  const json = JSON.stringify(snapshot);
+  return { id: sha256(json), hash: sha256(textOf(snapshot.lines)), type: snapshot.type, json };
+}
+
+/** Reads back the `json` of `pack`. */
+export function unpack(json: string): Snapshot {
+  return JSON.parse(json);
+}

@@ -1,0 +1,82 @@
+import type { Failure } from "./errors.ts";
+import type { Event, Version } from "./events.ts";
+import { parseDuration } from "./time.ts";
+import type { WatchSpec } from "./watch.ts";
+
+/** Everything that a watch's events add up to. */
+export interface WatchState {
+  id: number;
+  spec: WatchSpec;
+  by_check: boolean;
+  removed: boolean;
+  created_at: number;
+  baseline?: Version;
+  /** A change that waits for `--confirm`. */
+  held?: { version: Version; seen: number; marks: string[] };
+  /** The event of the last successful observation. */
+  observed_seq: number;
+  checked_at?: number;
+  changed_at?: number;
+  /** Failures in a row. */
+  failures: number;
+  error?: Failure;
+  /** A `failing` notification has had no `recovered` yet. */
+  failing: boolean;
+}
+
+/** How early a run may be and still take a watch: cron never starts on the same second twice. */
+const MAX_EARLY_MS = 30_000;
+
+/** The state after one more of the watch's events. */
+export function evolve(state: WatchState | undefined, event: Event): WatchState {
+  if (event.type === "watch_added") {
+    const { spec, by_check } = event.data;
+    const born = { id: event.watch!, created_at: event.at, observed_seq: 0, failures: 0 };
+    return { ...born, spec, by_check, removed: false, failing: false };
+  }
+  if (!state) throw new Error(`event ${event.seq} concerns watch ${event.watch}, which was never added`);
+  const succeeded = (began: number): WatchState => (
+    { ...state, observed_seq: event.seq, checked_at: began, failures: 0, error: undefined, held: undefined }
+  );
+  switch (event.type) {
+    case "watch_edited":
+      return { ...state, spec: event.data.spec, by_check: event.data.by_check };
+    case "watch_removed":
+      return { ...state, removed: true };
+    case "unchanged":
+      return succeeded(event.data.began);
+    case "baseline_created":
+    case "baseline_refreshed":
+    case "changed_filtered":
+      return { ...succeeded(event.data.began), baseline: event.data.version };
+    case "changed":
+      return { ...succeeded(event.data.began), baseline: event.data.version, changed_at: event.at };
+    case "change_held": {
+      const { began, ...held } = event.data;
+      return { ...succeeded(began), held };
+    }
+    case "failed": {
+      const { began, error, counted } = event.data;
+      return counted ? { ...state, checked_at: began, failures: state.failures + 1, error } : state;
+    }
+    case "notified":
+      return event.data.kind === "changed" ? state : { ...state, failing: event.data.kind === "failing" };
+    default:
+      return state;
+  }
+}
+
+/** Whether a run that starts at `now` takes the watch. */
+export function isDue({ spec, checked_at }: WatchState, now: number): boolean {
+  if (spec.paused) return false;
+  // A check "in the future" means that the clock was set back, which must not stop the watch.
+  if (spec.every === undefined || checked_at === undefined || checked_at > now + MAX_EARLY_MS) return true;
+  const every = parseDuration(spec.every);
+  return now - checked_at >= every - Math.min(every / 4, MAX_EARLY_MS);
+}
+
+/** Whether a whole interval has passed since the watch fell due. */
+export function isOverdue({ spec, checked_at, created_at }: WatchState, now: number): boolean {
+  if (spec.paused || spec.every === undefined) return false;
+  return now - (checked_at ?? created_at) > 2 * parseDuration(spec.every);
+}

@@ -1,0 +1,31 @@
+import type { Watch } from "../core/watch.ts";
+import { type Body, selectorKind, selects } from "./options.ts";
+
+const FEED_ROOT = /<(rss|feed|rdf:RDF)[\s>]/;
+const HTML_START = /^(<!doctype html|<(html|head|body|meta|title|div|p|h1|table|script|a|br)[\s>])/i;
+const TEXTUAL = /^text\/|\/(x-)?(javascript|ecmascript|yaml|toml|csv|sql|sh|ndjson|www-form-urlencoded)$/;
+const UNDECLARED = /^(|(application|binary)\/(octet-stream|unknown)|unknown\/unknown|\*\/\*)$/;
+
+/** Chooses how to read a response, from its label and its first bytes; never from its URL. */
+export function detectType(
+  { bytes, contentType = "" }: Body,
+  target: string,
+): Exclude<Watch["type"], "auto"> {
+  const mime = contentType.split(";")[0]!.trim().toLowerCase();
+  const head = new TextDecoder().decode(bytes.subarray(0, 2048));
+  const root = head.replace(/<\?[^>]*>|<!--[^]*?-->|<!doctype (?!html)[^>]*>/gi, "").trimStart();
+  const xml = FEED_ROOT.test(root) && !selects(target) ? "feed" : "xml";
+
+  if (selectorKind(target) === "jsonpath") return "json";
+  if (head.startsWith("%PDF-")) return "pdf";
+  if (FEED_ROOT.exec(root)?.index === 0) return xml;
+  if (mime === "text/html" || mime === "application/xhtml+xml") return "html";
+  if (/[/+]json$/.test(mime)) return "json";
+  if (/[/+]xml$/.test(mime)) return HTML_START.test(root) ? "html" : xml;
+  if (mime === "application/pdf") return HTML_START.test(root) ? "html" : "pdf";
+  if (TEXTUAL.test(mime)) return "text";
+  // deno-lint-ignore no-control-regex
+  if (!UNDECLARED.test(mime) || /[\u0000-\u0008\u000e-\u001a]/.test(head)) return "binary";
+  if (HTML_START.test(root)) return "html";
+  return head.startsWith("<?xml") ? xml : /^[[{]/.test(root) ? "json" : "text";
+}

@@ -1,0 +1,23 @@
+import type { EXTRACT_OPTIONS, Watch } from "../core/watch.ts";
+
+/** The watch options that shape the text. */
+export type ExtractOptions = Pick<Watch, typeof EXTRACT_OPTIONS[number]>;
+
+/** A response to read. */
+export interface Body {
+  bytes: Uint8Array;
+  /** The Content-Type header. */
+  contentType?: string;
+  /** Where it came from, after redirects. */
+  url: string;
+}
+
+/** Whether a target chooses a part of the document, rather than all of it. */
+export function selects(target: string): boolean {
+  return target !== "body";
+}
+
+/** The language that a target is written in. */
+export function selectorKind(target: string): "css" | "xpath" | "jsonpath" {
+  return target.startsWith("$") ? "jsonpath" : /^\(*\//.test(target) ? "xpath" : "css";
+}

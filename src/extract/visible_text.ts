@@ -1,0 +1,132 @@
+import type { Line } from "../core/snapshot.ts";
+import { normalizeLine } from "../core/text.ts";
+import { Lines } from "./refusals.ts";
+import { regionOf } from "./regions.ts";
+
+type Attributes = Record<string, string>;
+
+const names = (list: string) => new Set(list.split(" "));
+const NOT_RENDERED = names(
+  "script style template title noscript noembed noframes iframe datalist rp audio video canvas desc metadata",
+);
+const BLOCKS = names(
+  "address article aside blockquote br caption center dd details dialog dir div dl dt fieldset figcaption figure " +
+    "footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li listing main menu nav ol optgroup option p " +
+    "plaintext pre search section select summary table tbody text textarea tfoot thead tr ul xmp",
+);
+const PREFORMATTED = names("pre listing plaintext textarea xmp");
+const HIDING_STYLE =
+  /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!\s*important\s*)?(?:;|$)/i;
+
+/** Whether an element's own attributes hide it. */
+export function isHidden(name: string, attributes: Attributes): boolean {
+  // Pages hide their whole body until a script has run, against flicker and framing.
+  if (name === "body" || name === "html") return false;
+  return attributes.hidden !== undefined || (name === "dialog" && attributes.open === undefined) ||
+    (attributes.style !== undefined && HIDING_STYLE.test(attributes.style));
+}
+
+interface Open {
+  name: string;
+  region?: string;
+  preformatted: boolean;
+  link?: string;
+}
+
+/** Turns a stream of tags and text into the lines that a reader sees. Either HTML parser can feed it. */
+export class VisibleText {
+  readonly #lines = new Lines();
+  readonly #open: Open[] = [];
+  /** Elements open inside the outermost hidden one, itself included. */
+  #hidden = 0;
+  #line = "";
+  #region: string | undefined;
+  /** Cell borders passed since the last text. */
+  #borders = 0;
+
+  /** With `linkBase`, each link's absolute target follows its text. */
+  constructor(private readonly linkBase?: string) {}
+
+  get depth(): number {
+    return this.#open.length + this.#hidden;
+  }
+
+  get hiddenDepth(): number {
+    return this.#hidden;
+  }
+
+  /** `chosen` is for an element that a selector named: somebody who asks for a title or a script gets it. */
+  open(name: string, attributes: Attributes, chosen = false): void {
+    if (this.#hidden > 0 || (!chosen && NOT_RENDERED.has(name)) || isHidden(name, attributes)) {
+      this.#hidden++;
+      return;
+    }
+    const outer = this.#open.at(-1);
+    if (BLOCKS.has(name)) this.break();
+    else if (name === "td" || name === "th") this.#borders++;
+    this.#open.push({
+      name,
+      region: regionOf(name, attributes, outer?.region),
+      preformatted: PREFORMATTED.has(name) || !!outer?.preformatted,
+      link: name === "a" ? this.#linkTarget(attributes.href) : undefined,
+    });
+    if (name === "input" && /^(submit|button|reset)$/i.test(attributes.type ?? "")) {
+      this.text(` ${attributes.value ?? ""} `);
+    } else if (chosen && (name === "meta" || name === "input")) {
+      this.text(attributes.content ?? attributes.value ?? "");
+    }
+  }
+
+  close(): void {
+    if (this.#hidden > 0) {
+      this.#hidden--;
+      return;
+    }
+    const element = this.#open.at(-1);
+    if (element?.link) this.#append(` <${element.link}> `);
+    if (element && BLOCKS.has(element.name)) this.break();
+    this.#open.pop();
+  }
+
+  text(text: string): void {
+    if (this.#hidden > 0) return;
+    if (!this.#open.at(-1)?.preformatted) return this.#append(text);
+    text.split(/\r\n?|\n/).forEach((part, i) => {
+      if (i > 0) this.break();
+      this.#append(part);
+    });
+  }
+
+  /** Ends the current line. */
+  break(): void {
+    this.#borders = 0;
+    if (this.#line === "") return;
+    const text = normalizeLine(this.#line);
+    this.#lines.add(this.#region ? { text, region: this.#region } : { text });
+    this.#line = "";
+  }
+
+  finish(): Line[] {
+    this.break();
+    return this.#lines.all;
+  }
+
+  #append(text: string): void {
+    if (this.#line === "" || this.#borders > 0) {
+      if (!/\S/.test(text)) return;
+      if (this.#line === "") this.#region = this.#open.at(-1)?.region;
+      else this.#line += " | ".repeat(this.#borders);
+      this.#borders = 0;
+    }
+    this.#line += text;
+  }
+
+  #linkTarget(href: string | undefined): string | undefined {
+    if (this.linkBase === undefined || href === undefined || href.startsWith("#")) return undefined;
+    const url = URL.parse(href, this.linkBase);
+    if (!url || url.protocol === "javascript:" || url.protocol === "data:") return undefined;
+    // An e-mail address that a CDN masks gets a new key on each load.
+    if (url.pathname.endsWith("/email-protection")) url.hash = "";
+    return url.href;
+  }
+}

@@ -1,6 +1,6 @@
 /** From a watch's state and one observation to the events that follow. Pure. */
 import { conditionsAlreadyMet, hasConditions, numberIn } from "./conditions.ts";
-import { type Failure, MonitorError, toFailure } from "./errors.ts";
+import type { Failure } from "./errors.ts";
 import type { Draft, EventData, Notification, Version } from "./events.ts";
 import { judge } from "./judge.ts";
 import { MAX_EXCERPT_CHARS } from "./limits.ts";
@@ -53,12 +53,7 @@ export function decide(state: WatchState, evidence: Evidence): Decision {
     return { events: [{ type: "superseded", watch: state.id, data: { began, hash } }], notes: [] };
   }
   if ("error" in sighting) return decideFailure(state, watch, evidence, sighting);
-  try {
-    return decideSuccess(state, watch, evidence, sighting.version, sighting.type);
-  } catch (error) {
-    if (!(error instanceof MonitorError) || error.code !== "rules_too_costly") throw error;
-    return decideFailure(state, watch, evidence, { error: toFailure(error), counted: true });
-  }
+  return decideSuccess(state, watch, evidence, sighting.version, sighting.type);
 }
 
 function decideFailure(

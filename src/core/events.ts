@@ -43,6 +43,8 @@ export interface Notification extends RecordedDiff {
   notes: string[];
   final_url?: string;
   error?: Failure;
+  /** For one that another tool made: its identity there, and the time that stands in for its event's. */
+  imported?: { source: string; created_at: string };
 }
 
 /** The `data` of each type of event. */

@@ -1,0 +1,83 @@
+/** The network policy, applied to URLs and to the addresses that are dialled. */
+import { isIP, type Socket } from "node:net";
+import { MonitorError } from "../core/errors.ts";
+import type { NetworkPolicy } from "../core/policy.ts";
+import { addressMatches, classifyAddress } from "./address.ts";
+
+/** A URL's host as sockets want it: an IPv6 address has no brackets. */
+export function bareHost(url: URL): string {
+  return url.hostname.replace(/^\[|\]$/g, "");
+}
+
+/** A URL's port, also where it is the scheme's own. */
+export function portOf(url: URL): number {
+  return Number(url.port || (url.protocol === "https:" ? 443 : 80));
+}
+
+/** What can be judged before connecting: the scheme, the host list and an IP literal. */
+export function refuseUrl(policy: NetworkPolicy, url: URL): MonitorError | undefined {
+  if (url.protocol !== "https:" && url.protocol !== "http:") {
+    return refusal(`a ${url.protocol} URL: only https: and http: can be fetched, and no flag changes that`);
+  }
+  if (url.protocol === "http:" && !policy.allowHttp) {
+    return refusal(`${url.origin}: plain HTTP is off. Pass --allow-http to allow it`);
+  }
+  if (policy.allowHosts && !policy.allowHosts.some((entry) => hostMatches(url, entry))) {
+    return refusal(`${url.host}: it is not on the host list. Add it to --allow-host to allow it`);
+  }
+  const host = bareHost(url);
+  return isIP(host) ? refuseAddress(policy, host, host) : undefined;
+}
+
+/** Judges one address that `host` stands for. */
+export function refuseAddress(
+  policy: NetworkPolicy,
+  host: string,
+  address: string,
+): MonitorError | undefined {
+  const reason = classifyAddress(address);
+  if (
+    !reason || policy.allowPrivate.some((entry) => addressMatches(address, entry) || nameMatches(host, entry))
+  ) {
+    return undefined;
+  }
+  const what = host === address ? address : `${host} (${address})`;
+  return refusal(`${what}: its address is in a ${reason} range. Pass --allow-private ${host} to allow it`);
+}
+
+/**
+ * Destroys `socket` before it connects if its name resolves to a refused address, so that what is judged is
+ * what is dialled. Call it in the tick that made the socket: any later is a race. Resolving first and dialling
+ * the address would be simpler, but Deno's host-name allowlist refuses that.
+ */
+export function guardSocket(socket: Socket, policy: NetworkPolicy, host: string): void {
+  socket.on("lookup", (error: Error | null, address: string) => {
+    const refused = error ? undefined : refuseAddress(policy, host, address);
+    if (refused) socket.destroy(refused);
+  });
+}
+
+/** The operator's upstream proxy for a URL, if it has one. */
+export function proxyFor({ proxy }: NetworkPolicy, url: URL): string | undefined {
+  const bypassed = proxy.bypass.some((entry) =>
+    entry === "*" || addressMatches(bareHost(url), entry) ||
+    hostMatches(url, `*.${entry.replace(/^\*?\./, "")}`)
+  );
+  return bypassed ? undefined : url.protocol === "https:" ? proxy.https : proxy.http;
+}
+
+function hostMatches(url: URL, entry: string): boolean {
+  const [, name = entry, port] = /^(\[.*\]|[^:]*):(\d+)$/.exec(entry) ?? [];
+  return nameMatches(url.hostname, name) && (port === undefined || Number(port) === portOf(url));
+}
+
+/** As in Deno's own allowlist, `*.x` also matches `x`. */
+function nameMatches(host: string, entry: string): boolean {
+  const name = host.toLowerCase().replace(/\.$/, "");
+  const wanted = entry.toLowerCase();
+  return wanted.startsWith("*.") ? `.${name}`.endsWith(wanted.slice(1)) : name === wanted;
+}
+
+function refusal(what: string): MonitorError {
+  return new MonitorError("policy_refused", `Refused ${what}.`);
+}

@@ -1,0 +1,40 @@
+import { CookieJar, type SerializedCookieJar } from "tough-cookie";
+
+/** A watch's cookies, in one jar for each origin: no cookie follows a redirect to another. */
+export class CookieJars {
+  readonly #saved: Record<string, SerializedCookieJar>;
+
+  constructor(serialized = "{}") {
+    this.#saved = JSON.parse(serialized);
+  }
+
+  /** The Cookie header for `url`. A cookie that the server has set replaces a `typed` one of its name. */
+  header(url: URL, typed = ""): string {
+    const set = this.#jar(url).getCookiesSync(url.href);
+    const kept = typed.split(/;\s*/).filter((pair) =>
+      pair && !set.some(({ key }) => pair.startsWith(`${key}=`))
+    );
+    return [...kept, ...set.map((cookie) => cookie.cookieString())].join("; ");
+  }
+
+  /** Takes in a response's Set-Cookie headers. */
+  store(url: URL, headers: string[]): void {
+    if (headers.length === 0) return;
+    const jar = this.#jar(url);
+    for (const header of headers) jar.setCookieSync(header, url.href, { ignoreError: true });
+    const saved = jar.serializeSync()!;
+    this.#saved[url.origin] = { ...saved, cookies: saved.cookies.slice(-MAX_COOKIES) };
+  }
+
+  serialize(): string {
+    return JSON.stringify(this.#saved);
+  }
+
+  #jar({ origin }: URL): CookieJar {
+    const saved = this.#saved[origin];
+    return saved ? CookieJar.deserializeSync(saved) : new CookieJar();
+  }
+}
+
+/** For each origin, as in browsers. */
+const MAX_COOKIES = 180;

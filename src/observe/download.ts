@@ -1,0 +1,92 @@
+/** The direct adapter's network half, which runs in the fetch worker. */
+import { sha256 } from "../core/hash.ts";
+import { pack } from "../core/snapshot.ts";
+import { normalizeLine } from "../core/text.ts";
+import { parseDuration } from "../core/time.ts";
+import { readBody } from "../net/body.ts";
+import { headerOf, type HttpClient, type HttpResponse } from "../net/client.ts";
+import { describeFault } from "../net/faults.ts";
+import { retryAfterMs } from "../net/retry_after.ts";
+import { follow, type Trip } from "./follow.ts";
+import {
+  type Errand,
+  type Observation,
+  type ResponseId,
+  statusFailure,
+  timeoutFailure,
+} from "./observation.ts";
+import { probe } from "./probe.ts";
+
+/** An observation, or a body that is yet to be parsed. A failure may bring the page that explains it. */
+export type Download =
+  & (Observation | { kind: "body"; response: ResponseId; bytes: Uint8Array<ArrayBuffer> })
+  & { jar?: string; errorPage?: Uint8Array };
+
+const RETRY_DELAY_MS = 200;
+/** The statuses that bot challenges come with. */
+const CHALLENGE_STATUSES = new Set([401, 403, 405, 429, 503]);
+
+/** Fetches within the watch's time limit, and tries once more after a passing fault. */
+export async function download(client: HttpClient, errand: Errand): Promise<Download> {
+  const { watch } = errand;
+  const jars = watch.cookies ? new (await import("./cookie_jars.ts")).CookieJars(errand.jar) : undefined;
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), parseDuration(watch.timeout));
+  const trip: Trip = { client, errand, jars, signal: deadline.signal, url: new URL(watch.url) };
+  const attempt = async (mayRetry: boolean): Promise<Download> => {
+    try {
+      return await (watch.compare === "modified" ? fetchProbe(trip) : fetchBody(trip));
+    } catch (error) {
+      if (deadline.signal.aborted) return { kind: "failed", error: timeoutFailure(watch) };
+      const { passing, ...failure } = describeFault(error, trip.url.host);
+      if (!passing || !mayRetry) return { kind: "failed", error: failure };
+      await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY_MS));
+      return attempt(false);
+    }
+  };
+  const result = await attempt(true);
+  clearTimeout(timer);
+  return { ...result, jar: jars?.serialize() };
+}
+
+async function fetchBody(trip: Trip): Promise<Download> {
+  const { watch, known } = trip.errand;
+  const answer = await follow(trip, watch.method);
+  if (answer.statusCode === 304 && known?.url === trip.url.href) {
+    await answer.body.dump();
+    return { kind: "same", response: known };
+  }
+  if (answer.statusCode >= 300) return refused(trip, answer);
+  const bytes = await readBody(answer);
+  const response: ResponseId = {
+    url: trip.url.href,
+    raw_hash: sha256(bytes),
+    content_type: headerOf(answer, "content-type"),
+    etag: headerOf(answer, "etag"),
+    last_modified: headerOf(answer, "last-modified"),
+  };
+  const same = (["url", "raw_hash", "content_type"] as const).every((key) => response[key] === known?.[key]);
+  // The copy has a buffer of its own, which can be moved to another thread.
+  return same ? { kind: "same", response } : { kind: "body", response, bytes: new Uint8Array(bytes) };
+}
+
+async function fetchProbe(trip: Trip): Promise<Download> {
+  const found = await probe(trip);
+  if (typeof found !== "string") return refused(trip, found);
+  const snapshot = pack({ version: 1, type: "modified", lines: [{ text: normalizeLine(found) }] });
+  return { kind: "read", response: { url: trip.url.href, raw_hash: snapshot.hash }, snapshot };
+}
+
+async function refused({ url }: Trip, answer: HttpResponse): Promise<Download> {
+  const status = answer.statusCode;
+  const now = Date.now();
+  const wait = status === 429 || status === 503
+    ? retryAfterMs(headerOf(answer, "retry-after"), now)
+    : undefined;
+  const errorPage = CHALLENGE_STATUSES.has(status)
+    ? await readBody(answer).catch(() => undefined)
+    : undefined;
+  answer.body.destroy();
+  const hold = wait === undefined ? undefined : { host: url.host, until: now + wait };
+  return { kind: "failed", error: statusFailure(status, url.href), hold, errorPage };
+}

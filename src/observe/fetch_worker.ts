@@ -1,0 +1,19 @@
+/** The worker that fetches. It parses nothing, so that no page can delay another's download. */
+import type { NetworkPolicy } from "../core/policy.ts";
+import { HttpClient } from "../net/client.ts";
+import { type Download, download } from "./download.ts";
+import type { Errand } from "./observation.ts";
+import { serveCalls } from "./worker_rpc.ts";
+
+/** The policy comes with a worker's first errand. */
+export interface FetchCall {
+  errand: Errand;
+  policy?: NetworkPolicy;
+}
+
+let client: HttpClient | undefined;
+
+serveCalls<FetchCall, Download>(
+  ({ errand, policy }) => download(client ??= new HttpClient(policy!), errand),
+  (result) => result.kind === "body" ? [result.bytes.buffer] : [],
+);

@@ -1,0 +1,93 @@
+import { MonitorError } from "../core/errors.ts";
+import { MAX_REDIRECTS } from "../core/limits.ts";
+import { isoTime } from "../core/time.ts";
+import { ACCEPT_ENCODING } from "../net/body.ts";
+import { headerOf, type HttpClient, type HttpResponse } from "../net/client.ts";
+import type { CookieJars } from "./cookie_jars.ts";
+import type { Errand } from "./observation.ts";
+import { privateHeaders, publicHeaders } from "./request_headers.ts";
+
+/** One errand's way through the network. */
+export interface Trip {
+  client: HttpClient;
+  errand: Errand;
+  jars?: CookieJars;
+  signal: AbortSignal;
+  /** The hop in hand, for messages and for the result. */
+  url: URL;
+}
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
+
+/** Requests the watch's URL and follows its redirects, each of which the client judges afresh. */
+export async function follow(trip: Trip, method: string): Promise<HttpResponse> {
+  const { watch, holds } = trip.errand;
+  const home = new URL(watch.url);
+  let body = watch.compare === "text" ? watch.body : undefined;
+  trip.url = home;
+  for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+    const { url, signal } = trip;
+    const heldUntil = holds[url.host];
+    if (heldUntil !== undefined && heldUntil > Date.now()) {
+      throw new MonitorError(
+        "retry_later",
+        `${url.host} asked not to be fetched again before ${isoTime(heldUntil)}.`,
+      );
+    }
+    const headers = headersFor(trip, url.origin === home.origin, method, body);
+    const response = await trip.client.request({ url, method, headers, body, signal });
+    trip.jars?.store(url, [response.headers["set-cookie"] ?? []].flat());
+    const location = headerOf(response, "location");
+    if (!REDIRECTS.has(response.statusCode) || location === undefined) return response;
+    response.body.destroy();
+
+    // Header values arrive as Latin-1, but browsers read this one as UTF-8.
+    const next = URL.parse(
+      location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16)}`),
+      url,
+    );
+    if (!next) {
+      throw new MonitorError("bad_redirect", `${url.href} redirects to something that is not a URL.`);
+    }
+    next.username = next.password = next.hash = "";
+    if (response.statusCode < 307 && method !== "HEAD") [method, body] = ["GET", undefined];
+    if (body !== undefined && next.origin !== home.origin) {
+      throw new MonitorError(
+        "bad_redirect",
+        `The request's body is not sent on to ${next.origin}. Watch ${next.href} instead.`,
+      );
+    }
+    trip.url = next;
+  }
+  throw new MonitorError(
+    "too_many_redirects",
+    `${watch.url} redirects more than the limit of ${MAX_REDIRECTS} times, lastly to ${trip.url.href}. ` +
+      "If it is a loop that waits for a cookie, try --cookies.",
+  );
+}
+
+function headersFor(
+  { errand, jars, url }: Trip,
+  atHome: boolean,
+  method: string,
+  body?: string,
+): Record<string, string> {
+  const { watch, known } = errand;
+  const headers: Record<string, string> = {
+    accept: ACCEPT,
+    "accept-encoding": watch.compare === "text" ? ACCEPT_ENCODING : "identity",
+    ...body === undefined ? {} : { "content-type": /^\s*[[{]/.test(body) ? "application/json" : FORM },
+    ...publicHeaders(watch),
+    ...atHome ? privateHeaders(watch) : {},
+  };
+  const cookie = jars?.header(url, headers.cookie);
+  if (cookie) headers.cookie = cookie;
+  if (known?.url === url.href && method === "GET" && watch.compare === "text") {
+    if (known.etag) headers["if-none-match"] = known.etag;
+    if (known.last_modified) headers["if-modified-since"] = known.last_modified;
+  }
+  return headers;
+}
+
+const FORM = "application/x-www-form-urlencoded";

@@ -1,0 +1,55 @@
+/** What goes into a fetch and what comes out, for every adapter. All of it can cross to a worker. */
+import type { Failure } from "../core/errors.ts";
+import type { PackedSnapshot } from "../core/snapshot.ts";
+import type { Watch } from "../core/watch.ts";
+
+/** What identifies a response, so that the same one is neither downloaded nor parsed again. */
+export interface ResponseId {
+  /** After redirects. */
+  url: string;
+  raw_hash: string;
+  content_type?: string;
+  etag?: string;
+  last_modified?: string;
+}
+
+/** One page to observe. */
+export interface Errand {
+  /** With its secrets filled in. */
+  watch: Watch;
+  /** The last response that was read successfully. */
+  known?: ResponseId;
+  /** The cookie jar as the last observation returned it, if the watch keeps one. */
+  jar?: string;
+  /** Hosts that asked to be left alone, and until when. */
+  holds: Record<string, number>;
+}
+
+/** A failure, with the wait that the server asked for. */
+export interface Failed {
+  kind: "failed";
+  error: Failure;
+  hold?: { host: string; until: number };
+}
+
+/** The outcome. `same` means that the response is the errand's `known` one. */
+export type Observation =
+  & (
+    | { kind: "read"; response: ResponseId; snapshot: PackedSnapshot }
+    | { kind: "same"; response: ResponseId }
+    | Failed
+  )
+  & { jar?: string };
+
+/** The failure for an answer that is not a page. */
+export function statusFailure(status: number, url: string): Failure {
+  return { code: "http_status", message: `${url} answered HTTP ${status}.` };
+}
+
+/** The failure for a fetch that ran out of time. */
+export function timeoutFailure(watch: Watch): Failure {
+  return {
+    code: "timeout",
+    message: `The fetch timed out after ${watch.timeout}. If the site is just slow, raise --timeout.`,
+  };
+}

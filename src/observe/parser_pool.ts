@@ -1,0 +1,92 @@
+import { MonitorError } from "../core/errors.ts";
+import { MAX_PARSE_BYTES, MAX_PARSE_MS } from "../core/limits.ts";
+import type { PackedSnapshot } from "../core/snapshot.ts";
+import type { ParseCall } from "./parse_worker.ts";
+import { WorkerClient, workerUrl } from "./worker_rpc.ts";
+
+type Parser = WorkerClient<ParseCall, PackedSnapshot>;
+
+interface Job extends PromiseWithResolvers<PackedSnapshot> {
+  call: ParseCall;
+}
+
+const WORKERS = Math.min(navigator.hardwareConcurrency, 4);
+/** A page that takes longer than this no longer counts against the pool's size, so it holds up no other. */
+const SLOW_MS = 750;
+const MAX_SLOW_WORKERS = 4;
+const WATCHDOG_MS = 50;
+
+/** Parses pages in workers, and stops one that takes too much time or memory. */
+export class ParserPool {
+  readonly #queue: Job[] = [];
+  readonly #idle: Parser[] = [];
+  /** In the order in which they started, with the time and the process's size then. */
+  readonly #busy = new Map<Parser, { since: number; rss?: number }>();
+  #watchdog: ReturnType<typeof setInterval> | undefined;
+
+  /** Starts a worker ahead of need, while the download is on its way. */
+  warm(): void {
+    if (this.#idle.length + this.#busy.size < 1) this.#idle.push(spawn());
+  }
+
+  /** Takes over the body's buffer. */
+  parse(call: ParseCall): Promise<PackedSnapshot> {
+    const job = { ...Promise.withResolvers<PackedSnapshot>(), call };
+    this.#queue.push(job);
+    this.#dispatch();
+    return job.promise;
+  }
+
+  close(): void {
+    for (const job of this.#queue.splice(0)) {
+      job.reject(new MonitorError("interrupted", "The check was interrupted."));
+    }
+    for (const parser of [...this.#idle.splice(0), ...this.#busy.keys()]) parser.stop();
+  }
+
+  #dispatch(): void {
+    const now = performance.now();
+    const slow = [...this.#busy.values()].filter(({ since }) => now - since > SLOW_MS).length;
+    while (this.#queue.length > 0 && this.#busy.size < WORKERS + Math.min(slow, MAX_SLOW_WORKERS)) {
+      const parser = this.#idle.pop() ?? spawn();
+      if (!parser.dead) this.#run(parser, this.#queue.shift()!);
+    }
+    if (this.#busy.size > 0) this.#watchdog ??= setInterval(() => this.#enforceLimits(), WATCHDOG_MS);
+    else {
+      clearInterval(this.#watchdog);
+      this.#watchdog = undefined;
+    }
+  }
+
+  #run(parser: Parser, { call, resolve, reject }: Job): void {
+    const since = performance.now();
+    this.#busy.set(parser, { since });
+    parser.call(call, [call.body.bytes.buffer as ArrayBuffer]).then(resolve, reject).finally(() => {
+      this.#busy.delete(parser);
+      // A slow page leaves a large heap behind, which only ending the worker gives back.
+      if (performance.now() - since > SLOW_MS) parser.stop();
+      else if (!parser.dead) this.#idle.push(parser);
+      this.#dispatch();
+    });
+  }
+
+  #enforceLimits(): void {
+    const { rss } = Deno.memoryUsage();
+    for (const [parser, job] of this.#busy) {
+      job.rss = Math.min(job.rss ?? rss, rss);
+      // Deno cannot bound a worker's memory, so the process's growth is put down to the oldest page in hand.
+      const over = performance.now() - job.since > MAX_PARSE_MS
+        ? `${MAX_PARSE_MS / 1000} s`
+        : rss - job.rss > MAX_PARSE_BYTES && `${MAX_PARSE_BYTES / 2 ** 20} MiB of memory`;
+      if (!over) continue;
+      parser.stop(new MonitorError("too_complex", `Reading the page took more than the limit of ${over}.`));
+      for (const other of this.#busy.values()) other.rss = undefined;
+      break;
+    }
+    this.#dispatch();
+  }
+}
+
+function spawn(): Parser {
+  return new WorkerClient(workerUrl("parse_worker"), false);
+}

@@ -1,0 +1,22 @@
+import { Buffer } from "node:buffer";
+import { VERSION } from "../core/version.ts";
+import type { Watch } from "../core/watch.ts";
+
+/** Says what we are. */
+export const USER_AGENT = `monitor/${VERSION} (website change monitor)`;
+
+/** The headers that may go to any host, in lower case. */
+export function publicHeaders(watch: Watch): Record<string, string> {
+  return {
+    "user-agent": watch.user_agent ?? USER_AGENT,
+    ...watch.language ? { "accept-language": watch.language } : {},
+  };
+}
+
+/** The headers that go to the watch's own origin alone, in lower case. */
+export function privateHeaders({ basic_auth, headers }: Watch): Record<string, string> {
+  return {
+    ...basic_auth ? { authorization: `Basic ${Buffer.from(basic_auth).toString("base64")}` } : {},
+    ...Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value])),
+  };
+}

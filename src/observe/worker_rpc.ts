@@ -1,0 +1,81 @@
+/** Calls into a worker that has no permissions but those it is given. */
+import { type Failure, MonitorError, toFailure } from "../core/errors.ts";
+
+type Reply<T> = { id: number; value: T } | { id: number; error: Failure };
+
+/** The buffers in a message that may be moved rather than copied. */
+type Movable<T> = (message: T) => ArrayBuffer[];
+
+/** The address of a worker's entry in this folder. A bundle keeps entries at their paths, and all else at its root. */
+export function workerUrl(name: string): URL {
+  const bundled = !import.meta.url.endsWith(".ts");
+  return bundled
+    ? new URL(`./src/observe/${name}.js`, Deno.mainModule)
+    : new URL(`./${name}.ts`, import.meta.url);
+}
+
+/** The main thread's end. Once `dead`, it takes no more calls. */
+export class WorkerClient<Request, Response> {
+  dead = false;
+  readonly #worker: Worker;
+  readonly #waiting = new Map<number, PromiseWithResolvers<Response>>();
+  #nextId = 0;
+
+  /** `net` is the worker's whole network permission. It can never read, write, run or see the environment. */
+  constructor(url: URL, net: string[] | "inherit" | false) {
+    const permissions = {
+      net,
+      read: false,
+      write: false,
+      run: false,
+      env: false,
+      sys: false,
+      ffi: false,
+      import: false,
+    };
+    this.#worker = new Worker(url, { type: "module", deno: { permissions } });
+    this.#worker.onmessage = ({ data }: MessageEvent<Reply<Response>>) => {
+      const call = this.#waiting.get(data.id);
+      this.#waiting.delete(data.id);
+      if ("error" in data) call?.reject(new MonitorError(data.error.code, data.error.message));
+      else call?.resolve(data.value);
+    };
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.stop(
+        new MonitorError("worker_crashed", `The worker that handled this page crashed (${event.message}).`),
+      );
+    };
+  }
+
+  call(request: Request, transfer: ArrayBuffer[] = []): Promise<Response> {
+    const call = Promise.withResolvers<Response>();
+    this.#waiting.set(this.#nextId, call);
+    this.#worker.postMessage({ id: this.#nextId++, request }, transfer);
+    return call.promise;
+  }
+
+  /** Ends the worker, and fails the calls that it had in hand. */
+  stop(reason: Error = new MonitorError("interrupted", "The check was interrupted.")): void {
+    this.dead = true;
+    this.#worker.terminate();
+    for (const call of this.#waiting.values()) call.reject(reason);
+    this.#waiting.clear();
+  }
+}
+
+/** The worker's end. */
+export function serveCalls<Request, Response>(
+  handle: (request: Request) => Promise<Response>,
+  movable: Movable<Response> = () => [],
+): void {
+  const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage">;
+  scope.onmessage = async ({ data: { id, request } }: MessageEvent<{ id: number; request: Request }>) => {
+    try {
+      const value = await handle(request);
+      scope.postMessage({ id, value }, movable(value));
+    } catch (error) {
+      scope.postMessage({ id, error: toFailure(error) });
+    }
+  };
+}

@@ -1,0 +1,49 @@
+/** Making new store files, which appear whole or not at all. */
+import { existsSync } from "node:fs";
+import { backup } from "node:sqlite";
+import { MonitorError } from "../core/errors.ts";
+import type { Head } from "./chain.ts";
+import { Db } from "./db.ts";
+import { storeError } from "./errors.ts";
+import { headOf } from "./log.ts";
+import { createPrivateFile } from "./open.ts";
+
+/** Has `fill` write a draft, and then moves that to `path`, where there must be nothing yet. */
+export async function writeNewStore<T>(path: string, fill: (draft: string) => Promise<T>): Promise<T> {
+  if (existsSync(path)) {
+    throw new MonitorError(
+      "file_exists",
+      `${path} already exists, and is never overwritten. Name a new file.`,
+    );
+  }
+  const draft = `${path}.${Deno.pid}.part`;
+  try {
+    createPrivateFile(draft);
+    const result = await fill(draft);
+    Deno.renameSync(draft, path);
+    return result;
+  } catch (error) {
+    for (const suffix of ["", "-journal", "-wal", "-shm"]) await Deno.remove(draft + suffix).catch(() => {});
+    throw storeError(error, path);
+  }
+}
+
+/** Copies one moment of a live store, secrets and snapshots included, and returns the copy's head. */
+export function backUp(db: Db, path: string): Promise<Head> {
+  return writeNewStore(path, async (draft) => {
+    // In one step: a backup in several starts again whenever another process writes.
+    await backup(db.handle, draft, { rate: 2 ** 31 - 1 });
+    using copy = new Db(draft);
+    return headOf(copy);
+  });
+}
+
+/** Gives free pages back to the file system, and returns how many bytes that was. */
+export function reclaimSpace(db: Db): number {
+  const size = () =>
+    db.value<number>("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")!;
+  const before = size();
+  // VACUUM would need all of Deno's permissions.
+  db.exec("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)");
+  return Math.max(0, before - size());
+}

@@ -1,0 +1,96 @@
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { damaged, REPLAY_REPAIR, storeError } from "./errors.ts";
+
+const BUSY_TIMEOUT_MS = 60_000;
+
+/** A SQLite connection with cached statements and errors that say what to do. */
+export class Db implements Disposable {
+  readonly handle: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+
+  constructor(readonly path: string, options: { readOnly?: boolean } = {}) {
+    this.handle = this.#guard(() => new DatabaseSync(path, options));
+    this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  }
+
+  exec(sql: string): void {
+    this.#guard(() => this.handle.exec(sql));
+  }
+
+  all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
+    return this.#guard(() => this.#prepare(sql).all(...values) as Row[]);
+  }
+
+  /** The rows one at a time, for a result of any size. */
+  *iterate<Row>(sql: string): Generator<Row> {
+    yield* this.#guard(() => this.#prepare(sql).iterate()) as Iterable<Row>;
+  }
+
+  get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
+    return this.#guard(() => this.#prepare(sql).get(...values) as Row | undefined);
+  }
+
+  /** The first column of the first row. */
+  value<T>(sql: string, ...values: SQLInputValue[]): T | undefined {
+    return Object.values(this.get<Record<string, T | null>>(sql, ...values) ?? {})[0] ?? undefined;
+  }
+
+  /** Returns the number of rows changed. */
+  run(sql: string, ...values: SQLInputValue[]): number {
+    return Number(this.#guard(() => this.#prepare(sql).run(...values)).changes);
+  }
+
+  /** Parses JSON that was read from this database. */
+  parse<T>(json: string, repair = REPLAY_REPAIR): T {
+    try {
+      return JSON.parse(json);
+    } catch {
+      throw damaged(this.path, "a record is not JSON", repair);
+    }
+  }
+
+  /** Runs `work` with the write lock held; all of it is durable on return, or none of it. Calls may nest. */
+  write<T>(work: () => T): T {
+    return this.#transaction("BEGIN IMMEDIATE", work);
+  }
+
+  /** Runs `work` against one moment of the database. */
+  read<T>(work: () => T): T {
+    return this.#transaction("BEGIN", work);
+  }
+
+  close(): void {
+    this.#guard(() => this.handle.close());
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  #transaction<T>(begin: string, work: () => T): T {
+    if (this.handle.isTransaction) return work();
+    this.exec(begin);
+    try {
+      const result = work();
+      this.exec("COMMIT");
+      return result;
+    } finally {
+      // After some errors, such as a full disk, SQLite has rolled back already.
+      if (this.handle.isTransaction) this.exec("ROLLBACK");
+    }
+  }
+
+  #prepare(sql: string): StatementSync {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, statement = this.handle.prepare(sql));
+    return statement;
+  }
+
+  #guard<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw storeError(error, this.path);
+    }
+  }
+}

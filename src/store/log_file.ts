@@ -1,0 +1,60 @@
+/** Logs that `monitor log` exported: verifying one, and building a store from one. */
+import { MonitorError } from "../core/errors.ts";
+import { ChainWalk, foldRow } from "./audit.ts";
+import { fromLine, type Head, type Row } from "./chain.ts";
+import { writeNewStore } from "./copy.ts";
+import { insertRow } from "./log.ts";
+import { openDatabase } from "./open.ts";
+import { Projector } from "./projector.ts";
+import { recordHead } from "./store.ts";
+
+/** An exported log, in batches of lines. */
+export interface LogFile {
+  name: string;
+  lines: AsyncIterable<string[]>;
+}
+
+/** Checks the chain, handing each good row to `each`. Throws `log_invalid` at the first fault. */
+export async function verifyLogFile(
+  file: LogFile,
+  expected?: Head,
+  each?: (row: Row, fail: (fault: string) => Error) => void,
+): Promise<Head> {
+  let number = 0;
+  const fail = (fault: string) =>
+    new MonitorError(
+      "log_invalid",
+      `The log ${file.name} does not verify at line ${number}: ${fault}. ` +
+        "Only the whole output of `monitor log`, with no filter, can be verified.",
+    );
+  const walk = new ChainWalk(fail, expected);
+  for await (const lines of file.lines) {
+    for (const line of lines) {
+      number++;
+      if (line.trim() === "") continue;
+      const row = fromLine(line);
+      if (!row) throw fail(`it is not an event, where event ${walk.head.seq + 1} should be`);
+      walk.step(row);
+      each?.(row, fail);
+    }
+  }
+  return walk.end();
+}
+
+/** Builds a store at `path` with the same log. It has no snapshots and no secrets, since a log holds none. */
+export function storeFromLog(path: string, file: LogFile): Promise<Head> {
+  return writeNewStore(path, async (draft) => {
+    using db = openDatabase(draft, () => {});
+    // The draft is thrown away on any failure, so it needs no journal that grows with the log.
+    db.exec("PRAGMA journal_mode = DELETE; BEGIN");
+    const projector = new Projector(db);
+    const head = await verifyLogFile(file, undefined, (row, fail) => {
+      insertRow(db, row);
+      foldRow(projector, row, fail);
+    });
+    projector.finish();
+    recordHead(db, head);
+    db.exec("COMMIT");
+    return head;
+  });
+}

@@ -1,0 +1,41 @@
+/** `deno task build [FOLDER]`: a launcher over a code-split bundle, by default as `dist/monitor`. */
+import { join, resolve } from "node:path";
+import { shellWord } from "../src/core/text.ts";
+import { deno, denoFlags, ROOT, WORKERS } from "./runtime.ts";
+
+/** Bundles the program into `folder`, with `main.js` at its top. Splitting keeps start-up to what a command uses. */
+export async function bundle(folder: string): Promise<void> {
+  await Deno.remove(folder, { recursive: true }).catch(() => {});
+  await deno([
+    "bundle",
+    "--quiet",
+    "--frozen",
+    "--minify",
+    "--code-splitting",
+    "--outdir",
+    folder,
+    "main.ts",
+    ...WORKERS,
+  ]);
+}
+
+/** Builds `folder/monitor`, and returns its path. */
+export async function build(folder: string): Promise<string> {
+  await bundle(join(folder, "lib"));
+  const launcher = join(folder, "monitor");
+  // Shell built-ins only, since a process costs a millisecond and cron's PATH is short.
+  const script = `#!/bin/sh
+self=$0
+[ -L "$self" ] && self=$(readlink -f "$self")
+case $self in */*) ;; *) self=./$self ;; esac
+deno=${shellWord(Deno.execPath())}
+[ -x "$deno" ] || deno=deno
+DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1 exec "$deno" run --quiet --no-config --no-lock ${
+    denoFlags().map(shellWord).join(" ")
+  } "\${self%/*}/lib/main.js" "$@"
+`;
+  await Deno.writeTextFile(launcher, script, { mode: 0o755 });
+  return launcher;
+}
+
+if (import.meta.main) await build(resolve(Deno.args[0] ?? join(ROOT, "dist")));

@@ -1,0 +1,34 @@
+/** How the program is started, whichever way it is built. */
+
+/** The modules that run as workers, which no import names. */
+export const WORKERS = ["src/observe/fetch_worker.ts", "src/observe/parse_worker.ts"];
+
+/** The variables that the program can read. Any other reads as unset. */
+const VARIABLES = [
+  ["MONITOR_*", "DWM_*", "HOME", "USERPROFILE", "XDG_DATA_HOME", "LOGNAME", "USER", "USERNAME"],
+  ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy"],
+].flat();
+
+/** Deno's flags. `hosts` is a network allowlist that nothing at run time can widen. */
+export function denoFlags(hosts?: string): string[] {
+  return [
+    "--no-prompt",
+    "--unstable-worker-options",
+    "--allow-read",
+    "--allow-write",
+    "--allow-run",
+    hosts ? `--allow-net=${hosts}` : "--allow-net",
+    `--allow-env=${VARIABLES.join(",")}`,
+    "--ignore-env",
+    "--allow-sys=uid,gid,userInfo,hostname",
+  ];
+}
+
+/** The project's folder. */
+export const ROOT: string = `${import.meta.dirname}/..`;
+
+/** Runs Deno in the project's folder, and exits if it fails. */
+export async function deno(args: string[], env: Record<string, string> = {}): Promise<void> {
+  const { code } = await new Deno.Command(Deno.execPath(), { args, cwd: ROOT, env }).spawn().status;
+  if (code !== 0) Deno.exit(code);
+}

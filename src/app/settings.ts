@@ -1,0 +1,42 @@
+import { join, resolve } from "node:path";
+import { usageError } from "../core/errors.ts";
+
+/** The operator's choices, from the global flags and the environment. No watch or caller can change them. */
+export interface Settings {
+  statePath?: string;
+  allowHttp?: boolean;
+  allowPrivate?: string[];
+  allowHosts?: string[];
+  caFile?: string;
+  proxy?: string;
+  /** The variables that the program may read. */
+  env: Readonly<Record<string, string>>;
+}
+
+/** The user's home folder. */
+export function homeOf({ env }: Settings): string {
+  const home = env.HOME || env.USERPROFILE;
+  if (!home) throw usageError("HOME is not set, so there is no default store. Name one with --state-path.");
+  return home;
+}
+
+/** Where the store is. */
+export function statePathOf(settings: Settings): string {
+  const { env } = settings;
+  if (settings.statePath === "") throw usageError("--state-path needs a file name.");
+  const chosen = settings.statePath ?? (env.MONITOR_STATE_PATH || env.DWM_STATE_PATH);
+  // No shell expands the tilde in an MCP client's configuration.
+  if (chosen) return resolve(chosen.replace(/^~(?=\/)/, () => homeOf(settings)));
+  return resolve(
+    join(env.XDG_DATA_HOME || join(homeOf(settings), ".local", "share"), "monitor", "state.sqlite3"),
+  );
+}
+
+/** The noise setting of a new watch. */
+export function defaultNoiseOf({ env }: Settings): "auto" | "off" {
+  const value = env.MONITOR_NOISE?.trim().toLowerCase() || "off";
+  if (value !== "auto" && value !== "off") {
+    throw usageError(`MONITOR_NOISE must be auto or off, not "${value}".`);
+  }
+  return value;
+}

@@ -1,0 +1,96 @@
+/** Reading a command line against a table of flags. */
+import { parseArgs } from "node:util";
+import { usageError } from "../core/errors.ts";
+
+/** One flag. With no `value` it is a switch. */
+export interface Flag {
+  help: string;
+  /** The word for its value in `--help`. */
+  value?: string;
+  short?: string;
+  repeatable?: boolean;
+  /** A switch that `--no-NAME` turns off. */
+  negatable?: boolean;
+}
+
+/** Flags by their long names. */
+export type Flags = Record<string, Flag>;
+
+/** The flags and operands that were given. A flag that takes one value has the last one given. */
+export class Args {
+  readonly operands: string[] = [];
+  readonly #values = new Map<string, string[]>();
+  readonly #switches = new Map<string, boolean>();
+
+  constructor(argv: string[], flags: Flags) {
+    for (const token of tokenize(argv, flags)) {
+      if (token.kind === "positional") this.operands.push(token.value);
+      if (token.kind !== "option") continue;
+      const { name, rawName, value, inlineValue } = token;
+      const negated = name.startsWith("no-") && flags[name.slice(3)]?.negatable === true;
+      const flag = negated ? flags[name.slice(3)] : Object.hasOwn(flags, name) ? flags[name] : undefined;
+      if (!flag) throw usageError(`There is no flag ${rawName}.${suggest(name, Object.keys(flags), "--")}`);
+      if (!flag.value) {
+        if (value !== undefined) throw usageError(`${rawName} takes no value.`);
+        this.#switches.set(negated ? name.slice(3) : name, !negated);
+      } else if (value === undefined || (!inlineValue && /^--[a-z]/.test(value))) {
+        throw usageError(`${rawName} needs a value: ${rawName} ${flag.value}.`);
+      } else this.#values.set(name, [...this.#values.get(name) ?? [], value]);
+    }
+  }
+
+  /** A switch; `undefined` if it was not given. */
+  on(name: string): boolean | undefined {
+    return this.#switches.get(name);
+  }
+
+  text(name: string): string | undefined {
+    return this.#values.get(name)?.at(-1);
+  }
+
+  list(name: string): string[] | undefined {
+    return this.#values.get(name);
+  }
+
+  integer(name: string, min = -Infinity, max = Infinity): number | undefined {
+    const text = this.text(name);
+    return text === undefined ? undefined : parseInteger(text, `--${name}`, min, max);
+  }
+
+  choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
+    const text = this.text(name)?.toLowerCase();
+    if (text === undefined || choices.includes(text as T)) return text as T | undefined;
+    throw usageError(`--${name} must be one of: ${choices.join(", ")}.`);
+  }
+}
+
+/** Splits a command line, taking a value for each of `flags` that has one. */
+export function tokenize(args: string[], flags: Flags): NonNullable<ReturnType<typeof parseArgs>["tokens"]> {
+  const options = Object.fromEntries(
+    Object.entries(flags).map((
+      [name, { value, short }],
+    ) => [name, { type: value ? "string" : "boolean", ...short ? { short } : {} } as const]),
+  );
+  // Strict mode would refuse a value that starts with a dash, such as -10%.
+  return parseArgs({ args, options, strict: false, allowPositionals: true, tokens: true }).tokens;
+}
+
+/** A whole number within bounds; `what` names it in the error. */
+export function parseInteger(text: string, what: string, min = -Infinity, max = Infinity): number {
+  const number = /^\s*[+-]?\d{1,15}\s*$/.test(text) ? Number(text) : NaN;
+  if (number >= min && number <= max) return number;
+  const bounds = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? `, ${min} or more` : "";
+  throw usageError(`${what} must be a whole number${bounds}, not "${text}".`);
+}
+
+/** " Did you mean ...?" if one of `known` is close to what was typed. */
+export function suggest(typed: string, known: string[], prefix = ""): string {
+  const word = typed.toLowerCase().replaceAll("_", "-");
+  const unshared = (a: string, b: string) =>
+    [...a].reduce((rest, letter) => rest.replace(letter, ""), b).length;
+  const close = known.find((name) => word.length > 2 && (name.startsWith(word) || word.startsWith(name))) ??
+    known.find((name) =>
+      word.length > 2 && name[0] === word[0] && unshared(word, name) <= 1 && unshared(name, word) <= 1
+    );
+  return close ? ` Did you mean ${prefix}${close}?` : "";
+}

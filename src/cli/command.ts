@@ -1,0 +1,26 @@
+import type { App } from "../app/app.ts";
+import type { Args, Flags } from "./args.ts";
+
+/** What a command has to say. `json` is printed with `--json`; otherwise `text`, and `warnings` on standard error. */
+export interface Outcome {
+  json?: unknown;
+  text?(): string;
+  warnings?: string[];
+  exit?: number;
+}
+
+/** One subcommand. Its summary is in the command table. */
+export interface Command {
+  /** What follows the command's name. */
+  usage: string;
+  details?: string;
+  examples: string[];
+  flags: Flags;
+  /** The least and the most operands. */
+  operands: [min: number, max: number];
+  /** The permissions that it keeps. `write` is for files other than the store. */
+  needs: ("net" | "run" | "write")[];
+  /** Members that its JSON document has on a failure, beside `error`. */
+  failure?: Record<string, unknown>;
+  run(app: App, args: Args): Outcome | Promise<Outcome>;
+}

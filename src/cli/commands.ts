@@ -1,0 +1,55 @@
+import type { Command } from "./command.ts";
+
+/** A command's line in `--help`, and its module, which is loaded only when it is used. */
+export type Entry = [summary: string, load: () => Promise<{ command: Command }>];
+
+/** Every subcommand, under its heading in `--help`. */
+export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
+  "Check pages": {
+    check: ["Check one page or watch now", () => import("./commands/check.ts")],
+    run: ["Check the watches that are due", () => import("./commands/run.ts")],
+    preview: ["Show the text that would be compared", () => import("./commands/preview.ts")],
+    urlchange: ["Stand in for the classic urlchange script", () => import("./commands/urlchange.ts")],
+  },
+  "Keep the list": {
+    add: ["Add a watch", () => import("./commands/add.ts")],
+    edit: ["Change a watch's options", () => import("./commands/edit.ts")],
+    remove: ["Remove watches", () => import("./commands/remove.ts")],
+    pause: ["Leave watches out of runs", () => import("./commands/pause.ts")],
+    resume: ["Take paused watches up again", () => import("./commands/resume.ts")],
+    list: ["List the watches", () => import("./commands/list.ts")],
+    import: ["Add watches from a list, or from another tool", () => import("./commands/import.ts")],
+    export: ["Print the watches as YAML", () => import("./commands/export.ts")],
+  },
+  "Review": {
+    inbox: ["List notifications", () => import("./commands/inbox.ts")],
+    show: ["Show one notification", () => import("./commands/show.ts")],
+    ack: ["Mark notifications as reviewed", () => import("./commands/ack.ts")],
+    status: ["Show what is unreviewed, failing or overdue", () => import("./commands/status.ts")],
+    history: ["List a watch's changes, silenced ones included", () => import("./commands/history.ts")],
+    diff: ["Compare two stored versions in full", () => import("./commands/diff.ts")],
+    snapshot: ["Print a stored version", () => import("./commands/snapshot.ts")],
+    backtest: ["Try rules on a watch's past changes", () => import("./commands/backtest.ts")],
+    report: ["Write an HTML report, or the inbox as a feed", () => import("./commands/report.ts")],
+  },
+  "Send alerts": {
+    channel: ["Add, list, remove or test channels", () => import("./commands/channel.ts")],
+    deliver: ["Try every alert that is owed, now", () => import("./commands/deliver.ts")],
+  },
+  "Audit": {
+    log: ["Print the event log as JSON Lines", () => import("./commands/log.ts")],
+    verify: ["Check the hash chain, the views and the snapshots", () => import("./commands/verify.ts")],
+    replay: ["Rebuild the views, or look at the past", () => import("./commands/replay.ts")],
+    backup: ["Copy the store while it is in use", () => import("./commands/backup.ts")],
+    prune: ["Drop old snapshots", () => import("./commands/prune.ts")],
+  },
+  "Set up": {
+    mcp: ["Serve agents over MCP on standard input and output", () => import("./commands/mcp.ts")],
+    doctor: ["Check the store, the policy and the browser", () => import("./commands/doctor.ts")],
+  },
+};
+
+/** Every subcommand, by its name. */
+export const COMMANDS: ReadonlyMap<string, Entry> = new Map(
+  Object.values(COMMAND_GROUPS).flatMap(Object.entries),
+);

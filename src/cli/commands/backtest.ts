@@ -1,0 +1,48 @@
+import { backtest, BACKTEST_OPTIONS, type BacktestStep } from "../../app/backtest.ts";
+import { count } from "../../core/text.ts";
+import type { Command } from "../command.ts";
+import { lines, style, when } from "../output.ts";
+import { presentDiff } from "../present.ts";
+import { watchFlags, watchOptions } from "../watch_flags.ts";
+
+const LINES_SHOWN = 4;
+
+export const command: Command = {
+  usage: "NAME [rule options]",
+  details:
+    "Replays the stored snapshots as if these options had been given to monitor edit. Changes nothing.",
+  examples: [
+    "monitor backtest pricing --noise auto",
+    "monitor backtest pricing --ignore '/^[0-9]+ views$/' --confirm 2",
+  ],
+  flags: watchFlags(BACKTEST_OPTIONS),
+  operands: [1, 1],
+  needs: [],
+  async run(app, args) {
+    const result = await backtest(app, args.operands[0]!, watchOptions(args, BACKTEST_OPTIONS));
+    const { stays, goes, unknown } = result;
+    return {
+      json: result,
+      text: () =>
+        lines(
+          result.steps.filter(({ outcome }) => outcome !== "quiet" && outcome !== "unknown").map(present),
+          `Of ${
+            count(stays + goes, "past alert")
+          }, ${stays} would have stayed and ${goes} would have gone. ` +
+            `${count(result.new, "silent change")} would have alerted.`,
+          unknown > 0 && `${count(unknown, "change")} could not be tried, since their snapshots were pruned.`,
+        ),
+    };
+  },
+};
+
+function present(step: BacktestStep): string {
+  const outcome = step.outcome === "goes"
+    ? style.green("goes")
+    : style.yellow(step.outcome === "new" ? "new alert" : "stays");
+  const which = step.notification_seq ? `notification ${step.notification_seq}` : `version ${step.version}`;
+  return lines(
+    `${style.bold(which)} ${style.dim(when(step.at))} ${outcome}${step.reason ? `: ${step.reason}` : ""}`,
+    presentDiff(step, LINES_SHOWN),
+  );
+}

@@ -1,0 +1,3 @@
+throw new Error("monitor channel is not built yet.");
+// deno-lint-ignore no-unreachable
+export declare const command: import("../command.ts").Command;

@@ -1,0 +1,31 @@
+import { checkPage } from "../../app/check.ts";
+import type { Command } from "../command.ts";
+import { FAILED } from "../exit_code.ts";
+import { presentResult } from "../present.ts";
+import { Interrupt } from "../signals.ts";
+import { watchFlags, watchOptions } from "../watch_flags.ts";
+
+export const command: Command = {
+  usage: "[NAME | URL] [--name NAME] [--url URL] [watch options]",
+  details:
+    "The first check takes a baseline quietly; a later one that finds a change puts a notification in the inbox.\n" +
+    "With a URL, this creates or updates the watch.",
+  examples: [
+    "monitor check https://example.com/",
+    "monitor check --name pricing --url https://example.com/pricing --target main --watch-term price",
+    "monitor check pricing --quiet",
+  ],
+  flags: { quiet: { short: "q", help: "Print only a change, a failure or a recovery" }, ...watchFlags() },
+  operands: [0, 1],
+  needs: ["net", "run", "write"],
+  failure: { status: "failed" },
+  async run(app, args) {
+    using _ = new Interrupt(() => app.stopObserving());
+    const result = await checkPage(app, watchOptions(args), args.operands[0]);
+    if (result.status === "failed") return { json: result, warnings: [presentResult(result)], exit: FAILED };
+    return {
+      json: result,
+      text: () => args.on("quiet") && result.notification_seq === null ? "" : presentResult(result),
+    };
+  },
+};

@@ -1,0 +1,40 @@
+import { displaySpec, summarize } from "../../app/list_watches.ts";
+import { editWatch } from "../../app/save_watch.ts";
+import { readWatchEdit } from "../../app/watch_input.ts";
+import { usageError } from "../../core/errors.ts";
+import type { Watch } from "../../core/watch.ts";
+import { flagOf } from "../../core/watch_schema.ts";
+import type { Command } from "../command.ts";
+import { lines, table } from "../output.ts";
+import { watchFlags, watchOptions } from "../watch_flags.ts";
+
+export const command: Command = {
+  usage: "NAME [watch options]",
+  details:
+    "An option that is left out stays. A repeatable one is replaced as a whole. --name renames the watch.\n" +
+    "The history stays in any case; a new URL, adapter or target takes a new baseline quietly.",
+  examples: [
+    "monitor edit pricing --every 15m --ignore 'last updated'",
+    "monitor edit pricing --unset ignore",
+  ],
+  flags: watchFlags(),
+  operands: [1, 1],
+  needs: [],
+  async run(app, args) {
+    const edit = await readWatchEdit(watchOptions(args));
+    if (Object.keys(edit).length === 0) {
+      throw usageError("Name an option to change. See monitor edit --help.");
+    }
+    const { outcome, state } = editWatch(app, args.operands[0]!, edit);
+    const { name, ...options } = displaySpec(app, state.spec);
+    const rows = Object.entries(options)
+      .map((
+        [key, value],
+      ) => [flagOf(key as keyof Watch), typeof value === "string" ? value : JSON.stringify(value)]);
+    return {
+      json: { outcome, watch: summarize(app, state) },
+      text: () =>
+        lines(outcome === "edited" ? `Edited ${name}:` : `${name} was like this already:`, table(rows, "  ")),
+    };
+  },
+};

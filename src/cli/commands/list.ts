@@ -1,0 +1,20 @@
+import { listWatches } from "../../app/list_watches.ts";
+import type { Command } from "../command.ts";
+import { presentWatches } from "../present.ts";
+
+export const command: Command = {
+  usage: "[--tag TAG]",
+  details: "With --json, each watch also has the options that are not at their defaults.",
+  examples: ["monitor list --tag vendors"],
+  flags: { tag: { value: "TAG", repeatable: true, help: "Only the watches with this tag" } },
+  operands: [0, 0],
+  needs: [],
+  run(app, args) {
+    const list = listWatches(app, args.list("tag"));
+    return {
+      json: list,
+      text: () =>
+        list.watches.length > 0 ? presentWatches(list.watches) : "No watches. Add one with: monitor add URL",
+    };
+  },
+};

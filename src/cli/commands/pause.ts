@@ -1,0 +1,23 @@
+import { summarize } from "../../app/list_watches.ts";
+import { setPaused } from "../../app/save_watch.ts";
+import type { Command } from "../command.ts";
+
+/** `pause` and `resume` are one command, run in either direction. */
+export function pauseCommand(paused: boolean): Command {
+  return {
+    usage: "NAME...",
+    examples: [`monitor ${paused ? "pause" : "resume"} pricing`],
+    flags: {},
+    operands: [1, Infinity],
+    needs: [],
+    run(app, args) {
+      const watches = setPaused(app, args.operands, paused).map(({ state }) => summarize(app, state));
+      return {
+        json: { watches },
+        text: () => `${paused ? "Paused" : "Resumed"} ${watches.map(({ name }) => name).join(", ")}.`,
+      };
+    },
+  };
+}
+
+export const command: Command = pauseCommand(true);

@@ -1,0 +1,29 @@
+import { prune } from "../../app/audit.ts";
+import { count } from "../../core/text.ts";
+import type { Command } from "../command.ts";
+
+export const command: Command = {
+  usage: "[--older-than AGE] [--keep N] [--watch NAME]",
+  details:
+    "The log and each current baseline stay. With both bounds, a snapshot goes only if it is past both.",
+  examples: ["monitor prune --older-than 90d", "monitor prune --keep 5 --watch pricing"],
+  flags: {
+    "older-than": { value: "AGE", help: "Drop those from before this, such as 90d or 2026-03-01" },
+    keep: { value: "N", help: "Drop all but each watch's newest N" },
+    watch: { value: "NAME", help: "Only this watch's" },
+  },
+  operands: [0, 0],
+  needs: [],
+  run(app, args) {
+    const result = prune(app, {
+      olderThan: args.text("older-than"),
+      keep: args.integer("keep", 0),
+      watch: args.text("watch"),
+    });
+    return {
+      json: result,
+      text: () =>
+        `Dropped ${count(result.pruned, "snapshot")} and freed ${count(result.freed_bytes, "byte")}.`,
+    };
+  },
+};

@@ -1,0 +1,83 @@
+import { DEFAULT_LIMITS } from "../../app/pacer.ts";
+import { type RunReport, runWatches } from "../../app/run.ts";
+import { count } from "../../core/text.ts";
+import type { Command } from "../command.ts";
+import { FAILED } from "../exit_code.ts";
+import { lines, style } from "../output.ts";
+import { BRIEF, presentResult } from "../present.ts";
+import { ProgressBar } from "../progress.ts";
+import { Interrupt } from "../signals.ts";
+
+export const command: Command = {
+  usage: "[NAME...] [--tag TAG] [--all]",
+  details: "Outside a terminal it prints only changes, recoveries and failures, so cron mails nothing else.",
+  examples: ["monitor run", "monitor run --tag vendors", "monitor run --all --per-host 1 --host-delay 500"],
+  flags: {
+    all: { help: "Check every watch that is not paused, due or not" },
+    tag: { value: "TAG", repeatable: true, help: "Check the watches with this tag, due or not" },
+    due: { help: "With --tag: only those that are due" },
+    concurrency: { value: "N", help: `Fetches at once (default ${DEFAULT_LIMITS.concurrency})` },
+    "per-host": { value: "N", help: `Fetches at once from one host (default ${DEFAULT_LIMITS.perHost})` },
+    "host-delay": { value: "MS", help: "Time between the starts of two fetches from one host (default 0)" },
+    browsers: { value: "N", help: `Browsers at once (default ${DEFAULT_LIMITS.browsers})` },
+  },
+  operands: [0, Infinity],
+  needs: ["net", "run", "write"],
+  async run(app, args) {
+    const limits = {
+      concurrency: args.integer("concurrency", 1, 1000) ?? DEFAULT_LIMITS.concurrency,
+      perHost: args.integer("per-host", 1, 1000) ?? DEFAULT_LIMITS.perHost,
+      hostDelay: args.integer("host-delay", 0, 3_600_000) ?? DEFAULT_LIMITS.hostDelay,
+      browsers: args.integer("browsers", 1, 64) ?? DEFAULT_LIMITS.browsers,
+    };
+    const started = performance.now();
+    using interrupt = new Interrupt(() => app.stopObserving());
+    using bar = new ProgressBar();
+    const report = await runWatches(app, {
+      names: args.operands,
+      tags: args.list("tag"),
+      all: args.on("all"),
+      due: args.on("due"),
+      limits,
+      signal: interrupt.signal,
+      onProgress: (done, total) => bar.show(done, total),
+    });
+    const failed = report.results.filter(({ status }) => status === "failed");
+    const news = report.results.filter(({ status, notification_seq }) =>
+      status !== "failed" && notification_seq !== null
+    );
+    const seconds = (performance.now() - started) / 1000;
+    return {
+      json: report,
+      text: () =>
+        lines(
+          news.map((result) => presentResult(result, BRIEF)),
+          Deno.stdout.isTerminal() && summary(report, seconds),
+        ),
+      warnings: [
+        ...failed.map((result) => presentResult(result)),
+        ...report.interrupted
+          ? [`Interrupted. The ${count(report.checked, "result")} so far were kept.`]
+          : [],
+      ],
+      exit: interrupt.exitCode ?? (failed.length > 0 ? FAILED : 0),
+    };
+  },
+};
+
+function summary({ checked, changed, failed, results, skipped }: RunReport, seconds: number): string {
+  const tally = (status: string) => results.filter((result) => result.status === status).length;
+  const extras = [[tally("baseline_created"), "new"], [tally("changed_filtered"), "silenced"], [
+    skipped.length,
+    "skipped",
+  ]];
+  return lines(
+    skipped.slice(0, BRIEF).map(({ name, reason }) => style.dim(`${name}: skipped: ${reason}`)),
+    checked + skipped.length === 0
+      ? "No watch is due. monitor run --all checks them anyway, and monitor add URL adds one."
+      : `Checked ${count(checked, "watch", "watches")} in ${
+        seconds.toFixed(1)
+      } s: ${changed} changed, ${failed} failed` +
+        `${extras.filter(([n]) => n).map(([n, what]) => `, ${n} ${what}`).join("")}.`,
+  );
+}

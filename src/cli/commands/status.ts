@@ -1,0 +1,51 @@
+import { readStatus, type Status } from "../../app/status.ts";
+import { count } from "../../core/text.ts";
+import type { Command } from "../command.ts";
+import { CONSUMER_FLAG } from "../consumer_flag.ts";
+import { FAILED } from "../exit_code.ts";
+import { lines, style, table, when } from "../output.ts";
+
+export const command: Command = {
+  usage: "[--check]",
+  details: "A watch is overdue once it has gone unchecked for twice its --every.",
+  examples: ["monitor status", "monitor status --check"],
+  flags: { check: { help: "Exit with 1 if any watch is failing or overdue" }, ...CONSUMER_FLAG },
+  operands: [0, 0],
+  needs: [],
+  run(app, args) {
+    const status = readStatus(app, args.text("consumer"));
+    const unwell = status.failing.length + status.overdue.length > 0;
+    return { json: status, text: () => present(status), exit: args.on("check") && unwell ? FAILED : 0 };
+  },
+};
+
+function present(status: Status): string {
+  const run = status.last_run;
+  return lines(
+    table([
+      ["Store", `${status.database} (${count(status.event_count, "event")})`],
+      [
+        "Watches",
+        `${status.watch_count}${status.paused_count > 0 ? ` (${status.paused_count} paused)` : ""}`,
+      ],
+      [
+        "Inbox",
+        `${status.unreviewed_count} new; reviewed through ${status.reviewed_through_seq} of ${status.high_water_seq}`,
+      ],
+      [
+        "Last run",
+        when(status.last_run_at) +
+        (run ? ` (${run.checked} checked, ${run.changed} changed, ${run.failed} failed)` : ""),
+      ],
+    ]),
+    status.failing.map(({ name, failures, error }) =>
+      `${style.red("Failing")}   ${name}: ${failures} in a row: ${error?.message}`
+    ),
+    status.overdue.map(({ name, every, last_checked_at }) =>
+      `${style.red("Overdue")}   ${name}: every ${every}, last checked ${when(last_checked_at)}`
+    ),
+    status.holds.map(({ host, until }) =>
+      `${style.yellow("Waiting")}   ${host} asked for a pause until ${when(until)}`
+    ),
+  );
+}

@@ -1,0 +1,36 @@
+import type { LogFile } from "../app/audit.ts";
+import { messageOf, MonitorError } from "../core/errors.ts";
+
+/** Opens a file that the user named; `-` is standard input. */
+export function openInput(path: string): ReadableStream<Uint8Array<ArrayBuffer>> {
+  try {
+    if (path === "-") return Deno.stdin.readable;
+    if (Deno.statSync(path).isDirectory) throw new Error("it is a folder");
+    return Deno.openSync(path).readable;
+  } catch (error) {
+    throw new MonitorError(
+      "file_unreadable",
+      `${path} cannot be read: ${messageOf(error).replace(/ \(os error.*/, "")}.`,
+    );
+  }
+}
+
+/** No event comes near this, so a longer line is refused before it fills the memory. */
+const MAX_LINE_CHARS = 16_000_000;
+
+/** An exported log, read a piece at a time. */
+export function openLog(path: string): LogFile {
+  const stream = openInput(path).pipeThrough(new TextDecoderStream());
+  async function* lines(): AsyncGenerator<string[]> {
+    let rest = "";
+    for await (const piece of stream) {
+      const batch = piece.split("\n");
+      batch[0] = rest + batch[0];
+      rest = batch.pop()!;
+      yield batch;
+      if (rest.length > MAX_LINE_CHARS) break;
+    }
+    yield [rest];
+  }
+  return { name: path === "-" ? "on standard input" : path, lines: lines() };
+}

@@ -1,0 +1,63 @@
+/** From a command line to an exit code. */
+import { toFailure, usageError } from "../core/errors.ts";
+import { VERSION } from "../core/version.ts";
+import { Args, suggest, tokenize } from "./args.ts";
+import type { Command } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { exitCodeOf } from "./exit_code.ts";
+import { GLOBAL_FLAGS } from "./global_flags.ts";
+import { commandHelp, generalHelp } from "./help.ts";
+import { print, printJson, style } from "./output.ts";
+
+/** Runs one command. Every error ends here, as one message and never a stack trace. */
+export async function main(argv: string[]): Promise<number> {
+  let command: Command | undefined;
+  try {
+    const word = tokenize(argv, GLOBAL_FLAGS).find((token) => token.kind === "positional");
+    const rest = argv.filter((_, i) => i !== word?.index);
+    if (word?.value === "help") return main([...rest, "--help"]);
+    if (!word) return await withoutCommand(new Args(rest, GLOBAL_FLAGS));
+    const [summary, load] = COMMANDS.get(word.value) ?? [];
+    if (!load) {
+      throw usageError(
+        `There is no command "${word.value}".${
+          suggest(word.value, [...COMMANDS.keys()])
+        } See monitor --help.`,
+      );
+    }
+    ({ command } = await load());
+    const args = new Args(rest, { ...GLOBAL_FLAGS, ...command.flags });
+    if (args.on("version")) return await withoutCommand(args);
+    if (args.on("help")) {
+      await print(commandHelp(word.value, summary!, command));
+      return 0;
+    }
+    const [min, max] = command.operands;
+    if (args.operands.length < min || args.operands.length > max) {
+      throw usageError(
+        `Too ${
+          args.operands.length < min ? "few" : "many"
+        } arguments. Usage: monitor ${word.value} ${command.usage}`,
+      );
+    }
+    return await (await import("./execute.ts")).execute(command, args);
+  } catch (error) {
+    // The reader has seen enough, as in `monitor log | head`.
+    if (error instanceof Deno.errors.BrokenPipe) return 0;
+    const failure = toFailure(error);
+    const report = () => print(`${style.red("monitor:")} ${failure.message}`, Deno.stderr);
+    await (argv.includes("--json")
+      ? printJson([JSON.stringify({ ...command?.failure, error: failure })]).catch(report)
+      : report())
+      .catch(() => {});
+    return exitCodeOf(failure);
+  }
+}
+
+async function withoutCommand(args: Args): Promise<number> {
+  if (args.on("version")) {
+    await (args.on("json") ? printJson([JSON.stringify({ version: VERSION })]) : print(`monitor ${VERSION}`));
+  } else if (args.on("help")) await print(generalHelp());
+  else throw usageError("Name a command, as in: monitor check https://example.com/. See monitor --help.");
+  return 0;
+}

@@ -1,0 +1,99 @@
+/** Results, notifications and diffs as text for people. */
+import type { CheckResult } from "../app/check_result.ts";
+import type { WatchSummary } from "../app/list_watches.ts";
+import type { InboxItem } from "../core/events.ts";
+import type { RecordedDiff } from "../core/recorded_diff.ts";
+import { clip, count } from "../core/text.ts";
+import { diffRows, type Span } from "../core/word_diff.ts";
+import { lines, style, table, when } from "./output.ts";
+
+/** How many lines of a diff a list shows for one entry. */
+export const BRIEF = 12;
+
+/** Removed and added lines, with the changed words marked. `more` says where to see what is left out. */
+export function presentDiff(diff: Partial<RecordedDiff>, max = Infinity, more = ""): string[] {
+  const line = (sign: string, spans: Span[] | undefined, paired: boolean) =>
+    spans &&
+    `  ${sign} ${spans.map(({ text, changed }) => changed && paired ? style.mark(text) : text).join("")}`;
+  const all = diffRows(diff.removed ?? [], diff.added ?? []).flatMap(({ removed, added }) => {
+    const paired = removed !== undefined && added !== undefined;
+    return [style.red(line("-", removed, paired) ?? ""), style.green(line("+", added, paired) ?? "")].filter(
+      Boolean,
+    );
+  });
+  // Cutting must not leave only what went.
+  const shown = all.length > max && diff.added?.length && diff.removed?.length
+    ? presentDiff({ removed: diff.removed.slice(0, max / 2), added: diff.added.slice(0, max / 2) })
+    : all.slice(0, max);
+  const cut = shown.length < all.length || diff.truncated;
+  return cut ? [...shown, style.dim(`  … and more${more && `: ${more}`}`)] : shown;
+}
+
+/** One check. */
+export function presentResult(result: CheckResult, maxLines = Infinity): string {
+  const seq = result.notification_seq;
+  const headline = {
+    baseline_created: "baseline taken",
+    unchanged: result.pending ? "waiting" : "unchanged",
+    changed: style.yellow(`changed (notification ${seq})`),
+    changed_filtered: "changed, but nobody was notified",
+    failed: style.red(`failed: ${result.error?.message}`),
+  }[result.status];
+  return lines(
+    `${style.bold(result.name)}: ${headline}${result.reason ? `: ${result.reason}` : ""}`,
+    result.status === "changed" && result.name !== result.url && `  ${result.url}`,
+    result.health === "failing" && `  It is now failing (notification ${seq}).`,
+    result.health === "recovered" && `  ${style.green("It has recovered.")}`,
+    remarks(result),
+    result.status === "changed" && presentDiff(result, maxLines, "monitor diff"),
+  );
+}
+
+/** One notification. */
+export function presentItem(item: InboxItem, maxLines = Infinity): string {
+  const kind = { changed: style.yellow, failing: style.red, recovered: style.green }[item.kind](item.kind);
+  const hasDiff = item.added.length + item.removed.length > 0;
+  return lines(
+    `${style.bold(`#${item.seq} ${item.monitor_name}`)} ${kind} ${style.dim(when(item.created_at))}`,
+    item.monitor_name !== item.url && `  ${item.url}`,
+    remarks(item),
+    hasDiff
+      ? presentDiff(item, maxLines, maxLines < Infinity ? `monitor show ${item.seq}` : "monitor diff")
+      : clip(item.excerpt, maxLines * 50).split("\n").map((line) => `  ${line}`),
+  );
+}
+
+/** Watches, one a row. */
+export function presentWatches(watches: WatchSummary[]): string {
+  const colours = {
+    failing: style.red,
+    overdue: style.red,
+    erring: style.yellow,
+    ok: style.green,
+    new: style.dim,
+    paused: style.dim,
+  };
+  return table([
+    ["NAME", "STATE", "EVERY", "CHECKED", "TAGS", "URL"].map(style.dim),
+    ...watches.map((watch) => [
+      watch.name,
+      colours[watch.health](watch.health),
+      watch.every ?? "run",
+      when(watch.last_checked_at),
+      watch.tags.join(",") || "-",
+      watch.url,
+    ]),
+  ]);
+}
+
+function remarks(
+  { final_url, matching_terms = [], notes = [] }: Pick<CheckResult, "final_url" | "matching_terms" | "notes">,
+): string[] {
+  return [
+    ...final_url ? [`Redirected to ${final_url}`] : [],
+    ...matching_terms.length > 0
+      ? [`Contains ${count(matching_terms.length, "watch term")}: ${matching_terms.join(", ")}`]
+      : [],
+    ...notes,
+  ].map((remark) => `  ${style.dim(remark)}`);
+}

@@ -1,0 +1,52 @@
+import { z } from "zod";
+import type { App } from "../app/app.ts";
+
+/** What a tool is given beside its arguments. */
+export interface Call {
+  app: App;
+  /** The most characters that its result may have. */
+  maxChars: number;
+  signal: AbortSignal;
+  progress(done: number, total: number): void;
+}
+
+/** One MCP tool. */
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  description: string;
+  input: Shape;
+  /** The members that every successful result has; it may have more. */
+  output: z.ZodRawShape;
+  /** What it does to the store. */
+  effect: "none" | "adds" | "destroys";
+  /** It reaches the network. */
+  fetches?: boolean;
+  /** Its result can hold a page's words. */
+  pageText?: boolean;
+  run(args: z.output<z.ZodObject<Shape>>, call: Call): object | Promise<object>;
+}
+
+/** Infers the arguments' type from `input`. */
+export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool {
+  return tool as Tool;
+}
+
+/** The arguments that several tools share. */
+export const WATCH_NAME = z.string().describe("The watch's name");
+export const CONSUMER = z.string().optional().describe(
+  "A reader with a cursor of its own; omit for the default one",
+);
+export const SINCE = z.string().optional().describe("An ISO time, or an age such as 7d");
+export const OFFSET = z.int().min(0).default(0).describe("Where to go on from, as a cut result says");
+
+/** The members of a review state. */
+export const REVIEW_STATE = {
+  reviewed_through_seq: z.int(),
+  last_reviewed_at: z.string().nullable(),
+  high_water_seq: z.int(),
+};
+
+/** A list of objects, for an output schema. */
+export function listOf(shape: z.ZodRawShape = {}): z.ZodType {
+  return z.array(z.looseObject(shape));
+}

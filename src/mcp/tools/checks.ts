@@ -1,0 +1,90 @@
+/** The tools that fetch pages. */
+import { z } from "zod";
+import { checkPage } from "../../app/check.ts";
+import { previewPage } from "../../app/preview.ts";
+import { runWatches } from "../../app/run.ts";
+import { fit, fitText } from "../bound.ts";
+import { defineTool, listOf, OFFSET, type Tool, WATCH_NAME } from "../tool.ts";
+import { AGENT_OPTIONS, optionArguments } from "../watch_input.ts";
+
+const STATUS = z.enum(["baseline_created", "unchanged", "changed", "changed_filtered", "failed"]);
+const NOT_FOR_PREVIEW =
+  /^(tags|every|paused|fail_after|keep|watch_terms|ignore_order|only|when_.*|confirm|noise)$/;
+/** What a cut run report keeps first. */
+const INTEREST = ["changed", "failed", "changed_filtered", "baseline_created", "unchanged"];
+
+const checkUrl = defineTool({
+  name: "check_url",
+  description:
+    "Fetch a page now and compare it with its baseline, creating or updating the named watch. The first " +
+    "check is quiet; a change adds a notification. Options are as in save_watch. On a watch that only this tool has " +
+    "defined, adapter, target and watch_terms return to their defaults (direct, body, none) when omitted.",
+  input: { name: WATCH_NAME, url: z.string(), ...optionArguments(AGENT_OPTIONS) },
+  output: {
+    status: STATUS,
+    name: z.string(),
+    url: z.string(),
+    adapter: z.string(),
+    hash: z.string().nullable(),
+    notification_seq: z.int().nullable(),
+  },
+  effect: "adds",
+  fetches: true,
+  pageText: true,
+  run: (args, { app }) => checkPage(app, args),
+});
+
+const runWatchesTool = defineTool({
+  name: "run_watches",
+  description:
+    "Check many watches at once: those that are due, or those named, tagged, or all. Reports progress. " +
+    "If cancelled, the results so far are kept.",
+  input: {
+    names: z.array(z.string()).optional(),
+    tags: z.array(z.string()).optional(),
+    all: z.boolean().optional(),
+  },
+  output: {
+    checked: z.int(),
+    changed: z.int(),
+    failed: z.int(),
+    results: listOf({ status: STATUS, name: z.string() }),
+  },
+  effect: "adds",
+  fetches: true,
+  pageText: true,
+  async run(args, { app, maxChars, signal, progress }) {
+    const { results, skipped, ...report } = await runWatches(app, { ...args, signal, onProgress: progress });
+    results.sort((a, b) => INTEREST.indexOf(a.status) - INTEREST.indexOf(b.status));
+    const total = results.length + skipped.length;
+    return fit(maxChars, total, (count) => ({
+      ...report,
+      results: results.slice(0, count),
+      skipped: skipped.slice(0, Math.max(0, count - results.length)),
+      cut: count < total
+        ? `Cut after ${count} of ${total} watches, changes first. list_notifications has every alert, and list_watches every state.`
+        : undefined,
+    }));
+  },
+});
+
+const previewUrl = defineTool({
+  name: "preview_url",
+  description:
+    "Show the text that a watch with these options would compare. Stores nothing. Use it to choose a target.",
+  input: {
+    url: z.string(),
+    ...optionArguments(AGENT_OPTIONS.filter((key) => !NOT_FOR_PREVIEW.test(key))),
+    offset: OFFSET,
+  },
+  output: { text: z.string(), hash: z.string() },
+  effect: "none",
+  fetches: true,
+  pageText: true,
+  async run({ offset, ...options }, { app, maxChars }) {
+    const { text, ...rest } = await previewPage(app, options);
+    return fitText(maxChars, rest, "text", text, offset);
+  },
+});
+
+export const CHECK_TOOLS: Tool[] = [checkUrl, runWatchesTool, previewUrl];

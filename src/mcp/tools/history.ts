@@ -1,0 +1,101 @@
+/** The tools for looking back. */
+import { z } from "zod";
+import { backtest, BACKTEST_OPTIONS } from "../../app/backtest.ts";
+import { diffVersions, readHistory, readVersion } from "../../app/history.ts";
+import { fit, fitList, fitText } from "../bound.ts";
+import { defineTool, listOf, OFFSET, SINCE, type Tool, WATCH_NAME } from "../tool.ts";
+import { optionArguments } from "../watch_input.ts";
+
+const version = (help: string) => z.union([z.int(), z.string()]).optional().describe(help);
+
+const getHistory = defineTool({
+  name: "get_history",
+  description: "A watch's changes, newest first, silenced ones included with their reasons.",
+  input: {
+    name: WATCH_NAME,
+    since: SINCE,
+    before: z.int().optional().describe("Only those before this version"),
+    limit: z.int().min(1).max(500).optional(),
+  },
+  output: { history: listOf({ version: z.int(), at: z.string(), status: z.string() }) },
+  effect: "none",
+  pageText: true,
+  run({ name, ...query }, { app, maxChars }) {
+    const { history, has_more, ...rest } = readHistory(app, name, query);
+    return fit(maxChars, history.length, (count) => {
+      const more = has_more || count < history.length;
+      const cut = more
+        ? `Older versions follow. Call again with before=${history[count - 1]!.version}.`
+        : undefined;
+      return { ...rest, has_more: more, history: history.slice(0, count), cut };
+    });
+  },
+});
+
+const getDiff = defineTool({
+  name: "get_diff",
+  description: "The whole difference between two stored versions, as lines that start with - or +.",
+  input: {
+    name: WATCH_NAME,
+    from: version(
+      "A version from get_history, a hash, or a time (ISO, or an age such as 7d); default: the one before `to`",
+    ),
+    to: version("Default: the latest"),
+    offset: OFFSET,
+  },
+  output: { diff: z.string() },
+  effect: "none",
+  pageText: true,
+  async run({ name, from, to, offset }, { app, maxChars }) {
+    const found = await diffVersions(app, name, { from: from?.toString(), to: to?.toString() });
+    const diff = found.hunks.flatMap(({ line, removed, added }) =>
+      [`@ line ${line}`].concat(removed.map((text) => `- ${text}`), added.map((text) => `+ ${text}`))
+    );
+    return fitText(
+      maxChars,
+      { name: found.name, from: found.from, to: found.to },
+      "diff",
+      diff.join("\n"),
+      offset,
+    );
+  },
+});
+
+const getSnapshot = defineTool({
+  name: "get_snapshot",
+  description: "The stored text of a page as it was at some time, before rules.",
+  input: {
+    name: WATCH_NAME,
+    at: version("A version from get_history, or a time; default: the latest"),
+    offset: OFFSET,
+  },
+  output: { version: z.int(), at: z.string(), hash: z.string(), text: z.string() },
+  effect: "none",
+  pageText: true,
+  run({ name, at, offset }, { app, maxChars }) {
+    const { text, ...rest } = readVersion(app, name, at?.toString());
+    return fitText(maxChars, rest, "text", text, offset);
+  },
+});
+
+const backtestWatch = defineTool({
+  name: "backtest_watch",
+  description:
+    "Replay a watch's past changes under proposed rules (as in save_watch), and see which alerts would " +
+    "have stayed and which would have gone. Changes nothing.",
+  input: { name: WATCH_NAME, ...optionArguments(BACKTEST_OPTIONS), offset: OFFSET },
+  output: {
+    stays: z.int(),
+    goes: z.int(),
+    new: z.int(),
+    steps: listOf({ version: z.int(), outcome: z.string() }),
+  },
+  effect: "none",
+  pageText: true,
+  async run({ name, offset, ...options }, { app, maxChars }) {
+    const { steps, ...rest } = await backtest(app, name, options);
+    return fitList(maxChars, rest, "steps", steps, offset);
+  },
+});
+
+export const HISTORY_TOOLS: Tool[] = [getHistory, getDiff, getSnapshot, backtestWatch];

@@ -1,0 +1,101 @@
+/** The tools for reviewing notifications. */
+import { z } from "zod";
+import type { App } from "../../app/app.ts";
+import { acknowledge, type InboxQuery, listInbox, pageOf } from "../../app/inbox.ts";
+import { readStatus } from "../../app/status.ts";
+import { fit } from "../bound.ts";
+import { CONSUMER, defineTool, listOf, REVIEW_STATE, SINCE, type Tool } from "../tool.ts";
+
+/** A page of the inbox that fits. It drops whole items, and its safe number covers only those that are left. */
+export function boundedInbox(app: App, query: InboxQuery, maxChars: number): object {
+  const { items, has_more, ...review } = listInbox(app, query);
+  const backwards = query.status === "all" && query.afterSeq === undefined;
+  return fit(maxChars, items.length, (count) => {
+    const kept = query.status === "all" && !backwards
+      ? items.slice(items.length - count)
+      : items.slice(0, count);
+    const page = pageOf(review, kept, has_more || count < items.length);
+    const numbers = kept.map(({ seq }) => seq);
+    const next = backwards ? `before_seq=${Math.min(...numbers)}` : `after_seq=${Math.max(...numbers)}`;
+    const cut =
+      `More items follow: call list_notifications with ${next}. Acknowledge only what you have read, ` +
+      "never high_water_seq.";
+    return page.has_more ? { ...page, cut } : page;
+  });
+}
+
+const listNotifications = defineTool({
+  name: "list_notifications",
+  description:
+    "Read the inbox: unreviewed items oldest first, or all newest first. Reading never acknowledges. " +
+    "After presenting the items, pass safe_ack_through_seq to mark_notifications_reviewed.",
+  input: {
+    status: z.enum(["new", "all"]).default("new"),
+    limit: z.int().default(50).describe("Held to 1-100"),
+    after_seq: z.int().min(0).optional(),
+    before_seq: z.int().min(0).optional(),
+    since: SINCE,
+    watch: z.string().optional().describe("Only this watch's"),
+    consumer: CONSUMER,
+  },
+  output: {
+    ...REVIEW_STATE,
+    has_more: z.boolean(),
+    safe_ack_through_seq: z.int(),
+    items: listOf({
+      seq: z.int(),
+      kind: z.enum(["changed", "failing", "recovered"]),
+      monitor_name: z.string(),
+      url: z.string(),
+      created_at: z.string(),
+      excerpt: z.string(),
+      added: z.array(z.string()),
+      removed: z.array(z.string()),
+      truncated: z.boolean(),
+    }),
+  },
+  effect: "none",
+  pageText: true,
+  run: ({ after_seq, before_seq, ...query }, { app, maxChars }) =>
+    boundedInbox(app, { ...query, afterSeq: after_seq, beforeSeq: before_seq }, maxChars),
+});
+
+const markReviewed = defineTool({
+  name: "mark_notifications_reviewed",
+  description:
+    "Acknowledge every notification up to through_seq, once they have all been presented. It cannot be undone.",
+  input: { through_seq: z.int(), consumer: CONSUMER },
+  output: REVIEW_STATE,
+  effect: "adds",
+  run: ({ through_seq, consumer }, { app }) => acknowledge(app, through_seq, consumer),
+});
+
+const monitorStatus = defineTool({
+  name: "monitor_status",
+  description: "The review cursor, counts, the last run, and the watches that are failing or overdue.",
+  input: { consumer: CONSUMER },
+  output: {
+    ...REVIEW_STATE,
+    database: z.string(),
+    watch_count: z.int(),
+    failing: listOf(),
+    overdue: listOf(),
+  },
+  effect: "none",
+  pageText: true,
+  run({ consumer }, { app, maxChars }) {
+    const { failing, overdue, holds, ...status } = readStatus(app, consumer);
+    const longest = Math.max(failing.length, overdue.length, holds.length);
+    return fit(maxChars, longest, (count) => ({
+      ...status,
+      failing: failing.slice(0, count),
+      overdue: overdue.slice(0, count),
+      holds: holds.slice(0, count),
+      cut: count < longest
+        ? `Cut: ${failing.length} are failing and ${overdue.length} overdue. list_watches shows all.`
+        : undefined,
+    }), 0);
+  },
+});
+
+export const INBOX_TOOLS: Tool[] = [listNotifications, markReviewed, monitorStatus];

@@ -1,0 +1,53 @@
+/** The tools for keeping the watch list. */
+import { z } from "zod";
+import { listWatches, summarize } from "../../app/list_watches.ts";
+import { removeWatches, upsertWatch } from "../../app/save_watch.ts";
+import { readWatchEdit } from "../../app/watch_input.ts";
+import { fitList } from "../bound.ts";
+import { defineTool, listOf, OFFSET, type Tool, WATCH_NAME } from "../tool.ts";
+import { AGENT_OPTIONS, optionArguments } from "../watch_input.ts";
+
+const WATCH = { name: z.string(), url: z.string(), health: z.string() };
+
+const listWatchesTool = defineTool({
+  name: "list_watches",
+  description: "The watches, with their health and the options that are not at their defaults.",
+  input: { tag: z.string().optional(), offset: OFFSET },
+  output: { watches: listOf(WATCH) },
+  effect: "none",
+  pageText: true,
+  run: ({ tag, offset }, { app, maxChars }) =>
+    fitList(maxChars, {}, "watches", listWatches(app, tag === undefined ? [] : [tag]).watches, offset),
+});
+
+const saveWatchTool = defineTool({
+  name: "save_watch",
+  description:
+    "Add a watch, or change the named one, without fetching. An omitted option stays as it is; a list is " +
+    "replaced whole. A new url, adapter or target takes a new baseline quietly. Try rules with backtest_watch first.",
+  input: {
+    name: WATCH_NAME,
+    url: z.string().optional().describe("Needed for a new watch"),
+    ...optionArguments(AGENT_OPTIONS, true),
+    unset: z.array(z.string()).optional().describe("Options to return to their defaults"),
+  },
+  output: { outcome: z.enum(["added", "edited", "unchanged"]), watch: z.looseObject(WATCH) },
+  effect: "adds",
+  async run({ unset = [], ...options }, { app }) {
+    const edit = await readWatchEdit({ ...Object.fromEntries(unset.map((key) => [key, null])), ...options });
+    const { outcome, state } = upsertWatch(app, edit);
+    return { outcome, watch: summarize(app, state) };
+  },
+});
+
+const removeWatch = defineTool({
+  name: "remove_watch",
+  description:
+    "Stop watching a page for good. Its notifications and history stay. To stop for a time, save it as paused.",
+  input: { name: WATCH_NAME },
+  output: { removed: z.array(z.string()) },
+  effect: "destroys",
+  run: ({ name }, { app }) => ({ removed: removeWatches(app, [name]) }),
+});
+
+export const WATCH_TOOLS: Tool[] = [listWatchesTool, saveWatchTool, removeWatch];

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { dirname, join, resolve } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { CA_FILE, startSite } from "./site.js";
+
+export const BIN = resolve(Deno.env.get("MONITOR_BIN") ?? join(import.meta.dirname, "../../dist/monitor"));
+
+/** The executable with a folder and a store of its own, allowed to reach 127.0.0.1 and trusting the test CA. */
+export function newMonitor(extraEnv = {}) {
+  const dir = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "monitor-test-" }));
+  const store = join(dir, "state.sqlite3");
+  const env = {
+    PATH: `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`,
+    HOME: dir,
+    // Shared, so that each test does not compile the program afresh.
+    DENO_DIR: join(dirname(dir), `monitor-test-cache-${Deno.uid()}`),
+    MONITOR_STATE_PATH: store,
+    MONITOR_ALLOW_PRIVATE: "127.0.0.1",
+    MONITOR_CA_FILE: CA_FILE,
+    ...extraEnv,
+  };
+  const monitor = {
+    dir,
+    store,
+    env,
+    /** Starts it; `done` gives `{ code, stdout, stderr }`. A variable that is `undefined` is unset. */
+    spawn(args, options = {}) {
+      const variables = Object.entries({ ...env, ...options.env }).filter(([, value]) => value !== undefined);
+      const child = new Deno.Command(BIN, {
+        args: args.map(String),
+        cwd: dir,
+        env: Object.fromEntries(variables),
+        clearEnv: true,
+        stdin: options.stdin === undefined ? "null" : "piped",
+        stdout: "piped",
+        stderr: "piped",
+      }).spawn();
+      if (options.stdin !== undefined) new Response(options.stdin).body.pipeTo(child.stdin).catch(() => {});
+      const decode = (bytes) => new TextDecoder().decode(bytes);
+      const done = child.output().then(({ code, stdout, stderr }) => ({
+        code,
+        stdout: decode(stdout),
+        stderr: decode(stderr),
+      }));
+      const kill = (signal) => {
+        try {
+          child.kill(signal);
+        } catch {
+          // It has ended already.
+        }
+      };
+      return { pid: child.pid, kill, done };
+    },
+    /** Runs it. A last argument that is an object holds `env` and `stdin`. */
+    run(...args) {
+      const options = typeof args.at(-1) === "object" ? args.pop() : {};
+      return monitor.spawn(args, options).done;
+    },
+    /** Runs it with `--json`, and returns the document with the exit code as `exit`. */
+    async json(...args) {
+      const { code, stdout, stderr } = await monitor.run("--json", ...args);
+      assert.equal(stderr, "", `standard error of ${args.join(" ")}`);
+      return Object.defineProperty(JSON.parse(stdout), "exit", { value: code });
+    },
+    /** As `json`, and it must succeed. */
+    async ok(...args) {
+      const result = await monitor.json(...args);
+      assert.equal(result.exit, 0, JSON.stringify(result));
+      return result;
+    },
+    async log(...args) {
+      return (await monitor.run("log", ...args)).stdout.split("\n").filter(Boolean).map((line) =>
+        JSON.parse(line)
+      );
+    },
+    /** Reaches into the store, as a tamperer or an old release would. */
+    sql(statement, path = store) {
+      const db = new DatabaseSync(path);
+      try {
+        return /^\s*(select|pragma [^=]*$)/i.test(statement)
+          ? db.prepare(statement).all()
+          : db.exec(statement);
+      } finally {
+        db.close();
+      }
+    },
+    [Symbol.dispose]: () => Deno.removeSync(dir, { recursive: true }),
+  };
+  return monitor;
+}
+
+/** A test that gets a monitor and an HTTPS site of its own. */
+export function e2e(name, body, options = {}) {
+  Deno.test({ name, ...options }, async () => {
+    using monitor = newMonitor();
+    await using site = await startSite();
+    await body(monitor, site);
+  });
+}

@@ -1,0 +1,79 @@
+import http from "node:http";
+import https from "node:https";
+import { text } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+
+const fixture = (name) => fileURLToPath(new URL(`../fixtures/tls/${name}`, import.meta.url));
+
+export const CA_FILE = fixture("ca.pem");
+export const TLS = {
+  key: Deno.readTextFileSync(fixture("server.key")),
+  cert: Deno.readTextFileSync(fixture("server.pem")),
+};
+
+/** A page with one paragraph for each line. */
+export const page = (...lines) =>
+  `<!doctype html><title>Test</title><body>${lines.map((line) => `<p>${line}</p>`).join("")}`;
+
+/**
+ * A loopback web server. `set(path, answer)` takes HTML, `{ status, headers, body }`, or a function of
+ * `(request, response)` that returns either or writes the response itself. It returns the page's URL.
+ */
+export async function startSite({ host = "127.0.0.1", tls = true } = {}) {
+  const answers = new Map();
+  const sockets = new Set();
+  const handle = async (request, response) => {
+    const body = await text(request).catch(() => "");
+    const seen = {
+      method: request.method,
+      path: request.url,
+      headers: request.headers,
+      body,
+      at: Date.now(),
+    };
+    site.requests.push(seen);
+    let answer = answers.get(request.url.split("?")[0]) ?? { status: 404, body: "Not found" };
+    if (typeof answer === "function") answer = await answer(seen, response);
+    if (answer === undefined) return;
+    if (typeof answer === "string") answer = { body: answer };
+    response.writeHead(answer.status ?? 200, {
+      "content-type": "text/html; charset=utf-8",
+      ...answer.headers,
+    });
+    response.end(answer.body);
+  };
+  const server = tls ? https.createServer(TLS, handle) : http.createServer(handle);
+  server.on("connection", (socket) => {
+    site.connections++;
+    sockets.add(socket);
+    socket.on("close", () => sockets.delete(socket)).on("error", () => {});
+  });
+  await new Promise((resolve) => server.listen(0, host, resolve));
+  const { port } = server.address();
+  const site = {
+    server,
+    port,
+    origin: `${tls ? "https" : "http"}://${host}:${port}`,
+    requests: [],
+    connections: 0,
+    set(path, answer) {
+      answers.set(path, answer);
+      return site.origin + path;
+    },
+    async [Symbol.asyncDispose]() {
+      server.closeAllConnections();
+      for (const socket of sockets) socket.destroy();
+      await new Promise((resolve) => server.close(resolve));
+    },
+  };
+  return site;
+}
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Waits until `condition` holds. The limit only turns a hang into a failure. */
+export async function until(condition) {
+  for (const end = Date.now() + 60_000; !await condition(); await sleep(10)) {
+    if (Date.now() > end) throw new Error(`never true: ${condition}`);
+  }
+}

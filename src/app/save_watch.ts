@@ -80,14 +80,26 @@ export function removeWatches(app: App, names: string[]): string[] {
 
 /** The watch that `edit` makes of `current`, or of nothing. Throws if it is not one that this caller may have. */
 export function applyEdit(app: App, current: Watch | undefined, edit: WatchEdit): Watch {
+  const next = mergeEdit(app, current, edit);
+  checkCombination(next, edit);
+  return next;
+}
+
+/** As `applyEdit`, but the options may still contradict each other. */
+export function mergeEdit(app: App, current: Watch | undefined, edit: WatchEdit): Watch {
   const { url = current?.url } = edit;
   if (!url) throw usageError("A new watch needs a URL.");
   const start = current ?? { name: url, noise: edit.keep === 0 ? null : defaultNoiseOf(app.settings) };
   const next = expand(compact({ ...start, ...edit }) as WatchSpec);
   if (edit.body && edit.method === undefined && next.method === "GET") next.method = "POST";
   if (app.caller.kind === "mcp") refuseForMcp(edit, current, next);
-  checkCombination(next, edit);
   return next;
+}
+
+/** Hands out a watch's secrets by slot, each once and in order, since two steps may fill the same field. */
+export function secretsBySlot(watch: WatchEdit = {}): (slot: string) => string | undefined {
+  const slots = Map.groupBy(secretsOf(watch), ([slot]) => slot);
+  return (slot) => slots.get(slot)?.shift()?.[1];
 }
 
 /** A watch with its secrets' values; `HIDDEN_SECRET` stands for any that the store lacks. */
@@ -95,15 +107,24 @@ export function unseal(db: Db, spec: WatchSpec): Watch {
   return mapSecrets(expand(spec), (id) => readSecret(db, id) ?? HIDDEN_SECRET);
 }
 
-/** The one way in which a watch is saved. Call it inside the transaction that read `current`. */
+/** Applies an edit and stores the result. Call it inside the transaction that read `current`. */
 export function saveWatch(
   app: App,
   current: WatchState | undefined,
   edit: WatchEdit,
   byCheck = false,
 ): Saved {
+  return storeWatch(
+    app,
+    current,
+    applyEdit(app, current && unseal(app.store.db, current.spec), edit),
+    byCheck,
+  );
+}
+
+/** The one way in which a watch is stored. `next` has been checked, and holds its secrets' values. */
+export function storeWatch(app: App, current: WatchState | undefined, next: Watch, byCheck = false): Saved {
   const { store, store: { db } } = app;
-  const next = applyEdit(app, current && unseal(db, current.spec), edit);
   const id = current?.id ?? nextWatchId(db);
   if ((watchByName(db, next.name)?.id ?? id) !== id) {
     throw new MonitorError(
@@ -112,9 +133,11 @@ export function saveWatch(
     );
   }
   // A hidden secret keeps the id in its slot. With none there, its id names nothing, and checks fail until it is set.
-  const kept = new Map(current ? secretsOf(current.spec) : []);
-  const seal = (value: string, slot: string) =>
-    value === HIDDEN_SECRET ? kept.get(slot) ?? newSecretId() : putSecret(db, ownerOf(id), value);
+  const kept = secretsBySlot(current?.spec);
+  const seal = (value: string, slot: string) => {
+    const known = kept(slot);
+    return value === HIDDEN_SECRET ? known ?? newSecretId() : putSecret(db, ownerOf(id), value);
+  };
   const data = { spec: compact(mapSecrets(next, seal)) as WatchSpec, by_check: byCheck };
   if (current && canonicalJson(data) === canonicalJson({ spec: current.spec, by_check: current.by_check })) {
     return { outcome: "unchanged", state: current };

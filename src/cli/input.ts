@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import type { LogFile } from "../app/audit.ts";
 import { messageOf, MonitorError } from "../core/errors.ts";
 
@@ -13,6 +14,23 @@ export function openInput(path: string): ReadableStream<Uint8Array<ArrayBuffer>>
       `${path} cannot be read: ${messageOf(error).replace(/ \(os error.*/, "")}.`,
     );
   }
+}
+
+/** A whole file. One that is longer than `maxBytes` is refused without being read to its end. */
+export async function readInput(path: string, maxBytes: number): Promise<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  for await (const piece of openInput(path)) {
+    if ((size += piece.length) > maxBytes) {
+      throw new MonitorError(
+        "file_too_large",
+        `${path === "-" ? "The input" : path} is over ${maxBytes / 2 ** 20} MiB, the limit for its format. ` +
+          "Split it into parts.",
+      );
+    }
+    pieces.push(piece);
+  }
+  return Buffer.concat(pieces);
 }
 
 /** No event comes near this, so a longer line is refused before it fills the memory. */

@@ -1,0 +1,51 @@
+/** Writing a file that the operator named, which must never be a store. */
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { messageOf, MonitorError } from "../core/errors.ts";
+import type { App } from "./app.ts";
+
+/** The files and the folder that make up a store, by what follows its name. */
+const STORE_SUFFIXES = ["", "-wal", "-shm", "-journal", "-locks"];
+
+/** Replaces the file in one step, so that a web server never sends half of it. Returns its full path. */
+export function writeOutputFile(app: App, path: string, text: string): string {
+  const store = Deno.realPathSync(app.store.db.path);
+  try {
+    const target = existsSync(path)
+      ? Deno.realPathSync(path)
+      : join(Deno.realPathSync(dirname(path)), basename(path));
+    const old = existsSync(target) ? Deno.statSync(target) : undefined;
+    if (old && !old.isFile) throw new Error("it is not a regular file");
+    if (
+      STORE_SUFFIXES.some((suffix) => [target, dirname(target)].includes(store + suffix)) ||
+      (old && isDatabase(target))
+    ) {
+      throw new MonitorError(
+        "file_exists",
+        `${path} is a database, or part of one, and was left untouched. Name another file.`,
+      );
+    }
+    const draft = join(dirname(target), `.monitor-${crypto.randomUUID()}.part`);
+    try {
+      Deno.writeTextFileSync(draft, text, { createNew: true, mode: old?.mode ?? undefined });
+      Deno.renameSync(draft, target);
+    } finally {
+      if (existsSync(draft)) Deno.removeSync(draft);
+    }
+    return target;
+  } catch (error) {
+    if (error instanceof MonitorError) throw error;
+    throw new MonitorError(
+      "file_unwritable",
+      `Cannot write ${path}: ${messageOf(error)}. Name another file.`,
+    );
+  }
+}
+
+/** Another store, or a backup. */
+function isDatabase(path: string): boolean {
+  const header = new Uint8Array(16);
+  using file = Deno.openSync(path);
+  file.readSync(header);
+  return new TextDecoder().decode(header) === "SQLite format 3\0";
+}

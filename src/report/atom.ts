@@ -1,0 +1,33 @@
+/** The inbox as an Atom feed (RFC 4287). */
+import type { Feed } from "../app/report.ts";
+import type { InboxItem } from "../core/events.ts";
+import { count } from "../core/text.ts";
+import { VERSION } from "../core/version.ts";
+import { isWebUrl, type Markup, markup } from "./markup.ts";
+import { entryContent } from "./notification.ts";
+
+/** The whole document. Ids come from the store's own, so they stay the same wherever the file is put. */
+export function renderFeed({ store_id, updated_at, items, left_out }: Feed): string {
+  const id = `urn:uuid:${store_id}`;
+  return markup`<?xml version="1.0" encoding="utf-8"?>${"\n"}<feed xmlns="http://www.w3.org/2005/Atom">
+    <id>${id}</id>
+    <title>Monitor inbox</title>
+    ${left_out > 0 && markup`<subtitle>Leaving out ${count(left_out, "older notification")}.</subtitle>`}
+    <updated>${updated_at}</updated>
+    <author><name>monitor</name></author>
+    <generator version="${VERSION}">monitor</generator>
+    ${items.map((item) => ["\n", entry(item, id)])}${"\n"}
+  </feed>`.source;
+}
+
+/** The content is escaped twice: page text as HTML, and that HTML as XML. */
+function entry(item: InboxItem, feedId: string): Markup {
+  return markup`<entry>
+    <id>${feedId}#${item.seq}</id>
+    <title type="text">${item.monitor_name}: ${item.kind}</title>
+    <updated>${item.created_at}</updated>
+    ${isWebUrl(item.url) && markup`<link href="${item.url}"/>`}
+    <category term="${item.kind}"/>
+    <content type="html">${entryContent(item).source}</content>
+  </entry>`;
+}

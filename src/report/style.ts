@@ -1,0 +1,114 @@
+/** The page's style sheet. In a timeline, each outcome has its own shape as well as its own colour. */
+export const STYLE = `
+:root {
+  color-scheme: light dark;
+  --page: #f5f6f8; --card: #fff; --rule: #e0e3e8; --text: #1b1f27; --soft: #5b6472; --link: #1f5fc4;
+  --red: #be2431; --red-wash: #fff1f1; --red-mark: #ffc9cb;
+  --green: #17703a; --green-wash: #ecfaf0; --green-mark: #aeeabf;
+  --amber: #8a5700; --amber-wash: #fff4d9; --blue: #2563d6; --blue-wash: #e8f0fe; --calm: #a9cdb5; --hush: #9d8fd0;
+}
+@media screen and (prefers-color-scheme: dark) {
+  :root {
+    --page: #0f1217; --card: #181c23; --rule: #2b313b; --text: #e5e8ed; --soft: #99a3b1; --link: #84b1ff;
+    --red: #ff8087; --red-wash: #2c1b20; --red-mark: #702730;
+    --green: #6bd38d; --green-wash: #15271f; --green-mark: #1d5a34;
+    --amber: #f0bd5a; --amber-wash: #32290f; --blue: #76a7ff; --blue-wash: #1a2944; --calm: #3b6149; --hush: #8576bd;
+  }
+}
+* { box-sizing: border-box; margin: 0; min-width: 0; }
+body {
+  max-width: 1080px; margin: auto; padding: 32px 24px; background: var(--page); color: var(--text);
+  font: 15px/1.5 system-ui, -apple-system, "Segoe UI", Roboto, sans-serif; overflow-wrap: anywhere;
+}
+h1 { font-size: 24px; letter-spacing: -.02em; }
+h2 { margin: 30px 0 12px; font-size: 17px; }
+h3 { font-size: 15px; }
+a { color: var(--link); text-decoration: none; }
+a:hover { text-decoration: underline; }
+code { font: 13px ui-monospace, Menlo, Consolas, monospace; }
+footer { margin-top: 28px; }
+footer code { font-size: 11px; }
+.meta, .meta a, .remark, .cut { color: var(--soft); font-size: 13px; }
+.top { display: flex; flex-wrap: wrap; gap: 0 16px; align-items: baseline; justify-content: space-between; }
+.card { overflow: clip; border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
+.url { display: block; width: fit-content; max-width: 100%; overflow: hidden; font-size: 13px; text-overflow: ellipsis; white-space: nowrap; }
+.empty { padding: 24px; color: var(--soft); text-align: center; }
+.notice { margin-bottom: 12px; padding: 10px 16px; border-radius: 10px; background: var(--amber-wash); }
+.ack { color: var(--soft); font-size: 14px; }
+.ack code { display: inline-block; padding: 3px 8px; border-radius: 6px; background: var(--rule); color: var(--text); user-select: all; }
+
+.tiles { display: grid; grid-template-columns: repeat(4, 1fr); gap: 12px; margin-top: 18px; }
+.tiles a { display: grid; align-content: start; padding: 10px 16px 12px; color: inherit; text-decoration: none; }
+.tiles a:hover { border-color: var(--soft); }
+.tiles b { margin-right: 2px; font-size: 26px; letter-spacing: -.02em; }
+.tiles .changed b { color: var(--blue); }
+.tiles .failing b { color: var(--red); }
+
+.badge { flex: none; padding: 0 8px; border-radius: 99px; background: var(--rule); color: var(--soft); font-size: 12px; font-weight: 600; line-height: 20px; }
+.badge.changed { background: var(--blue-wash); color: var(--blue); }
+.badge.failing { background: var(--red-wash); color: var(--red); }
+.badge.overdue, .badge.erring { background: var(--amber-wash); color: var(--amber); }
+.badge.ok, .badge.recovered { background: var(--green-wash); color: var(--green); }
+
+article { margin-bottom: 12px; content-visibility: auto; contain-intrinsic-size: auto 180px; }
+article > header { padding: 12px 16px; }
+.title { display: flex; flex-wrap: wrap; gap: 0 8px; align-items: center; }
+.title .meta { margin-left: auto; }
+.excerpt, .cut, summary { padding: 10px 16px; border-top: 1px solid var(--rule); }
+.excerpt { max-height: 20em; overflow: auto; font-size: 14px; white-space: pre-wrap; }
+summary { color: var(--link); font-size: 13px; cursor: pointer; }
+.row { display: grid; grid-template-columns: 1fr 1fr; border-top: 1px solid var(--rule); font-size: 14px; }
+.row > * { display: flex; overflow: clip; padding: 6px 16px; }
+.row > :last-child { border-left: 1px solid var(--rule); }
+.row p { flex: 1; white-space: pre-wrap; }
+.sides { color: var(--soft); font-size: 11px; font-weight: 600; letter-spacing: .06em; text-transform: uppercase; }
+.sides > * { padding-block: 4px; }
+.del { background: var(--red-wash); }
+.ins { background: var(--green-wash); }
+.del::before, .ins::before { flex: none; width: 20px; }
+.del::before { color: var(--red); content: "−"; }
+.ins::before { color: var(--green); content: "+"; }
+del, ins { border-radius: 3px; text-decoration: none; }
+.part del, .part ins { padding: 1px 2px; box-decoration-break: clone; }
+.part del { background: var(--red-mark); }
+.part ins { background: var(--green-mark); }
+
+.axis, .watch { display: grid; grid-template-columns: 1fr 1fr; gap: 8px 32px; padding: 12px 16px; }
+.axis { padding-block: 8px; color: var(--soft); font-size: 12px; }
+.legend, .legend span, .ends { display: flex; align-items: center; }
+.legend { flex-wrap: wrap; gap: 0 14px; }
+.legend i { width: 8px; margin-right: 6px; --full: 14px; }
+.ends { justify-content: space-between; }
+.watch { border-top: 1px solid var(--rule); content-visibility: auto; contain-intrinsic-size: auto 66px; }
+.activity { align-self: center; }
+.error { color: var(--red); font-size: 13px; }
+.timeline { display: flex; gap: 3px; align-items: end; justify-content: end; height: 24px; margin-bottom: 4px; --full: 24px; }
+.timeline i { flex: 1; }
+i { height: 2px; border-radius: 2px; background: var(--rule); }
+i.checks { height: calc(var(--full) * .34); background: var(--calm); }
+i.silenced { height: calc(var(--full) * .66); background: var(--hush); }
+i.changed { height: var(--full); background: var(--blue); }
+i.failed { height: var(--full); background: repeating-linear-gradient(135deg, var(--red) 0 3px, var(--red-mark) 3px 5px); }
+.plot { margin-bottom: 6px; }
+.plot figcaption { color: var(--soft); font-size: 13px; }
+.plot b { margin-right: 6px; color: var(--text); font-size: 17px; }
+.plot svg { display: block; width: 100%; height: 52px; overflow: visible; }
+.plot .area { fill: var(--blue-wash); }
+.plot .line, .plot .dot { fill: none; stroke: var(--blue); stroke-linecap: round; stroke-linejoin: round; stroke-width: 2; vector-effect: non-scaling-stroke; }
+.plot .dot { stroke-width: 7; }
+
+@media (max-width: 680px) {
+  body { padding: 20px 12px; }
+  .tiles { grid-template-columns: 1fr 1fr; gap: 8px; }
+  .tiles a { padding-inline: 12px; }
+  .row, .axis, .watch { grid-template-columns: 1fr; }
+  .row > .gap, .sides { display: none; }
+  .row > :last-child { border-left: 0; }
+  .title .meta { width: 100%; }
+  .timeline { gap: 2px; }
+}
+@media print {
+  * { content-visibility: visible !important; print-color-adjust: exact; }
+  .row, .watch { break-inside: avoid; }
+}
+`;

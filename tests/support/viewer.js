@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const CHROMIUM = Deno.env.get("MONITOR_BROWSER_EXECUTABLE_PATH") ?? "/usr/bin/chromium";
+
+/** The options of a test that looks at a page. */
+export const NEEDS_CHROMIUM = { ignore: !existsSync(CHROMIUM) };
+
+/** A Chromium tab that can resolve no name. `requests` is all that it tried to load, and `complaints` its console. */
+export async function startViewer() {
+  const { launch } = await import("puppeteer-core");
+  const browser = await launch({
+    executablePath: CHROMIUM,
+    pipe: true,
+    args: [
+      ...[
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-first-run",
+      ],
+      ...["--disable-quic", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      ...Deno.uid() === 0 ? ["--no-sandbox"] : [],
+    ],
+  });
+  const tab = await browser.newPage();
+  const requests = [], complaints = [];
+  tab.on("request", (request) => requests.push(request.url()));
+  tab.on("console", (message) => complaints.push(message.text()));
+  tab.on("dialog", (dialog) => (complaints.push(dialog.message()), dialog.dismiss()));
+  return {
+    tab,
+    requests,
+    complaints,
+    async open(file, { width = 1100, height = 800, scheme = "light" } = {}) {
+      await tab.setViewport({ width, height });
+      await tab.emulateMediaFeatures([{ name: "prefers-color-scheme", value: scheme }]);
+      await tab.goto(pathToFileURL(file).href);
+    },
+    texts: (selector) => tab.$$eval(selector, (all) => all.map((element) => element.textContent)),
+    [Symbol.asyncDispose]: () => browser.close(),
+  };
+}

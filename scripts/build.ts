@@ -6,17 +6,19 @@ import { deno, denoFlags, ROOT, WORKERS } from "./runtime.ts";
 /** Bundles the program into `folder`, with `main.js` at its top. Splitting keeps start-up to what a command uses. */
 export async function bundle(folder: string): Promise<void> {
   await Deno.remove(folder, { recursive: true }).catch(() => {});
-  await deno([
-    "bundle",
-    "--quiet",
-    "--frozen",
-    "--minify",
-    "--code-splitting",
-    "--outdir",
-    folder,
-    "main.ts",
-    ...WORKERS,
-  ]);
+  const split = (entries: string[], outdir: string) =>
+    deno(["bundle", "--quiet", "--frozen", "--minify", "--code-splitting", "--outdir", outdir, ...entries]);
+  await split(["main.ts"], folder);
+  // Deno reads every module that a literal import() can reach before it runs any, which doubles start-up.
+  // A computed specifier hides them. Workers cannot do this: it takes read permission.
+  for (const { name } of Deno.readDirSync(folder)) {
+    const code = await Deno.readTextFile(join(folder, name));
+    await Deno.writeTextFile(
+      join(folder, name),
+      code.replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "import(String($1))"),
+    );
+  }
+  await split(WORKERS, join(folder, "src/observe"));
 }
 
 /** Builds `folder/monitor`, and returns its path. */

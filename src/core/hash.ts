@@ -1,8 +1,10 @@
-import { createHash } from "node:crypto";
+// Loading it takes as long as starting Deno, and commands that only read never hash.
+let crypto: typeof import("node:crypto") | undefined;
 
 /** Hex SHA-256; a string is hashed as UTF-8. */
 export function sha256(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
+  crypto ??= process.getBuiltinModule("node:crypto");
+  return crypto.createHash("sha256").update(data).digest("hex");
 }
 
 /** A short digest of a JSON value, for telling apart values that nobody forges. */

@@ -21,7 +21,7 @@ export function detectType(
   if (FEED_ROOT.exec(root)?.index === 0) return xml;
   if (mime === "text/html" || mime === "application/xhtml+xml") return "html";
   if (/[/+]json$/.test(mime)) return "json";
-  if (/[/+]xml$/.test(mime)) return HTML_START.test(root) ? "html" : xml;
+  if (/[/+]xml$/.test(mime)) return /^<(!doctype )?html/i.test(root) ? "html" : xml;
   if (mime === "application/pdf") return HTML_START.test(root) ? "html" : "pdf";
   if (TEXTUAL.test(mime)) return "text";
   // deno-lint-ignore no-control-regex

@@ -39,7 +39,8 @@ export async function xmlLines(xml: string, options: ExtractOptions): Promise<Li
     const paths = [ancestorsOf(part).map(({ name }) => `/${name}`).join("")];
     walk(part, (node: AnyNode) => {
       if (excluded.has(node)) return false;
-      if (isText(node)) add(paths.at(-1) || "/", node.data);
+      // Outside the root there is only what is left of a DTD.
+      if (isText(node) && paths.at(-1)) add(paths.at(-1)!, node.data);
       if (!isTag(node)) return true;
       const path = `${paths.at(-1)}/${node.name}`;
       paths.push(path);

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { BIN, e2e } from "../support/monitor.js";
+import { page } from "../support/site.js";
+
+e2e("a foreign, damaged or newer store gets exit code 3 and is never written to", async (monitor, site) => {
+  const url = site.set("/", page("a"));
+  await monitor.ok("check", url);
+  const good = Deno.readFileSync(monitor.store);
+  const spoilers = {
+    text: [/not a monitor store/, (path) => Deno.writeTextFileSync(path, "my notes")],
+    other: [/not a monitor store/, (path) => monitor.sql("CREATE TABLE t (a)", path)],
+    dwm: [/import --format dwm/, (path) => monitor.sql("CREATE TABLE monitor_state (name)", path)],
+    cut: [/damaged/, (path) => Deno.writeFileSync(path, good.subarray(0, good.length / 2))],
+    scribbled: [/damaged/, (path) => Deno.writeFileSync(path, good.slice().fill(0x55, 8192, 16384))],
+    newer: [
+      /newer release/,
+      (path) => (Deno.writeFileSync(path, good), monitor.sql("PRAGMA user_version = 99", path)),
+    ],
+    altered: [/event 2/, (path) => {
+      Deno.writeFileSync(path, good);
+      monitor.sql("DROP TRIGGER events_no_update; UPDATE events SET origin = 'x' WHERE seq = 2", path);
+    }],
+  };
+  for (const [name, [message, spoil]] of Object.entries(spoilers)) {
+    const path = join(monitor.dir, name);
+    spoil(path);
+    const before = Deno.readFileSync(path);
+    for (const command of [["check", url], ["replay"]]) {
+      const { exit, error } = await monitor.json("--state-path", path, ...command);
+      assert.equal(exit, 3, name);
+      assert.match(error.message, message);
+    }
+    assert.deepEqual(Deno.readFileSync(path), before, name);
+  }
+});
+
+e2e("a store that cannot be made or is not there gets one message", async (monitor) => {
+  Deno.writeTextFileSync(join(monitor.dir, "file"), "");
+  for (const path of [monitor.dir, "file/below"]) {
+    const { exit, error } = await monitor.json("status", "--state-path", path);
+    assert.deepEqual([exit, error.code], [1, "store_unavailable"]);
+  }
+  assert.equal((await monitor.json("verify")).error.code, "store_missing");
+});
+
+e2e("a full disk gets one message, and the change is told once there is room", async (monitor, site) => {
+  const url = site.set("/", page("a"));
+  await monitor.ok("check", url);
+  site.set("/", page(...Array.from({ length: 20_000 }, () => crypto.randomUUID())));
+  // A limit on file size makes writes fail as a full disk does, and needs no privilege.
+  const args = ["-c", `trap '' XFSZ; ulimit -f 128; exec "$0" check "$1" --json`, BIN, url];
+  const { code, stdout } = await new Deno.Command("sh", { args, env: monitor.env, clearEnv: true }).output();
+  assert.equal(code, 1);
+  assert.match(JSON.parse(new TextDecoder().decode(stdout)).error.message, /disk has room/);
+  await monitor.ok("verify");
+  assert.equal((await monitor.ok("check", url)).notification_seq, 1);
+}, { ignore: Deno.build.os === "windows" });

@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import net from "node:net";
+import { e2e } from "../support/monitor.js";
+import { page, startSite } from "../support/site.js";
+
+e2e("request options are sent, and their secrets appear in no output and no event", async (monitor, site) => {
+  const url = site.set("/", page("a")).replace("https://", "https://ann:pass%40SECRET@");
+  const outputs = [
+    await monitor.run(
+      "check",
+      url,
+      "--name",
+      "w",
+      "--header",
+      "X-Key: key-SECRET",
+      "--body",
+      '{"q":"body-SECRET"}',
+      "--user-agent",
+      "probe/1",
+      "--language",
+      "de",
+    ),
+  ];
+  const { method, headers, body } = site.requests[0];
+  assert.deepEqual([method, body], ["POST", '{"q":"body-SECRET"}']);
+  assert.partialDeepStrictEqual({ ...headers }, {
+    "x-key": "key-SECRET",
+    authorization: `Basic ${btoa("ann:pass@SECRET")}`,
+    "content-type": "application/json",
+    "user-agent": "probe/1",
+    "accept-language": "de",
+  });
+  site.set("/", { status: 500 });
+  for (
+    const args of [["check", "w"], ["list", "--json"], ["edit", "w", "--every", "1h"], ["log"], ["export"], [
+      "replay",
+      "--until",
+      99,
+      "--json",
+    ], ["check", url.replace("https", "ftp")]]
+  ) {
+    outputs.push(await monitor.run(...args));
+  }
+  assert.doesNotMatch(JSON.stringify(outputs), /SECRET/);
+  await monitor.ok("remove", "w");
+  assert.deepEqual(monitor.sql("SELECT * FROM secrets"), []);
+});
+
+e2e(
+  "a reference reads only MONITOR_SECRET_ variables, and a missing one fails the check",
+  async (monitor, site) => {
+    const url = site.set("/", page("a"));
+    assert.equal((await monitor.json("add", url, "--header", "X: ${HOME}")).exit, 2);
+    await monitor.ok("add", url, "--name", "w", "--header", "Authorization: Bearer ${MONITOR_SECRET_API}");
+    assert.match((await monitor.json("check", "w")).error.message, /MONITOR_SECRET_API is not set/);
+    assert.equal(site.requests.length, 0);
+    await monitor.ok("check", "w", { env: { MONITOR_SECRET_API: "t0ken" } });
+    assert.equal(site.requests[0].headers.authorization, "Bearer t0ken");
+  },
+);
+
+e2e("headers and cookies follow a redirect within the origin, and not to another", async (monitor, site) => {
+  await using other = await startSite();
+  site.set("/b", { status: 302, headers: { location: other.set("/", page("a")), "set-cookie": "jar=1" } });
+  const url = site.set("/a", { status: 302, headers: { location: "/b" } });
+  await monitor.ok("check", url, "--header", "Cookie: id=1", "--basic-auth", "a:b", "--cookies");
+  assert.deepEqual(site.requests.map(({ headers }) => headers.cookie), ["id=1", "id=1"]);
+  const { cookie, authorization } = other.requests[0].headers;
+  assert.deepEqual([cookie, authorization], [undefined, undefined]);
+
+  const posting = site.set("/post", { status: 307, headers: { location: other.origin } });
+  assert.equal((await monitor.json("check", posting, "--body", "a=b")).error.code, "bad_redirect");
+  assert.equal(other.requests.length, 1);
+});
+
+e2e("with a cookie jar, each check sends the cookie that the last one was given", async (monitor, site) => {
+  const url = site.set(
+    "/",
+    () => ({ headers: { "set-cookie": `s=${site.requests.length}` }, body: page("a") }),
+  );
+  await monitor.ok("check", url, "--name", "w", "--cookies", "--header", "Cookie: s=typed; other=1");
+  for (const options of [[], [], ["--no-cookies"]]) await monitor.ok("check", "w", ...options);
+  assert.deepEqual(site.requests.map(({ headers }) => headers.cookie), [
+    "s=typed; other=1",
+    "other=1; s=1",
+    "other=1; s=2",
+    "s=typed; other=1",
+  ]);
+});
+
+e2e("an upstream proxy is used, with its password, while our own rules still hold", async (monitor, site) => {
+  await using proxy = await startSite({ tls: false, host: "127.0.0.3" });
+  const tunnels = [];
+  proxy.server.on("connect", (request, socket) => {
+    tunnels.push([request.url, request.headers["proxy-authorization"]]);
+    const upstream = net.connect(site.port, "127.0.0.1", () => socket.write("HTTP/1.1 200 OK\r\n\r\n"));
+    socket.pipe(upstream).on("error", () => {}).pipe(socket).on("close", () => upstream.destroy());
+  });
+  const url = site.set("/", page("a"));
+  const address = proxy.origin.replace("//", "//u:p@");
+  await monitor.ok("check", url, "--proxy", address, "--allow-host", "127.0.0.1");
+  await monitor.ok("check", url, { env: { HTTPS_PROXY: address } });
+  assert.deepEqual(tunnels, Array(2).fill([`127.0.0.1:${site.port}`, `Basic ${btoa("u:p")}`]));
+
+  await monitor.ok("check", url, { env: { HTTPS_PROXY: address, NO_PROXY: "a.test,127.0.0.1" } });
+  site.set("/", { status: 302, headers: { location: `https://127.0.0.2:${site.port}/` } });
+  assert.match(
+    (await monitor.json("check", url, "--proxy", address)).error.message,
+    /127\.0\.0\.2.*loopback/,
+  );
+  assert.equal(tunnels.length, 3);
+});

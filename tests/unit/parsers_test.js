@@ -1,0 +1,144 @@
+import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import zlib from "node:zlib";
+import { MonitorError } from "../../src/core/errors.ts";
+import { firstNumber, readNumberRule } from "../../src/core/number.ts";
+import { compilePattern } from "../../src/core/pattern.ts";
+import { formatStep, parseStep } from "../../src/core/step.ts";
+import { parseTime, readDuration } from "../../src/core/time.ts";
+import { parsePageUrl } from "../../src/core/url.ts";
+import { zstdFrames } from "../../src/net/zstd_frames.ts";
+
+const seeded = { seed: 11, numRuns: 500 };
+const soup = (...pieces) =>
+  fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: "binary", maxLength: 2 }))).map((p) =>
+    p.join("")
+  );
+
+/** A parser may refuse, but only with one of our own errors. */
+async function valueOrRefusal(parse) {
+  try {
+    return await parse();
+  } catch (error) {
+    assert.ok(error instanceof MonitorError, error.stack);
+    return undefined;
+  }
+}
+
+Deno.test("durations are read as people write them, and nothing else is", () => {
+  assert.deepEqual(["30s", "15m", "1h30m", "1.5H", "2 days", "1w", "250ms"].map(readDuration), [
+    30e3,
+    900e3,
+    5400e3,
+    5400e3,
+    172800e3,
+    604800e3,
+    250,
+  ]);
+  assert.deepEqual(
+    ["", "15", "0s", "-5m", "5x", "1e9s", "m", "1 month", "999999999d"].filter(readDuration),
+    [],
+  );
+});
+
+Deno.test("fuzz: a duration is a positive whole number or nothing", () => {
+  fc.assert(
+    fc.property(soup("1", "0", ".", "s", "m", " ", "h", "-"), (text) => {
+      const ms = readDuration(text);
+      assert.ok(ms === undefined || (Number.isSafeInteger(ms) && ms > 0));
+    }),
+    seeded,
+  );
+});
+
+Deno.test("times are UTC unless they say otherwise, and an ambiguous date is refused", () => {
+  const iso = (...args) => new Date(parseTime(...args)).toISOString();
+  assert.equal(iso("2026-03-01", 0), "2026-03-01T00:00:00.000Z");
+  assert.equal(iso("2026-03-01", 0, "end"), "2026-03-01T23:59:59.999Z");
+  assert.equal(iso("2026-03-01 09:30+02:00", 0), "2026-03-01T07:30:00.000Z");
+  assert.equal(iso("1d ago", Date.parse("2026-03-02Z")), "2026-03-01T00:00:00.000Z");
+  for (const text of ["01/02/2026", "2026-02-30", "2026-13-01", "soon", ""]) {
+    assert.throws(() => parseTime(text, 0), /not a time/);
+  }
+});
+
+Deno.test("fuzz: a price reads back from each locale's spelling", () => {
+  const locale = fc.constantFrom("en-US", "de-DE", "fr-FR", "de-CH", "en-IN", "pl-PL", "pt-BR");
+  fc.assert(
+    fc.property(fc.nat(99_999_999_999), locale, (cents, name) => {
+      assert.equal(
+        firstNumber((cents / 100).toLocaleString(name, { style: "currency", currency: "EUR" })),
+        cents / 100,
+      );
+    }),
+    seeded,
+  );
+});
+
+Deno.test("fuzz: a number or a rule is finite or nothing", () => {
+  fc.assert(
+    fc.property(soup("<", ">", "=", "%", "-", "1", "000", ",", ".", " ", "€"), (text) => {
+      const rule = readNumberRule(text);
+      for (const number of [firstNumber(text), rule?.limit, rule?.percent]) {
+        assert.ok(number === undefined || Number.isFinite(number));
+      }
+    }),
+    seeded,
+  );
+});
+
+Deno.test("fuzz: a pattern compiles and runs, or is refused", async () => {
+  const source = soup("(", ")", "[", "]", "*", "+", "?", "\\", "a", "{2}", "|", "^", "d", "{99999}");
+  await fc.assert(
+    fc.asyncProperty(source, fc.boolean(), fc.string(), async (body, regex, text) => {
+      const pattern = await valueOrRefusal(() => compilePattern(regex ? `/${body}/` : body));
+      if (pattern) assert.ok(pattern.test(text) || pattern.erase(text) === text);
+    }),
+    seeded,
+  );
+});
+
+Deno.test("fuzz: a URL is HTTP, has no password and reads back as itself, or is refused", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      soup("https://", "http:", "a.test", ":", "@", "/", "pw", "%", "#", "[::1]", " "),
+      async (text) => {
+        const { url } = await valueOrRefusal(() => parsePageUrl(text)) ?? {};
+        if (url === undefined) {
+          return;
+        }
+        assert.match(url, /^https?:\/\/[^@/]+\//);
+        assert.deepEqual(parsePageUrl(url), { url });
+      },
+    ),
+    seeded,
+  );
+});
+
+Deno.test("fuzz: a step reads back from its own spelling, or is refused", async () => {
+  const text = fc.tuple(
+    fc.constantFrom("click", "fill", "select", "press", "wait", "scroll"),
+    soup(" ", "#a", '"', "'", "[b c]", "\\"),
+  );
+  await fc.assert(
+    fc.asyncProperty(text, async (words) => {
+      const step = await valueOrRefusal(() => parseStep(words.join(" ")));
+      if (step) assert.deepEqual(parseStep(formatStep(step)), step);
+    }),
+    seeded,
+  );
+});
+
+Deno.test("fuzz: zstd frames are found whole, and a cut one is noticed", () => {
+  const contents = fc.array(fc.tuple(fc.string(), fc.nat(20_000)), { minLength: 1, maxLength: 3 });
+  fc.assert(
+    fc.property(contents, fc.integer({ min: 1, max: 8 }), (parts, cut) => {
+      const frames = parts.map(([text, times]) => zlib.zstdCompressSync(Buffer.from(text.repeat(times))));
+      const stream = Buffer.concat(frames);
+      assert.deepEqual(zstdFrames(stream).map(({ length }) => length), frames.map(({ length }) => length));
+      assert.throws(() => zstdFrames(stream.subarray(0, -cut)));
+    }),
+    { ...seeded, numRuns: 60 },
+  );
+});

@@ -3,19 +3,21 @@ import { watchByName } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
 import type { CheckResult } from "./check_result.ts";
 import { Checker } from "./checker.ts";
+import { deliverAfterChecks, type Delivered } from "./deliver.ts";
 import { asUrl, requireWatch } from "./find_watch.ts";
 import { defineByCheck, saveWatch } from "./save_watch.ts";
 import { readWatchEdit } from "./watch_input.ts";
 
 /**
- * Checks one page now. With a URL among the options it creates or updates the named watch. `subject` is a
- * watch's name, or else a URL.
+ * Checks one page now, and delivers what is owed. With a URL among the options it creates or updates the named
+ * watch. `subject` is a watch's name, or else a URL.
  */
 export async function checkPage(
   app: App,
   options: Record<string, unknown>,
   subject?: string,
-): Promise<CheckResult> {
+  signal?: AbortSignal,
+): Promise<CheckResult & Delivered> {
   await app.policy();
   if (subject !== undefined) {
     const key = options.url === undefined && (options.name !== undefined || meansUrl(app, subject))
@@ -35,7 +37,8 @@ export async function checkPage(
     const current = requireWatch(app.store.db, name!);
     return saveWatch(app, current, changes, current.by_check).state;
   });
-  return new Checker(app).check(id);
+  const result = await new Checker(app).check(id);
+  return { ...result, ...await deliverAfterChecks(app, signal) };
 }
 
 /** A watch that is named after its URL is checked as that URL, unless it has since been pointed elsewhere. */

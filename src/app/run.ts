@@ -7,6 +7,7 @@ import { holdsAt } from "../store/views/schedule.ts";
 import type { App } from "./app.ts";
 import type { CheckResult } from "./check_result.ts";
 import { Checker } from "./checker.ts";
+import { deliverAfterChecks, type Delivered } from "./deliver.ts";
 import { requireWatch } from "./find_watch.ts";
 import { watchesTagged } from "./list_watches.ts";
 import { DEFAULT_LIMITS, Pacer, type RunLimits } from "./pacer.ts";
@@ -26,7 +27,7 @@ export interface RunRequest {
 }
 
 /** What a run did. Part of the public contract. */
-export interface RunReport {
+export interface RunReport extends Delivered {
   checked: number;
   /** The changes that notified. */
   changed: number;
@@ -40,8 +41,19 @@ export interface RunReport {
 /** Short enough that little waits to be saved; long enough that the disk's sync is not the limit. */
 const BATCH_MS = 40;
 
-/** Checks many watches at once, and commits their results as they arrive. */
+/** Checks the watches that `request` asks for, and then delivers what is owed. */
 export async function runWatches(app: App, request: RunRequest): Promise<RunReport> {
+  const { results, skipped, ...counts } = await checkWatches(app, () => choose(app, request), request);
+  app.store.append([{ type: "run_finished", watch: null, data: counts }]);
+  return { ...counts, ...await deliverAfterChecks(app, request.signal), results, skipped };
+}
+
+/** Checks many watches at once, and commits their results as they arrive. `select` runs inside a transaction. */
+export async function checkWatches(
+  app: App,
+  select: () => WatchState[],
+  request: Pick<RunRequest, "limits" | "signal" | "onProgress">,
+): Promise<Omit<RunReport, keyof Delivered>> {
   await app.observer();
   const { store } = app;
   const skipped: RunReport["skipped"] = [];
@@ -53,7 +65,7 @@ export async function runWatches(app: App, request: RunRequest): Promise<RunRepo
 
   using claims = new Claims(store);
   const jobs = store.write(() => {
-    const chosen = choose(app, request);
+    const chosen = select();
     const mine = claims.take(chosen.map(({ id }) => resourceOf(id)));
     for (const { id, spec } of chosen) {
       if (!mine.has(resourceOf(id))) skipped.push({ name: spec.name, reason: "another run is checking it" });
@@ -101,14 +113,14 @@ export async function runWatches(app: App, request: RunRequest): Promise<RunRepo
   const results = finished.sort(([a], [b]) => a - b).map(([, result]) => result);
   const tally = (status: CheckResult["status"]) =>
     results.filter((result) => result.status === status).length;
-  const counts = {
+  return {
     checked: results.length,
     changed: tally("changed"),
     failed: tally("failed"),
     interrupted: done < jobs.size,
+    results,
+    skipped,
   };
-  store.append([{ type: "run_finished", watch: null, data: counts }]);
-  return { ...counts, results, skipped };
 }
 
 /** Longest unchecked first, so that a host's rate limit or an interruption does not always fall on the same ones. */

@@ -7,6 +7,7 @@ import { holdsAt, lastRun } from "../store/views/schedule.ts";
 import { allWatches } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
 import { type ReviewState, reviewState } from "./inbox.ts";
+import { type ChannelSummary, listChannels } from "./list_channels.ts";
 import { summarize, type WatchSummary } from "./list_watches.ts";
 
 /** The store at a glance. Part of the public contract. */
@@ -26,6 +27,7 @@ export interface Status extends ReviewState {
   overdue: WatchSummary[];
   /** Hosts that asked for a pause. */
   holds: { host: string; until: string }[];
+  channels: ChannelSummary[];
 }
 
 /** Costs the same whatever the length of the log. */
@@ -52,6 +54,7 @@ export function readStatus(app: App, consumer?: string): Status {
       failing: active.filter((state) => state.failing).map((state) => summarize(app, state, now)),
       overdue: active.filter((state) => isOverdue(state, now)).map((state) => summarize(app, state, now)),
       holds: Object.entries(holdsAt(db, now)).map(([host, until]) => ({ host, until: isoTime(until) })),
+      channels: listChannels(app).channels,
     };
   });
 }

@@ -1,4 +1,5 @@
 /** What the log records. `docs/log-format.md` is the specification; released members are never changed. */
+import type { Batch, ChannelSpec } from "./channel.ts";
 import type { Failure } from "./errors.ts";
 import type { RecordedDiff } from "./recorded_diff.ts";
 import type { WatchSpec } from "./watch.ts";
@@ -47,6 +48,14 @@ export interface Notification extends RecordedDiff {
   imported?: { source: string; created_at: string };
 }
 
+/** One message to one channel. */
+export interface Posting {
+  /** The channel's id; `null` for the mail of `urlchange`. */
+  channel: number | null;
+  /** The id by which a receiver knows a repeat. */
+  message: string;
+}
+
 /** The `data` of each type of event. */
 export interface EventData {
   store_created: { store_id: string };
@@ -69,6 +78,20 @@ export interface EventData {
   acknowledged: { consumer: string; through_seq: number };
   run_finished: { checked: number; changed: number; failed: number; interrupted: boolean };
   snapshots_pruned: { count: number };
+  channel_added: { channel: number; spec: ChannelSpec };
+  channel_edited: { channel: number; spec: ChannelSpec };
+  channel_removed: { channel: number };
+  channel_tested: { channel: number; error?: Failure };
+  /** Durable before anything is sent. A repeat has the same members as the first attempt. */
+  delivery_attempted: Posting & Batch & { head: string };
+  delivered: Posting;
+  /** With no `message`, the channel's address could not be read. After a `final` one, the message is not owed. */
+  delivery_failed: Pick<Posting, "channel"> & {
+    message?: string;
+    error: Failure;
+    final: boolean;
+    retry_at?: number;
+  };
 }
 
 /** The name of a type of event. */
@@ -102,6 +125,13 @@ export const EVENT_TYPES = Object.keys(
     acknowledged: 0,
     run_finished: 0,
     snapshots_pruned: 0,
+    channel_added: 0,
+    channel_edited: 0,
+    channel_removed: 0,
+    channel_tested: 0,
+    delivery_attempted: 0,
+    delivered: 0,
+    delivery_failed: 0,
   } satisfies Record<EventType, 0>,
 ) as EventType[];
 

@@ -2,6 +2,7 @@ import type { Event } from "../core/events.ts";
 import { evolve, type WatchState } from "../core/watch_state.ts";
 import type { Db } from "./db.ts";
 import { inboxView } from "./views/inbox.ts";
+import { OUTBOX_TABLES, projectOutbox } from "./views/outbox.ts";
 import { scheduleView } from "./views/schedule.ts";
 import type { View } from "./views/view.ts";
 import { putWatch, watchById, WATCHES_TABLE } from "./views/watches.ts";
@@ -12,6 +13,7 @@ const VIEWS: View[] = [inboxView, scheduleView];
 export const VIEW_TABLES: Record<string, string> = Object.assign(
   {},
   WATCHES_TABLE,
+  OUTBOX_TABLES,
   ...VIEWS.map((view) => view.tables),
 );
 
@@ -30,12 +32,12 @@ export class Projector {
   constructor(private readonly db: Db) {}
 
   apply(event: Event): void {
+    let watch: WatchState | undefined;
     if (event.watch !== null) {
-      this.#touched.set(
-        event.watch,
-        evolve(this.#touched.get(event.watch) ?? watchById(this.db, event.watch), event),
-      );
+      watch = evolve(this.#touched.get(event.watch) ?? watchById(this.db, event.watch), event);
+      this.#touched.set(event.watch, watch);
     }
+    projectOutbox(this.db, event, watch);
     for (const view of VIEWS) view.project(this.db, event);
   }
 

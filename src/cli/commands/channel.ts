@@ -1,2 +1,119 @@
-throw new Error("monitor channel is not built yet.");
-export declare const command: import("../command.ts").Command;
+import type { App } from "../../app/app.ts";
+import {
+  addChannel,
+  type ChannelEdit,
+  editChannel,
+  removeChannel,
+  type SavedChannel,
+  testChannel,
+} from "../../app/channels.ts";
+import { listChannels } from "../../app/list_channels.ts";
+import { usageError } from "../../core/errors.ts";
+import { count } from "../../core/text.ts";
+import type { Command, Outcome } from "../command.ts";
+import { FAILED } from "../exit_code.ts";
+import { style, table, when } from "../output.ts";
+import { presentBacklog } from "../present_delivery.ts";
+
+interface Action {
+  /** The numbers of operands that may follow its name. */
+  operands: number[];
+  /** It takes the flags. */
+  edits?: true;
+  run(app: App, name: string, edit: ChannelEdit): Outcome | Promise<Outcome>;
+}
+
+const USAGE = "add NAME URL | edit NAME [URL] | list | test NAME | remove NAME";
+
+const ACTIONS = new Map<string, Action>(Object.entries(
+  {
+    add: {
+      operands: [2],
+      edits: true,
+      run: (app, name, edit) =>
+        saved(addChannel(app, name, edit), `Added ${name}. It gets the notifications made from now on.`),
+    },
+    edit: {
+      operands: [1, 2],
+      edits: true,
+      run: (app, name, edit) => saved(editChannel(app, name, edit), `Saved ${name}.`),
+    },
+    list: { operands: [0], run: list },
+    test: {
+      operands: [1],
+      async run(app, name) {
+        const result = await testChannel(app, name);
+        return result.error
+          ? { json: result, warnings: [`${name}: ${style.red(result.error.message)}`], exit: FAILED }
+          : { json: result, text: () => `${name} accepted a test message.` };
+      },
+    },
+    remove: {
+      operands: [1],
+      run(app, name) {
+        const result = removeChannel(app, name);
+        const dropped = result.dropped > 0
+          ? `, which was still owed ${count(result.dropped, "notification")}`
+          : "";
+        return { json: result, text: () => `Removed ${name}${dropped}.` };
+      },
+    },
+  } satisfies Record<string, Action>,
+));
+
+export const command: Command = {
+  usage: USAGE,
+  details:
+    `A channel is owed every notification made after it was added, until it has been delivered. Its URL is one of:
+  smtp://[USER:PASSWORD@]HOST[:PORT]?to=ADDRESS[&from=ADDRESS]   or smtps://
+  https://HOST/PATH                                              or http://; a JSON POST
+  slack+https://hooks.slack.com/services/...
+  discord+https://discord.com/api/webhooks/...
+  ntfy+https://ntfy.sh/TOPIC
+  telegram://TOKEN/CHAT[?api=URL]
+The URL is a secret and is never shown. It, or a part of it, may be a reference: \${MONITOR_SECRET_...}.`,
+  examples: [
+    "monitor channel add me 'smtp://mail.example.com?to=me@example.com&from=monitor@example.com'",
+    "monitor channel add ops https://example.com/hook --tag vendors --secret '${MONITOR_SECRET_HOOK}'",
+    "monitor channel list",
+  ],
+  flags: {
+    tag: { value: "TAG", repeatable: true, help: "Send only the notifications of watches with this tag" },
+    secret: { value: "KEY", help: "Sign a webhook with this key (whsec_...)" },
+  },
+  operands: [0, 3],
+  needs: ["net"],
+  run(app, args) {
+    const [word = "list", ...operands] = args.operands;
+    const action = ACTIONS.get(word);
+    const edit = { address: operands[1], secret: args.text("secret"), tags: args.list("tag") };
+    // What was typed is not repeated, since it may be an address.
+    if (!action?.operands.includes(operands.length)) throw usageError(`Usage: monitor channel ${USAGE}`);
+    if (!action.edits && (edit.secret ?? edit.tags) !== undefined) {
+      throw usageError("--tag and --secret go with channel add and channel edit.");
+    }
+    return action.run(app, operands[0] ?? "", edit);
+  },
+};
+
+function saved(result: SavedChannel, text: string): Outcome {
+  return { json: result, text: () => text, warnings: result.note ? [result.note] : [] };
+}
+
+function list(app: App): Outcome {
+  const result = listChannels(app);
+  const rows = result.channels.map((channel) => [
+    channel.name,
+    channel.kind ?? "-",
+    channel.tags.join(",") || "-",
+    when(channel.last_delivered_at),
+    presentBacklog(channel),
+  ]);
+  return {
+    json: result,
+    text: () =>
+      rows.length > 0
+        ? table([["NAME", "KIND", "TAGS", "DELIVERED", "STATE"].map(style.dim), ...rows])
+        : "There are no channels. monitor channel add NAME URL adds one.",
+  };
+}

@@ -2,6 +2,7 @@ import { checkPage } from "../../app/check.ts";
 import type { Command } from "../command.ts";
 import { FAILED } from "../exit_code.ts";
 import { presentResult } from "../present.ts";
+import { deliveryWarnings } from "../present_delivery.ts";
 import { Interrupt } from "../signals.ts";
 import { watchFlags, watchOptions } from "../watch_flags.ts";
 
@@ -20,12 +21,16 @@ export const command: Command = {
   needs: ["net", "run", "write"],
   failure: { status: "failed" },
   async run(app, args) {
-    using _ = new Interrupt(() => app.stopObserving());
-    const result = await checkPage(app, watchOptions(args), args.operands[0]);
-    if (result.status === "failed") return { json: result, warnings: [presentResult(result)], exit: FAILED };
+    using interrupt = new Interrupt(() => app.stopObserving());
+    const result = await checkPage(app, watchOptions(args), args.operands[0], interrupt.signal);
+    const failed = result.status === "failed";
+    const warnings = [...failed ? [presentResult(result)] : [], ...deliveryWarnings(result)];
+    const silent = failed || (args.on("quiet") && result.notification_seq === null);
     return {
       json: result,
-      text: () => args.on("quiet") && result.notification_seq === null ? "" : presentResult(result),
+      text: () => silent ? "" : presentResult(result),
+      warnings,
+      exit: warnings.length > 0 ? FAILED : 0,
     };
   },
 };

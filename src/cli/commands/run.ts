@@ -5,6 +5,7 @@ import type { Command } from "../command.ts";
 import { FAILED } from "../exit_code.ts";
 import { lines, style } from "../output.ts";
 import { BRIEF, presentResult } from "../present.ts";
+import { deliveryWarnings } from "../present_delivery.ts";
 import { ProgressBar } from "../progress.ts";
 import { Interrupt } from "../signals.ts";
 
@@ -46,6 +47,7 @@ export const command: Command = {
     const news = report.results.filter(({ status, notification_seq }) =>
       status !== "failed" && notification_seq !== null
     );
+    const problems = [...failed.map((result) => presentResult(result)), ...deliveryWarnings(report)];
     const seconds = (performance.now() - started) / 1000;
     return {
       json: report,
@@ -55,12 +57,12 @@ export const command: Command = {
           Deno.stdout.isTerminal() && summary(report, seconds),
         ),
       warnings: [
-        ...failed.map((result) => presentResult(result)),
+        ...problems,
         ...report.interrupted
           ? [`Interrupted. The ${count(report.checked, "result")} so far were kept.`]
           : [],
       ],
-      exit: interrupt.exitCode ?? (failed.length > 0 ? FAILED : 0),
+      exit: interrupt.exitCode ?? (problems.length > 0 ? FAILED : 0),
     };
   },
 };

@@ -4,17 +4,22 @@ import type { Command } from "../command.ts";
 import { CONSUMER_FLAG } from "../consumer_flag.ts";
 import { FAILED } from "../exit_code.ts";
 import { lines, style, table, when } from "../output.ts";
+import { presentBacklog } from "../present_delivery.ts";
 
 export const command: Command = {
   usage: "[--check]",
   details: "A watch is overdue once it has gone unchecked for twice its --every.",
   examples: ["monitor status", "monitor status --check"],
-  flags: { check: { help: "Exit with 1 if any watch is failing or overdue" }, ...CONSUMER_FLAG },
+  flags: {
+    check: { help: "Exit with 1 if a watch is failing or overdue, or a channel is failing" },
+    ...CONSUMER_FLAG,
+  },
   operands: [0, 0],
   needs: [],
   run(app, args) {
     const status = readStatus(app, args.text("consumer"));
-    const unwell = status.failing.length + status.overdue.length > 0;
+    const unwell = status.failing.length + status.overdue.length > 0 ||
+      status.channels.some(({ failing }) => failing);
     return { json: status, text: () => present(status), exit: args.on("check") && unwell ? FAILED : 0 };
   },
 };
@@ -47,5 +52,6 @@ function present(status: Status): string {
     status.holds.map(({ host, until }) =>
       `${style.yellow("Waiting")}   ${host} asked for a pause until ${when(until)}`
     ),
+    status.channels.map((channel) => `Channel   ${channel.name}: ${presentBacklog(channel)}`),
   );
 }

@@ -31,7 +31,7 @@ const checkUrl = defineTool({
   effect: "adds",
   fetches: true,
   pageText: true,
-  run: (args, { app }) => checkPage(app, args),
+  run: (args, { app, signal }) => checkPage(app, args, undefined, signal),
 });
 
 const runWatchesTool = defineTool({

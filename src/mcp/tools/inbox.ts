@@ -72,7 +72,8 @@ const markReviewed = defineTool({
 
 const monitorStatus = defineTool({
   name: "monitor_status",
-  description: "The review cursor, counts, the last run, and the watches that are failing or overdue.",
+  description:
+    "The review cursor, counts, the last run, the watches that are failing or overdue, and each channel's backlog.",
   input: { consumer: CONSUMER },
   output: {
     ...REVIEW_STATE,
@@ -84,13 +85,14 @@ const monitorStatus = defineTool({
   effect: "none",
   pageText: true,
   run({ consumer }, { app, maxChars }) {
-    const { failing, overdue, holds, ...status } = readStatus(app, consumer);
-    const longest = Math.max(failing.length, overdue.length, holds.length);
+    const { failing, overdue, holds, channels, ...status } = readStatus(app, consumer);
+    const longest = Math.max(failing.length, overdue.length, holds.length, channels.length);
     return fit(maxChars, longest, (count) => ({
       ...status,
       failing: failing.slice(0, count),
       overdue: overdue.slice(0, count),
       holds: holds.slice(0, count),
+      channels: channels.slice(0, count),
       cut: count < longest
         ? `Cut: ${failing.length} are failing and ${overdue.length} overdue. list_watches shows all.`
         : undefined,

@@ -1,0 +1,70 @@
+/** What a digest holds, and its plain text. */
+import { MAX_SEPARATE_NOTICES } from "../core/channel.ts";
+import type { InboxItem } from "../core/events.ts";
+import type { Message } from "./sender.ts";
+import { linesOf, oneLine, summaryLine, TEST_WORDS, titleOf } from "./wording.ts";
+
+/** A mail's content, before it is put as text or as HTML. */
+export interface Digest {
+  subject: string;
+  title: string;
+  /** The notifications that are shown in full. */
+  shown: InboxItem[];
+  /** Those that get a line each. */
+  lists: { heading: string; items: InboxItem[] }[];
+  /** The last lines: a sentence, and the command that it leads to. */
+  closing: [sentence: string, command: string][];
+}
+
+/** A recorded diff is up to 8 KB, and its HTML several times that. */
+const MAX_SHOWN = 200;
+const MAX_SUBJECT_CHARS = 120;
+
+/** Sorts a message's notifications into what is shown and what is listed. */
+export function digestOf({ items, head }: Message): Digest {
+  const witness: Digest["closing"] = [[
+    "Keep this mail as a witness of the log. To check the log against it:",
+    `monitor verify --expect-head ${head}`,
+  ]];
+  if (items.length === 0) {
+    const { title, line } = TEST_WORDS;
+    return { subject: title, title: line, shown: [], lists: [], closing: witness };
+  }
+  const notices = items.filter(({ kind }) => kind !== "changed");
+  const outage = notices.length > MAX_SEPARATE_NOTICES ? notices : [];
+  const rest = outage.length > 0 ? items.filter(({ kind }) => kind === "changed") : items;
+  const title = titleOf(items);
+  const names = items.length > 1
+    ? `: ${[...new Set(items.map((item) => item.monitor_name))].join(", ")}`
+    : "";
+  return {
+    subject: oneLine(`[monitor] ${title}${names}`, MAX_SUBJECT_CHARS),
+    title,
+    shown: rest.slice(0, MAX_SHOWN),
+    lists: [
+      { heading: "More notifications", items: rest.slice(MAX_SHOWN) },
+      { heading: titleOf(outage), items: outage },
+    ].filter((list) => list.items.length > 0),
+    closing: [["These stay new in the inbox until you acknowledge them:", "monitor inbox"], ...witness],
+  };
+}
+
+/** "#7, 2026-03-01 09:30 UTC" */
+export function stampOf({ seq, created_at }: InboxItem): string {
+  return `#${seq}, ${created_at.slice(0, 16).replace("T", " ")} UTC`;
+}
+
+/** The digest as text. Whatever came from a page is indented, so it cannot pass for a line of ours. */
+export function digestText({ title, shown, lists, closing }: Digest): string {
+  const indent = (line: string) => `  ${line}`;
+  const paragraphs = [
+    ...shown.length === 1 && lists.length === 0 ? [] : [[title]],
+    ...shown.map((item) => [`${titleOf([item])} (${stampOf(item)})`, item.url, ...linesOf(item).map(indent)]),
+    ...lists.map(({ heading, items }) => [
+      `${heading}:`,
+      ...items.map((item) => indent(`#${item.seq} ${summaryLine(item)}`)),
+    ]),
+    ["-- ", ...closing.flatMap(([sentence, command]) => [sentence, indent(command)])],
+  ];
+  return `${paragraphs.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}

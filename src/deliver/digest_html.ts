@@ -1,0 +1,101 @@
+/** The digest as HTML. Styles are inline and layout is by table, since that is all that every mail reader keeps. */
+import type { InboxItem } from "../core/events.ts";
+import { clip, escapeMarkup } from "../core/text.ts";
+import { diffRows, type Span } from "../core/word_diff.ts";
+import { type Digest, stampOf } from "./digest.ts";
+import { excerptLines, moreOf, remarksOf, summaryLine } from "./wording.ts";
+
+const FONT = "font:15px/1.5 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif";
+const WRAP = "overflow-wrap:anywhere;word-break:break-word";
+const QUIET = "color:#5b6470;font-size:13px";
+const BADGES = {
+  changed: "background:#fdf0c8;color:#6b4b00",
+  failing: "background:#fde0de;color:#9c1c14",
+  recovered: "background:#d9f5df;color:#14622b",
+};
+const SIDES = {
+  removed: { sign: "&minus;", tag: "del", row: "#fef1f0", mark: "#fac5c1", ink: "#9c1c14" },
+  added: { sign: "+", tag: "ins", row: "#edfaf0", mark: "#b2ebbf", ink: "#14622b" },
+};
+const MAX_ROWS = 60, MAX_URL_CHARS = 90;
+
+/** A whole document, which loads nothing from outside. Its only links are the watches' own URLs. */
+export function digestHtml({ subject, title, shown, lists, closing }: Digest): string {
+  const heading = shown.length === 1 && lists.length === 0
+    ? ""
+    : `<h1 style="margin:0 0 16px;font-size:20px">${escapeMarkup(title)}</h1>`;
+  const footer = closing.map(([sentence, command]) =>
+    `<p style="margin:8px 2px;${QUIET}">${sentence} <code style="font-size:12px">${command}</code></p>`
+  );
+  return `<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
+<meta name="format-detection" content="telephone=no,date=no,address=no,email=no,url=no">
+<title>${escapeMarkup(subject)}</title></head>
+<body style="margin:0;background:#f3f4f6">
+<div style="max-width:680px;margin:0 auto;padding:24px 12px;color:#1c2128;${FONT};${WRAP}">
+${[heading, ...shown.map(itemCard), ...lists.map(listCard), ...footer].join("\n")}
+</div></body></html>
+`;
+}
+
+function card(...parts: string[]): string {
+  const box = "margin:0 0 14px;padding:16px;background:#fff;border:1px solid #dcdfe4;border-radius:8px";
+  return `<div style="${box}">${parts.join("\n")}</div>`;
+}
+
+function itemCard(item: InboxItem): string {
+  const { kind, monitor_name, url } = item;
+  const badge = `padding:2px 8px;border-radius:10px;font-size:12px;vertical-align:2px;white-space:nowrap`;
+  const name = monitor_name === url ? new URL(url).host : monitor_name;
+  const excerpt = excerptLines(item).map(escapeMarkup).join("<br>");
+  return card(
+    `<h2 style="margin:0;font-size:17px">${escapeMarkup(name)} <span style="${badge};${
+      BADGES[kind]
+    }">${kind}</span></h2>`,
+    `<p style="margin:2px 0 0;${QUIET}">${link(url, clip(url, MAX_URL_CHARS))} &middot; ${stampOf(item)}</p>`,
+    ...remarksOf(item).map((remark) => `<p style="margin:10px 0 0">${escapeMarkup(remark)}</p>`),
+    excerpt ? `<p dir="auto" style="margin:10px 0 0">${excerpt}</p>` : diffTable(item),
+  );
+}
+
+function diffTable(item: InboxItem): string {
+  const all = diffRows(item.removed, item.added);
+  // A long removal must not crowd out what was added.
+  const half = MAX_ROWS / 2;
+  const rows = all.length > MAX_ROWS ? diffRows(item.removed.slice(0, half), item.added.slice(0, half)) : all;
+  const lines = rows.map(({ removed, added }) =>
+    diffLine("removed", removed, added !== undefined) + diffLine("added", added, removed !== undefined)
+  );
+  const cut = rows !== all || item.truncated;
+  return `<table role="presentation" width="100%" cellspacing="0" style="margin-top:12px;${FONT}">${
+    lines.join("\n")
+  }</table>${cut ? `<p style="margin:8px 0 0;${QUIET}">${moreOf(item)}</p>` : ""}`;
+}
+
+/** Words are marked only against a partner; a line that is all new says so by its colour. */
+function diffLine(side: keyof typeof SIDES, spans: Span[] | undefined, paired: boolean): string {
+  if (!spans) return "";
+  const { sign, tag, row, mark, ink } = SIDES[side];
+  const words = spans.map(({ text, changed }) =>
+    changed && paired
+      ? `<${tag} style="background:${mark};font-weight:600;text-decoration:none">${
+        escapeMarkup(text)
+      }</${tag}>`
+      : escapeMarkup(text)
+  );
+  return `<tr style="background:${row}"><td width="12" valign="top" style="padding:4px 0 4px 10px;color:${ink}">${sign}</td>` +
+    `<td dir="auto" style="padding:4px 10px">${words.join("")}</td></tr>`;
+}
+
+function listCard({ heading, items }: Digest["lists"][number]): string {
+  return card(
+    `<h2 style="margin:0 0 6px;font-size:17px">${escapeMarkup(heading)}</h2>`,
+    ...items.map((item) =>
+      `<div style="font-size:14px">${link(item.url, `#${item.seq}`)} ${escapeMarkup(summaryLine(item))}</div>`
+    ),
+  );
+}
+
+function link(url: string, text: string): string {
+  return `<a href="${escapeMarkup(url)}" style="color:#1a5fb4">${escapeMarkup(text)}</a>`;
+}

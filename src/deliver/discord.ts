@@ -1,0 +1,38 @@
+/** `discord+https://`: a channel's webhook. */
+import { type Dialect, post } from "./post.ts";
+import type { Sender } from "./sender.ts";
+import { fitLines, noticeOf } from "./wording.ts";
+
+const MAX_CONTENT_CHARS = 2_000;
+const SUPPRESS_EMBEDS = 1 << 2;
+const OPEN = "```diff\n", CLOSE = "\n```";
+
+/** Discord publishes no fixed rate: each answer says how much is left, and for how long. */
+const DIALECT: Dialect = {
+  channelFaults:
+    /Unknown (Webhook|Channel)|Invalid Webhook Token|forum channels|Thread is (archived|locked)|webhook_id/i,
+  pause: ({ status, text, header }) =>
+    (status === 429 ? /"retry_after":\s*([\d.]+)/.exec(text)?.[1] : undefined) ??
+      (header("x-ratelimit-remaining") === "0" ? header("x-ratelimit-reset-after") : undefined),
+};
+
+/** The sender for Discord. Page text goes in a code block, and nobody is mentioned whatever it says. */
+export function discord(address: URL): Sender {
+  const url = new URL(address);
+  // Without it, Discord answers before it has saved the message, and a failure goes untold.
+  url.searchParams.set("wait", "true");
+  return {
+    digest: false,
+    gapMs: 0,
+    send(message, wire) {
+      const notice = noticeOf(message);
+      const title = notice.title.replace(/[\\*_~`|<>[\]():@#]/g, "\\$&");
+      const top = `**${title}**\n${notice.link ? `<${notice.link}>\n` : ""}${OPEN}`;
+      // Nothing can be escaped inside the block, so backticks are kept apart, where three would end it.
+      const apart = (line: string) => line.replace(/`(?=`)/g, "`\u200b");
+      const content = top + fitLines(notice, MAX_CONTENT_CHARS - top.length - CLOSE.length, apart) + CLOSE;
+      const payload = { content, allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS };
+      return post(wire, { url, body: JSON.stringify(payload) }, DIALECT);
+    },
+  };
+}

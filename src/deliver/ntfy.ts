@@ -1,0 +1,46 @@
+/** `ntfy+https://`: a topic on an ntfy server. */
+import { Buffer } from "node:buffer";
+import { usageError } from "../core/errors.ts";
+import { type Dialect, post } from "./post.ts";
+import type { Sender } from "./sender.ts";
+import { fitLines, noticeOf } from "./wording.ts";
+
+/** A message of 4,096 bytes or more becomes an attachment. */
+const MAX_MESSAGE_BYTES = 4_000;
+/** After a burst, a server allows a request every five seconds by default, and its 429 does not say so. */
+const REFILL_SECONDS = "5";
+
+const DIALECT: Dialect = {
+  channelFaults:
+    /topic (invalid|name is (disallowed|not allowed))|invalid (priority|delay) parameter|e-mail notifications|icon URL|actions invalid/,
+  pause: ({ status, header }) => status === 429 && !header("retry-after") ? REFILL_SECONDS : undefined,
+};
+
+/** The apps make a link of anything that looks like one, and have no escape: a zero-width space parts it. */
+const unlink = (line: string) => line.replace(/:(?=\/\/)|(?<=[\p{L}\p{N}])[.@](?=\p{L})/gu, "$&\u200b");
+
+/** The sender for ntfy. The message is plain text, and a tap on it opens the watched page. */
+export function ntfy(url: URL): Sender {
+  if (!/\/[\w-]{1,64}$/.test(url.pathname)) {
+    throw usageError("An ntfy URL ends in its topic, as in ntfy+https://ntfy.sh/my-topic.");
+  }
+  return {
+    digest: false,
+    gapMs: 0,
+    send(message, wire) {
+      const notice = noticeOf(message);
+      const headers = {
+        "content-type": "text/plain; charset=utf-8",
+        title: encodedWord(notice.title),
+        ...notice.link ? { click: notice.link } : {},
+      };
+      const body = fitLines(notice, MAX_MESSAGE_BYTES, unlink, Buffer.byteLength);
+      return post(wire, { url, headers, body }, DIALECT);
+    },
+  };
+}
+
+/** ntfy decodes RFC 2047 in any header, so a title that only looks encoded is encoded too. */
+function encodedWord(text: string): string {
+  return /[^ -~]|=\?/.test(text) ? `=?UTF-8?B?${Buffer.from(text).toString("base64")}?=` : text;
+}

@@ -1,0 +1,51 @@
+/** `telegram://TOKEN/CHAT[?api=URL]`: a bot's message to one chat. */
+import { usageError } from "../core/errors.ts";
+import { type Dialect, post } from "./post.ts";
+import type { Sender } from "./sender.ts";
+import { parseHttpUrl, parseQuery } from "./url_parts.ts";
+import { fitLines, noticeOf } from "./wording.ts";
+
+const ADDRESS = /^telegram:\/\/(\d+:[\w-]+)\/(-?\d+|@\w+)\/?(?:\?(.*))?$/i;
+const PUBLIC_API = "https://api.telegram.org";
+const MAX_TEXT_CHARS = 4_096;
+/** A bot may send a person one message a second, and a group twenty a minute. */
+const PERSON_GAP_MS = 1_000, GROUP_GAP_MS = 3_000;
+
+const DIALECT: Dialect = {
+  channelFaults:
+    /(chat|user|thread) not found|upgraded to a supergroup|(enough|administrator|no) rights|is deactivated|was (blocked|kicked|deleted)|Logged out|PEER_ID_INVALID|TOPIC_(CLOSED|DELETED)|CHAT_(WRITE_FORBIDDEN|RESTRICTED|ADMIN_REQUIRED)|CHANNEL_PRIVATE/,
+  pause: ({ status, text }) => status === 429 ? /"retry_after":\s*(\d+)/.exec(text)?.[1] : undefined,
+};
+
+/** The sender for Telegram. */
+export function telegram(address: string): Sender {
+  const [, token, chat, query = ""] = ADDRESS.exec(address) ?? [];
+  if (!token || !chat) {
+    throw usageError(
+      "Write a Telegram URL like telegram://123456:TOKEN/CHAT, where CHAT is a number or @name.",
+    );
+  }
+  const url = parseHttpUrl(parseQuery(query, ["api"]).api.at(-1) ?? PUBLIC_API);
+  url.pathname = `${url.pathname.replace(/\/$/, "")}/bot${token}/sendMessage`;
+  return {
+    digest: false,
+    gapMs: /^\d/.test(chat) ? PERSON_GAP_MS : GROUP_GAP_MS,
+    send(message, wire) {
+      const notice = noticeOf(message);
+      const top = `${notice.title}\n${notice.link ? `${notice.link}\n` : ""}`;
+      const body = fitLines(notice, MAX_TEXT_CHARS - top.length);
+      // With no parse_mode nothing is markup, and inside these two entities nothing becomes a link or a mention.
+      const entities = [
+        { type: "code", offset: 0, length: notice.title.length },
+        { type: "pre", offset: top.length, length: body.length },
+      ];
+      const payload = {
+        chat_id: chat,
+        text: top + body,
+        entities,
+        link_preview_options: { is_disabled: true },
+      };
+      return post(wire, { url, body: JSON.stringify(payload) }, DIALECT);
+    },
+  };
+}

@@ -1,0 +1,50 @@
+/** `https://` and `http://`: the inbox item as JSON, signed as Standard Webhooks specifies. */
+import { Buffer } from "node:buffer";
+import { createHmac } from "node:crypto";
+import { usageError } from "../core/errors.ts";
+import { isoTime } from "../core/time.ts";
+import { post } from "./post.ts";
+import type { Message, Sender } from "./sender.ts";
+import { noticeOf } from "./wording.ts";
+
+const KEY_PREFIX = "whsec_";
+
+/** The sender for a webhook. */
+export function webhook(url: URL, secret: string | undefined): Sender {
+  const key = secret === undefined ? undefined : keyOf(secret);
+  return {
+    digest: false,
+    gapMs: 0,
+    send(message, wire) {
+      const body = JSON.stringify(payloadOf(message));
+      const timestamp = String(Math.floor(Date.now() / 1000));
+      const headers: Record<string, string> = { "webhook-id": message.id, "webhook-timestamp": timestamp };
+      if (key) {
+        const signature = createHmac("sha256", key).update(`${message.id}.${timestamp}.${body}`);
+        headers["webhook-signature"] = `v1,${signature.digest("base64")}`;
+      }
+      return post(wire, { url, headers, body });
+    },
+  };
+}
+
+function payloadOf(message: Message): object {
+  const { form, items, head, at } = message;
+  if (form === "single") return { ...items[0], head };
+  return {
+    kind: form,
+    created_at: isoTime(at),
+    excerpt: noticeOf(message).title,
+    items: items.map(({ seq, kind, monitor_name, url, created_at, error }) => (
+      { seq, kind, monitor_name, url, created_at, error }
+    )),
+    head,
+  };
+}
+
+function keyOf(secret: string): Uint8Array {
+  if (!secret.startsWith(KEY_PREFIX)) return Buffer.from(secret);
+  const encoded = secret.slice(KEY_PREFIX.length);
+  if (/^[A-Za-z\d+/]{2,}={0,2}$/.test(encoded)) return Buffer.from(encoded, "base64");
+  throw usageError(`A secret that starts with ${KEY_PREFIX} goes on with its key in base64.`);
+}

@@ -1,0 +1,55 @@
+import type { Failure } from "../core/errors.ts";
+import type { NetworkPolicy } from "../core/policy.ts";
+import type { HttpClient } from "../net/client.ts";
+import { describeFault } from "../net/faults.ts";
+import type { Receipt } from "./sender.ts";
+
+const ATTEMPT_SECONDS = 20;
+
+/** `describeFault` names the cause; its message names the host too, which is part of a secret here. */
+const CAUSES: Record<string, string> = {
+  policy_refused: "This build's network allowlist does not hold the receiver.",
+  proxy_error: "The proxy would not connect to the receiver. Check the proxy, or NO_PROXY.",
+  dns_error: "The receiver's host name does not resolve. Check the channel's URL.",
+  tls_error: "No trusted TLS connection to the receiver could be made. For a private CA, pass --ca-file.",
+  connection_failed: "The receiver refused or dropped the connection. Check that it is running.",
+};
+
+/** The way out for messages. The operator typed their addresses, so only the CA and the proxy apply. */
+export class Wire implements AsyncDisposable {
+  #client: Promise<HttpClient> | undefined;
+
+  constructor(readonly policy: NetworkPolicy, private readonly stop?: AbortSignal) {}
+
+  http(): Promise<HttpClient> {
+    const { ca, proxy } = this.policy;
+    const open = { allowHttp: true, allowPrivate: ["0.0.0.0/0", "::/0"], ca, proxy };
+    return this.#client ??= import("../net/client.ts").then(({ HttpClient }) => new HttpClient(open));
+  }
+
+  /** Runs one attempt within the time limit, and turns whatever it throws into a receipt. */
+  async attempt(work: (signal: AbortSignal) => Promise<Receipt>): Promise<Receipt> {
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), ATTEMPT_SECONDS * 1000);
+    try {
+      return await work(AbortSignal.any([limit.signal, ...this.stop ? [this.stop] : []]));
+    } catch (error) {
+      return { error: this.#explain(error, limit.signal.aborted) };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await (await this.#client)?.close();
+  }
+
+  #explain(error: unknown, timedOut: boolean): Failure {
+    if (this.stop?.aborted) return { code: "interrupted", message: "The attempt was interrupted." };
+    if (timedOut) {
+      return { code: "timeout", message: `The receiver did not answer within ${ATTEMPT_SECONDS} s.` };
+    }
+    const { code } = describeFault(error, "");
+    return { code, message: CAUSES[code] ?? CAUSES.connection_failed! };
+  }
+}

@@ -20,7 +20,7 @@ export function streamLines(html: string): Line[] | undefined {
   const text = new VisibleText();
   /** For each open element, whether it is in a table's frame, in a cell, or in no table. */
   const places: ("frame" | "cell" | undefined)[] = [];
-  let unsure = false, hidText = false, cutBox = false, boxEndInDoubt = false;
+  let unsure = false, inScript = false, hidText = false, cutBox = false, boxEndInDoubt = false;
   const giveUp = () => {
     unsure = true;
     parser.pause();
@@ -31,6 +31,7 @@ export function streamLines(html: string): Line[] | undefined {
       if (CELLS.has(name) && !outer && text.hiddenDepth === 0) giveUp();
       if (BOXES.has(name)) boxEndInDoubt = false;
       cutBox = false;
+      inScript = name === "script";
       text.open(name, attributes);
       const place = CELLS.has(name)
         ? "cell"
@@ -40,6 +41,11 @@ export function streamLines(html: string): Line[] | undefined {
       if (places.push(place) > MAX_PLAUSIBLE_DEPTH) giveUp();
     },
     ontext(data) {
+      // After these two, a browser does not end the script at the next </script>.
+      if (
+        inScript && data.includes("<!--") &&
+        /<script[\s>]/i.test(data.slice(data.lastIndexOf("<!--")).split("-->")[0]!)
+      ) giveUp();
       if (text.hiddenDepth > 0) hidText ||= /\S/.test(data);
       else if ((boxEndInDoubt || places.at(-1) === "frame") && /\S/.test(data)) giveUp();
       text.text(data);

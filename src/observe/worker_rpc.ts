@@ -1,7 +1,7 @@
 /** Calls into a worker that has no permissions but those it is given. */
-import { type Failure, MonitorError, toFailure } from "../core/errors.ts";
+import { type Failure, messageOf, MonitorError, toFailure } from "../core/errors.ts";
 
-type Reply<T> = { id: number; value: T } | { id: number; error: Failure };
+type Reply<T> = { id: number; value: T } | { id: number; error: Failure } | { crash: string };
 
 /** The buffers in a message that may be moved rather than copied. */
 type Movable<T> = (message: T) => ArrayBuffer[];
@@ -35,6 +35,7 @@ export class WorkerClient<Request, Response> {
     };
     this.#worker = new Worker(url, { type: "module", deno: { permissions } });
     this.#worker.onmessage = ({ data }: MessageEvent<Reply<Response>>) => {
+      if ("crash" in data) return this.#crashed(data.crash);
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
       if ("error" in data) call?.reject(new MonitorError(data.error.code, data.error.message));
@@ -42,9 +43,7 @@ export class WorkerClient<Request, Response> {
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.stop(
-        new MonitorError("worker_crashed", `The worker that handled this page crashed (${event.message}).`),
-      );
+      this.#crashed(event.message);
     };
   }
 
@@ -62,6 +61,10 @@ export class WorkerClient<Request, Response> {
     for (const call of this.#waiting.values()) call.reject(reason);
     this.#waiting.clear();
   }
+
+  #crashed(cause: string): void {
+    this.stop(new MonitorError("worker_crashed", `The worker that handled this page crashed (${cause}).`));
+  }
 }
 
 /** The worker's end. */
@@ -70,6 +73,13 @@ export function serveCalls<Request, Response>(
   movable: Movable<Response> = () => [],
 ): void {
   const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage">;
+  // Left to Deno, an uncaught error would put a stack trace on standard error.
+  const crash = (event: Event, cause: unknown) => {
+    event.preventDefault();
+    scope.postMessage({ crash: messageOf(cause) });
+  };
+  addEventListener("error", (event) => crash(event, event.error));
+  addEventListener("unhandledrejection", (event) => crash(event, event.reason));
   scope.onmessage = async ({ data: { id, request } }: MessageEvent<{ id: number; request: Request }>) => {
     try {
       const value = await handle(request);

@@ -43,7 +43,8 @@ export function reclaimSpace(db: Db): number {
   const size = () =>
     db.value<number>("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")!;
   const before = size();
-  // VACUUM would need all of Deno's permissions.
-  db.exec("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)");
+  // VACUUM would need all of Deno's permissions. This frees one page for each row that is read.
+  db.all("PRAGMA incremental_vacuum");
+  db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
   return Math.max(0, before - size());
 }

@@ -1,8 +1,5 @@
 import { messageOf, MonitorError } from "../core/errors.ts";
 
-// SQLite's primary result codes.
-const ERROR = 1, BUSY = 5, READONLY = 8, IOERR = 10, CORRUPT = 11, FULL = 13, CANTOPEN = 14, NOTADB = 26;
-
 /** The repair for views that are missing or wrong. */
 export const REPLAY_REPAIR = "Run `monitor replay` to rebuild the views from the log.";
 /** The repair for a log that cannot be trusted. */
@@ -19,25 +16,21 @@ export function storeError(error: unknown, path: string): unknown {
   const detail = messageOf(error).replace(/ \(os error \d+\).*/, "");
   const unusable = (advice: string) =>
     new MonitorError("store_unavailable", `The store ${path} cannot be used (${detail}). ${advice}`);
-  const { errcode, code } = error as { errcode?: number; code?: string };
-  switch (errcode === undefined ? undefined : errcode & 0xff) {
-    case BUSY:
-      return unusable("Another process has kept it locked; try again.");
-    case FULL:
-    case IOERR:
-      return unusable("Nothing was lost. Check that its disk has room, and try again.");
-    case READONLY:
-    case CANTOPEN:
-      return unusable("Make the file and its folder writable, or choose another with --state-path.");
-    case CORRUPT:
-    case NOTADB:
-      return damaged(path, detail, RESTORE_REPAIR);
-    case ERROR:
-      if (!/no such (table|column)/.test(detail)) return error;
-      return damaged(path, detail, /: (events|meta)$/.test(detail) ? RESTORE_REPAIR : REPLAY_REPAIR);
-    default:
-      return /^E[A-Z]+$/.test(code ?? "")
-        ? unusable("Check its folder, or choose another with --state-path.")
-        : error;
+  const { code = "" } = error as { code?: string };
+  if (/^E[A-Z]+$/.test(code)) {
+    return unusable("Check its folder and its disk, or choose another with --state-path.");
   }
+  if (code !== "ERR_SQLITE_ERROR") return error;
+  // Deno leaves SQLite's result code off some errors, but SQLite's wording for each code is fixed.
+  if (/is locked/.test(detail)) return unusable("Another process has kept it locked; try again.");
+  if (/disk is full|disk I\/O error/.test(detail)) {
+    return unusable("Nothing was lost. Check that its disk has room, and try again.");
+  }
+  if (/readonly database|unable to open/.test(detail)) {
+    return unusable("Make the file and its folder writable, or choose another with --state-path.");
+  }
+  if (/malformed|not a database|no such table: (events|meta)$/.test(detail)) {
+    return damaged(path, detail, RESTORE_REPAIR);
+  }
+  return /no such (table|column)/.test(detail) ? damaged(path, detail, REPLAY_REPAIR) : error;
 }

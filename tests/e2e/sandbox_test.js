@@ -1,26 +1,24 @@
 /** These start the workers from source, since the executable has no way to put its own checks aside. */
 import assert from "node:assert/strict";
-import { expand } from "../../src/core/watch.ts";
-import { netPermission } from "../../src/observe/net_permission.ts";
-import { WorkerClient, workerUrl } from "../../src/observe/worker_rpc.ts";
+import { fileURLToPath } from "node:url";
+import { denoFlags } from "../../scripts/runtime.ts";
+import { WorkerClient } from "../../src/observe/worker_rpc.ts";
 import { page, startSite } from "../support/site.js";
 
-const OPEN = { allowHttp: true, allowPrivate: ["127.0.0.0/8"], proxy: { bypass: [] } };
+const UNGUARDED = new URL("../support/unguarded_fetch.js", import.meta.url);
 const PROBE = new URL("../support/probe_worker.js", import.meta.url);
 
 Deno.test("Deno itself stops a redirect to an unlisted host, with our own check out of the way", async () => {
   await using listed = await startSite({ tls: false });
   await using unlisted = await startSite({ tls: false, host: "127.0.0.2" });
   const url = listed.set("/", { status: 302, headers: { location: unlisted.set("/", page("a")) } });
-  const fetchWith = async (permission) => {
-    const worker = new WorkerClient(workerUrl("fetch_worker"), permission);
-    return await worker.call({ policy: OPEN, errand: { watch: expand({ name: "w", url }), holds: {} } })
-      .finally(() => worker.stop());
+  const fetchWith = async (...hosts) => {
+    const args = ["run", "--quiet", ...denoFlags(), fileURLToPath(UNGUARDED), url, ...hosts];
+    return new TextDecoder().decode((await new Deno.Command(Deno.execPath(), { args }).output()).stdout);
   };
-  const { error } = await fetchWith(netPermission({ ...OPEN, allowHosts: ["127.0.0.1"] }));
-  assert.match(error.message, /Deno's network allowlist/);
+  assert.match(await fetchWith("127.0.0.1"), /Deno's network allowlist/);
   assert.deepEqual([listed.requests.length, unlisted.connections], [1, 0]);
-  assert.equal((await fetchWith(netPermission(OPEN))).kind, "body");
+  assert.equal(await fetchWith("127.0.0.1", "127.0.0.2"), "body\n");
 });
 
 Deno.test("a worker has no permission but the hosts that it was given", async () => {

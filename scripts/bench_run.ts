@@ -1,0 +1,93 @@
+/**
+ * `deno run -A scripts/bench_run.ts PAGES [peers|ours|scale]`: times `monitor run`, whole process, over the HTML
+ * files in the folder PAGES. `peers`, the default, runs urlwatch beside it; `scale` compares 1,000 and 10,000 watches.
+ */
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { html, median, monitor, SCRATCH, serve, sleep, timed, watchAll } from "./trial.ts";
+
+const [folder, mode = "peers"] = Deno.args;
+if (!folder) throw new Error("Name a folder of HTML pages.");
+const pages = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => name.endsWith(".html"))
+  .sort()
+  .map((name) => Deno.readFileSync(join(folder, name)));
+const HOSTS = 50, URLS = 200, REPEATS = 5;
+
+const site = { markup: 0, text: 0, latency: 0, etags: false };
+const origins = serve(async (request) => {
+  if (site.latency > 0) await sleep(site.latency);
+  const n = Number(new URL(request.url).pathname.slice(1));
+  const etag = `"${site.markup}-${site.text}"`;
+  if (site.etags && request.headers.get("if-none-match") === etag) {
+    return new Response(null, { status: 304, headers: { etag } });
+  }
+  const tail = `<p>Copy ${n}, edition ${site.text}</p><!-- build ${site.markup} -->`;
+  return html(Buffer.concat([pages[n % pages.length]!, Buffer.from(tail)]), site.etags ? { etag } : {});
+}, HOSTS);
+const urls = (count: number) => Array.from({ length: count }, (_, n) => `${origins[n % HOSTS]}/${n}`);
+
+/** Sets a tool up with a fresh state, and returns what runs it once and gives the seconds. */
+type Tool = (state: string) => Promise<() => Promise<number>>;
+
+const ours = (...options: string[]): Tool => async (state) => {
+  await watchAll(state, urls(URLS), ...options);
+  return async () => {
+    const { seconds, stdout } = await monitor(state, "run", "--json");
+    if (JSON.parse(stdout).checked !== URLS) throw new Error("not every page was checked");
+    return seconds;
+  };
+};
+
+const urlwatch = (method: string): Tool => (state) => {
+  const path = (suffix: string) => join(SCRATCH, state + suffix);
+  const jobs = urls(URLS).map((url) => `url: ${url}\nfilter:\n  - html2text:\n      method: ${method}\n`);
+  Deno.writeTextFileSync(path(".yaml"), jobs.join("---\n"));
+  const args = ["--urls", path(".yaml"), "--config", path(".config"), "--cache", path(".db")];
+  return Promise.resolve(async () => {
+    const { seconds, code, stdout, stderr } = await timed("urlwatch", args, { HOME: SCRATCH, no_proxy: "*" });
+    if (code !== 0 || /^\d+\. ERROR/m.test(stdout)) {
+      throw new Error(`urlwatch failed: ${stderr}${stdout.slice(0, 500)}`);
+    }
+    return seconds;
+  });
+};
+
+/** One pass through the kinds of work, each following on the one before. */
+async function pass(tool: Tool): Promise<Record<string, number>> {
+  Object.assign(site, { latency: 0, etags: false });
+  const run = await tool(crypto.randomUUID());
+  const after = (change: Partial<typeof site>) => (Object.assign(site, change), run());
+  return {
+    "First run": await run(),
+    "All markup changed, 200 ms latency": await after({ markup: site.markup + 1, latency: 200 }),
+    "The same bytes, no validators": await after({ latency: 0 }),
+    "All text changed": await after({ text: site.text + 1, etags: true }),
+    "Every page answers 304": await run(),
+  };
+}
+
+if (mode === "scale") {
+  for (const count of [1_000, 10_000]) {
+    await watchAll(`${count}`, urls(count));
+    for (const work of ["first run", "the same bytes"]) {
+      const { seconds, megabytes } = await monitor(`${count}`, "run");
+      console.log(`${count} watches, ${work}: ${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`);
+    }
+  }
+} else {
+  const tools: [string, Tool, number][] = [["monitor", ours(), REPEATS], [
+    "--noise auto",
+    ours("--noise", "auto"),
+    REPEATS,
+  ]];
+  if (mode === "peers") tools.push(["urlwatch re", urlwatch("re"), 3], ["urlwatch bs4", urlwatch("bs4"), 1]);
+  const table: Record<string, Record<string, number>> = {};
+  for (const [name, tool, repeats] of tools) {
+    const passes = [];
+    for (let i = 0; i < repeats; i++) passes.push(await pass(tool));
+    for (const work of Object.keys(passes[0]!)) {
+      (table[work] ??= {})[name] = +median(passes.map((one) => one[work]!)).toFixed(2);
+    }
+  }
+  console.table(table);
+}

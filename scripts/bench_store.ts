@@ -1,0 +1,96 @@
+/** `deno run -A scripts/bench_store.ts [EVENTS]`: start-up, the cost of a long log, and the size of an observation. */
+import { join } from "node:path";
+import { diffLines } from "../src/core/diff.ts";
+import type { Draft } from "../src/core/events.ts";
+import { sha256 } from "../src/core/hash.ts";
+import { recordDiff } from "../src/core/recorded_diff.ts";
+import { Store } from "../src/store/store.ts";
+import { BIN, environment, html, median, monitor, SCRATCH, serve, timed, watchAll } from "./trial.ts";
+
+const EVENTS = Number(Deno.args[0] ?? 1_000_000), WATCHES = 100, REPEATS = 31;
+/** One observation in this many is a change, with its notification. */
+const CHANGE_EVERY = 100;
+
+const [origin] = serve((request) => html(`<p>Page ${request.url}`));
+const urls = Array.from({ length: WATCHES }, (_, n) => `${origin}/${n}`);
+const size = (store: string) => Deno.statSync(join(SCRATCH, store)).size;
+
+/** Appends a history as long as `events`, through the program's own store. */
+function lengthen(name: string, events: number): void {
+  const store = Store.open(join(SCRATCH, name), { origin: "cli:benchmark", now: Date.now }, false);
+  let drafts: Draft[] = [], seq = 0;
+  for (let n = 0; n + seq < events; n++) {
+    const watch = n % (WATCHES - 1) + 2, began = Date.now();
+    if (n % CHANGE_EVERY !== 0) drafts.push({ type: "unchanged", watch, data: { began } });
+    else {
+      const hash = sha256(`${n}`), excerpt = `Price ${n}. `.repeat(100);
+      const version = { hash, snapshot: hash, raw_hash: hash, extractor: 1, subject: hash.slice(0, 16) };
+      const diff = { added: [`Price ${n}`], removed: [`Price ${n - 1}`], truncated: false };
+      const about = { monitor_name: urls[watch - 1]!, url: urls[watch - 1]!, old_hash: hash, new_hash: hash };
+      drafts.push(
+        { type: "changed", watch, data: { began, version, old_hash: hash, notification: ++seq } },
+        {
+          type: "notified",
+          watch,
+          data: { seq, kind: "changed", ...about, ...diff, excerpt, matching_terms: [], notes: [] },
+        },
+      );
+    }
+    if (drafts.length >= 10_000) drafts = (store.append(drafts), []);
+  }
+  store.append(drafts);
+  store.db.close();
+}
+
+for (const [store, events] of [["small", 5_000], ["large", EVENTS]] as const) {
+  await watchAll(store, urls);
+  await monitor(store, "run");
+  lengthen(store, events);
+}
+
+const empty = join(SCRATCH, "empty.js");
+Deno.writeTextFileSync(empty, "");
+const commands = Object.entries({
+  "empty Deno script": () => timed(Deno.execPath(), ["run", "--no-config", empty]),
+  "--version": () => monitor("small", "--version"),
+  ...Object.fromEntries(
+    [["inbox"], ["status"], ["check", urls[0]!]].flatMap((args) =>
+      ["small", "large"].map((store) => [`${args[0]}, ${store} store`, () => monitor(store, ...args)])
+    ),
+  ),
+}).map(([name, run]) => ({ name, run, times: [] as number[] }));
+// In turns, so that a slow moment of the machine falls on all of them alike.
+for (let i = 0; i < REPEATS; i++) {
+  for (const { run, times } of commands) times.push((await run()).seconds * 1000);
+}
+for (const { name, times } of commands) console.log(`${name}: ${median(times).toFixed(0)} ms`);
+
+const log = join(SCRATCH, "log.jsonl");
+for (
+  const [name, run] of Object.entries({
+    log: () => timed("sh", ["-c", 'exec "$0" log > "$1"', BIN, log], environment("large")),
+    verify: () => monitor("large", "verify"),
+    replay: () => monitor("large", "replay"),
+    "verify --file": () => monitor("large", "verify", "--file", log),
+    "replay --from": () => monitor("rebuilt", "replay", "--from", log),
+  })
+) {
+  const { seconds, megabytes } = await run();
+  console.log(`${name}, ${EVENTS} events: ${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`);
+}
+
+const RUNS = 30, before = size("small");
+for (let i = 0; i < RUNS; i++) await monitor("small", "run", "--per-host", "20");
+console.log(`an unchanged observation: ${((size("small") - before) / RUNS / WATCHES).toFixed(0)} bytes`);
+
+const text = (seed: string, distinct: number) =>
+  Array.from(
+    { length: 100_000 },
+    (_, n) => ({ text: `Line ${parseInt(sha256(seed + n).slice(0, 8), 16) % distinct}` }),
+  );
+for (const [name, distinct] of [["unrelated", 2 ** 32], ["repetitive", 50]] as const) {
+  const [a, b] = [text("a", distinct), text("b", distinct)];
+  const started = performance.now();
+  recordDiff(diffLines(a, b));
+  console.log(`diff of two ${name} texts of 100,000 lines: ${(performance.now() - started).toFixed(0)} ms`);
+}

@@ -2,7 +2,7 @@
 import { MonitorError, usageError } from "../core/errors.ts";
 import { hasReference } from "../core/secret.ts";
 import { clip, normalizeLine } from "../core/text.ts";
-import { hideCredentials, parsePageUrl } from "../core/url.ts";
+import { parsePageUrl, stripCredentials } from "../core/url.ts";
 import { secretsOf, type WatchEdit } from "../core/watch.ts";
 import type { Entry, Remark } from "../importers/reading.ts";
 import { readWatchEdit } from "./watch_input.ts";
@@ -22,12 +22,12 @@ export async function checkEntries(
   const candidates: Candidate[] = [], errors: Remark[] = [];
   for (const entry of entries) {
     const { where, options, notes } = entry;
-    const title = entry.title && clip(asLabel(entry.title), MAX_TITLE_CHARS) || undefined;
+    const title = asLabel(entry.title);
     try {
       candidates.push({ where, title, notes, edit: await editOf(entry, allowReferences) });
     } catch (error) {
       if (!(error instanceof MonitorError)) throw error;
-      const name = typeof options.name === "string" ? clip(asLabel(options.name), MAX_TITLE_CHARS) : title;
+      const name = asLabel(options.name) ?? title;
       errors.push({ where, name, message: error.message });
     }
   }
@@ -39,7 +39,7 @@ async function editOf({ options, error }: Entry, allowReferences: boolean): Prom
   checkUrl(options.url);
   const edit = await readWatchEdit(options) as Candidate["edit"];
   // Other tools name a watch after its URL, password and all.
-  if (edit.name && /^https?:\/\//i.test(edit.name)) edit.name = hideCredentials(edit.name);
+  if (edit.name) edit.name = stripCredentials(edit.name);
   const [slot] = secretsOf(edit).find(([, value]) => hasReference(value)) ?? [];
   if (slot && !allowReferences) {
     throw usageError(
@@ -64,6 +64,8 @@ function checkUrl(url: unknown): void {
   }
 }
 
-function asLabel(text: string): string {
-  return hideCredentials(normalizeLine(text.replace(/\p{Cc}/gu, " ")));
+/** A file's text as a short name that is safe to show. */
+export function asLabel(text: unknown): string | undefined {
+  if (typeof text !== "string") return undefined;
+  return clip(stripCredentials(normalizeLine(text.replace(/\p{Cc}/gu, " "))), MAX_TITLE_CHARS) || undefined;
 }

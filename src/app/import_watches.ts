@@ -7,7 +7,7 @@ import type { Db } from "../store/db.ts";
 import { highWater, readItems } from "../store/views/inbox.ts";
 import { watchByName } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
-import { checkEntries } from "./import_entries.ts";
+import { asLabel, checkEntries } from "./import_entries.ts";
 import { type Plan, planImport } from "./import_plan.ts";
 import { removeWatches, type Saved, storeWatch } from "./save_watch.ts";
 import { defaultNoiseOf, statePathOf } from "./settings.ts";
@@ -58,6 +58,7 @@ export async function importWatches(app: App, source: Source, request: ImportReq
     );
   }
   const checked = await checkEntries(entries, allowSecretRefs);
+  const byCheck = reading.byCheck === true && Object.keys(shared).length === 0;
 
   const run = (db: Db | undefined): ImportResult => {
     const plan = planImport(app, db, checked.candidates, { own, sync, allowSecretRefs, shared });
@@ -69,7 +70,7 @@ export async function importWatches(app: App, source: Source, request: ImportReq
     // A bad entry may be the very one that stands for a stored watch.
     const removals = errors.length === 0 ? surplus : [];
     const notifications = unseen(db, reading.notifications ?? []);
-    if (db && !dryRun) apply(app, plan, removals.map(({ name }) => name), notifications);
+    if (db && !dryRun) apply(app, plan, removals.map(({ name }) => name), notifications, byCheck);
 
     const tally = (outcome: string) => plan.watches.filter((watch) => watch.outcome === outcome).length;
     const spared = `The file has errors, so --sync kept ${
@@ -93,7 +94,7 @@ export async function importWatches(app: App, source: Source, request: ImportReq
         ...plan.watches.flatMap(({ match: { where, name }, notes }) =>
           notes.map((message) => ({ where, name, message }))
         ),
-        ...reading.notes ?? [],
+        ...reading.notes?.map((note) => ({ ...note, name: asLabel(note.name) })) ?? [],
         ...surplus.length > removals.length ? [{ where: "the file", message: spared }] : [],
       ],
     };
@@ -103,10 +104,18 @@ export async function importWatches(app: App, source: Source, request: ImportReq
   return db ? db.read(() => run(db)) : run(undefined);
 }
 
-function apply(app: App, plan: Plan, removals: string[], notifications: ForeignNotification[]): void {
+function apply(
+  app: App,
+  plan: Plan,
+  removals: string[],
+  notifications: ForeignNotification[],
+  byCheck: boolean,
+): void {
   const { store, store: { db } } = app;
   for (const { match, next, outcome } of plan.watches) {
-    if (outcome !== "unchanged") storeWatch(app, match.current, next);
+    if (outcome !== "unchanged") {
+      storeWatch(app, match.current, next, byCheck && (match.current?.by_check ?? true));
+    }
   }
   removeWatches(app, removals);
   const names = new Map(plan.watches.map(({ match }) => [match.edit.name, match.name]));

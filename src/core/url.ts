@@ -5,6 +5,8 @@ const MAX_URL_CHARS = 8192;
 /** `example.com/page`, `localhost:8080`, `[::1]`: a host, where a scheme was left out. */
 const BARE_HOST =
   /^(?:[^\s/:@.]+(?:\.[^\s/:@.]+)+\.?|localhost|\[[\da-f:.]+\]|[\w-]+(?=:\d))(?::\d+)?(?:[/?#]|$)/i;
+/** The URL parser would read `3.14` as the address 3.0.0.14. */
+const SHORT_NUMBER = /^\d+(?:\.\d+){0,2}\.?(?:[:/?#]|$)/;
 
 /** A watch's address, with any credentials taken out of it. */
 export interface PageUrl {
@@ -20,7 +22,8 @@ export function parsePageUrl(typed: string): PageUrl {
   if (text.length > MAX_URL_CHARS) {
     throw usageError(`The URL "${shown}" is over ${MAX_URL_CHARS} characters.`);
   }
-  const url = /[\t\r\n]/.test(text) ? null : URL.parse(BARE_HOST.test(text) ? `https://${text}` : text);
+  const bare = BARE_HOST.test(text) && !SHORT_NUMBER.test(text);
+  const url = /[\t\r\n]/.test(text) ? null : URL.parse(bare ? `https://${text}` : text);
   if (!url) throw usageError(`"${shown}" is not a URL. Write it like https://example.com/page.`);
   if (url.protocol !== "https:" && url.protocol !== "http:") {
     throw new MonitorError(
@@ -37,9 +40,14 @@ export function parsePageUrl(typed: string): PageUrl {
 /** Text that may be a URL, without its user name and password. */
 export function hideCredentials(text: string): string {
   return text.replace(
-    /^([a-z][\w+.-]*:\/\/)?\S*:\S*@/i,
+    /^([a-z][\w+.-]*:\/\/)?[^\s:]*:\S*@/i,
     (all, scheme = "") => /\/\/[^/:]*\//.test(all) ? all : scheme,
   );
+}
+
+/** Text without the user names and passwords of the URLs in it. Unlike `hideCredentials`, it removes nothing else. */
+export function stripCredentials(text: string): string {
+  return text.replace(/(https?:\/\/)[^\s/?#]*@/gi, "$1");
 }
 
 /** Decodes `%XX`, and leaves a stray `%` as it is. */

@@ -1,5 +1,7 @@
 /** Choosing the importer for a file. Each is loaded only when it is used. */
-import { decode } from "../extract/decode.ts";
+import { extname } from "node:path";
+import { MonitorError, usageError } from "../core/errors.ts";
+import { decode, isEncoding } from "../extract/decode.ts";
 import { type Reading, unreadable } from "./reading.ts";
 
 /** A file to import. */
@@ -8,24 +10,87 @@ export interface Source {
   path: string;
   /** Its content. Throws if there is more than `maxBytes`. */
   read(maxBytes: number): Promise<Uint8Array>;
-  /** The encoding of a text file that is not UTF-8 and has no byte-order mark. */
+  /** The encoding of a text file that is not UTF-8 and does not say so. */
   encoding?: string;
 }
 
-/** The values of `--format`. */
-export const FORMATS = ["list"] as const;
+/** The values of `--format`. `yaml` is ours if it has a top-level `watches`, and else urlwatch's. */
+export const FORMATS = [
+  "list",
+  "csv",
+  "bookmarks",
+  "opml",
+  "yaml",
+  "urlwatch",
+  "webchanges",
+  "changedetection",
+  "dwm",
+] as const;
 
 /** The name of a format. */
 export type Format = typeof FORMATS[number];
 
 const MIB = 1024 * 1024;
+/** Bookmarks carry their icons, and a backup its screenshots. */
+const MAX_TEXT_BYTES = 32 * MIB, MAX_ZIP_BYTES = 256 * MIB;
 
-/** Reads a file. */
-export async function readSource(
-  source: Source,
-  format: Format = "list",
-): Promise<Reading & { format: Format }> {
-  const text = decode(await source.read(32 * MIB), { encoding: source.encoding });
-  if (text.includes("\0")) throw unreadable("It is not text.");
-  return { ...(await import("./url_list.ts")).readUrlList(text), format };
+const EXTENSIONS: [RegExp, Format][] = [
+  [/^\.[ct]sv$/, "csv"],
+  [/^\.html?$/, "bookmarks"],
+  [/^\.(opml|xml)$/, "opml"],
+  [/^\.(ya?ml|json)$/, "yaml"],
+  [/^\.zip$/, "changedetection"],
+  [/^\.(sqlite3?|db)$/, "dwm"],
+];
+
+/** Reads a file as `format`, or else as its extension says, or else as a list of URLs. */
+export async function readSource(source: Source, chosen?: Format): Promise<Reading & { format: Format }> {
+  const { path, encoding } = source;
+  if (encoding !== undefined && !isEncoding(encoding)) {
+    throw usageError(`--file-encoding takes a label such as windows-1252, and "${encoding}" is not one.`);
+  }
+  const format = chosen ?? EXTENSIONS.find(([pattern]) => pattern.test(extname(path).toLowerCase()))?.[1];
+  try {
+    if (format === "dwm") return { ...await (await import("./dwm.ts")).readDwm(path), format };
+    if (format === "changedetection") {
+      const { readBackup } = await import("./changedetection.ts");
+      return { ...await readBackup(await source.read(MAX_ZIP_BYTES)), format };
+    }
+    const text = decode(await source.read(MAX_TEXT_BYTES), { encoding, html: format === "bookmarks" });
+    if (text.includes("\0")) {
+      throw unreadable(
+        "It is not text. Save a workbook as CSV, name an archive's or a database's format with --format, " +
+          "or pass --file-encoding utf-16le.",
+      );
+    }
+    // So that `monitor export | monitor import -` works.
+    const reading = await readText(text, format ?? (/^watches:/m.test(text) ? "yaml" : "list"));
+    if (encoding === undefined && text.includes("\ufffd")) refuseGarbled(reading);
+    return reading;
+  } catch (error) {
+    if (!(error instanceof MonitorError) || error.code.startsWith("file_")) throw error;
+    throw unreadable(`${path === "-" ? "The input" : path} cannot be imported. ${error.message}`);
+  }
+}
+
+async function readText(text: string, format: Format): Promise<Reading & { format: Format }> {
+  if (format === "list") return { ...(await import("./url_list.ts")).readUrlList(text), format };
+  if (format === "csv") return { ...(await import("./csv.ts")).readCsv(text), format };
+  if (format === "bookmarks") return { ...(await import("./bookmarks.ts")).readBookmarks(text), format };
+  if (format === "opml") return { ...(await import("./opml.ts")).readOpml(text), format };
+  const documents = (await import("./yaml_documents.ts")).readYaml(text);
+  if (format === "yaml" && documents.some(({ watchLines }) => watchLines)) {
+    return { ...(await import("./own_yaml.ts")).readOwnYaml(documents), format };
+  }
+  const jobs = await (await import("./urlwatch.ts")).readJobs(documents);
+  return { ...jobs, format: format === "yaml" ? "urlwatch" : format };
+}
+
+/** A URL or a rule with a letter lost would be a watch that never works. */
+function refuseGarbled({ entries }: Reading): void {
+  for (const entry of entries) {
+    if (!JSON.stringify([entry.title, entry.options]).includes("\ufffd")) continue;
+    entry.error =
+      "It is not valid UTF-8. Save the file as UTF-8, or pass --file-encoding, such as windows-1252.";
+  }
 }

@@ -34,9 +34,11 @@ export interface Reading {
   notifications?: ForeignNotification[];
   /** The file is our own: a name is an identity, and an option that is left out is at its default. */
   own?: boolean;
+  /** Its watches were defined by `check` alone: see `defineByCheck`. */
+  byCheck?: boolean;
 }
 
-export const MAX_ENTRIES = 100_000;
+const MAX_ENTRIES = 100_000;
 
 /** The error for a file of which nothing can be imported. */
 export function unreadable(message: string): MonitorError {
@@ -48,4 +50,9 @@ export function checkCount(entries: number): void {
   if (entries > MAX_ENTRIES) {
     throw unreadable(`It has more than ${MAX_ENTRIES.toLocaleString("en")} entries. Split it into parts.`);
   }
+}
+
+/** A key or a heading, for a message. One that does not look like a name may be a misplaced secret. */
+export function quoteKey(key: string): string {
+  return /^[\p{L}_][\p{L}\d_. -]{0,39}$/u.test(key) ? `"${key}"` : "(an odd name)";
 }

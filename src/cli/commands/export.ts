@@ -1,2 +1,19 @@
-throw new Error("monitor export is not built yet.");
-export declare const command: import("../command.ts").Command;
+import { exportWatches, writeOwnYaml } from "../../app/export_watches.ts";
+import { HIDDEN_SECRET } from "../../core/secret.ts";
+import type { Command } from "../command.ts";
+
+const ABOUT_SECRETS =
+  `# ${HIDDEN_SECRET} stands for a value that stays in the store. Importing it keeps that value.\n`;
+
+export const command: Command = {
+  usage: "",
+  details: "The list holds every option and no secret, so it can be kept in git. monitor import reads it.",
+  examples: ["monitor export > watches.yaml"],
+  flags: {},
+  operands: [0, 0],
+  needs: [],
+  run(app) {
+    const { watches, hidden } = exportWatches(app);
+    return { json: { watches }, text: () => (hidden > 0 ? ABOUT_SECRETS : "") + writeOwnYaml(watches) };
+  },
+};

@@ -1,0 +1,60 @@
+/** Our own format, read and written: a top-level `watches`, which lists each watch's options. */
+import { Document, Scalar, visit } from "yaml";
+import type { WatchSpec } from "../core/watch.ts";
+import { checkCount, type Entry, quoteKey, type Reading, type Remark, unreadable } from "./reading.ts";
+import { optionNamed, typedValue } from "./typed_options.ts";
+import { fieldsOf, isFields } from "./values.ts";
+import type { YamlDocument } from "./yaml_documents.ts";
+
+/** What a terminal would obey, an editor would drop or an import would take for a wrong encoding. */
+const FRAGILE = /[\p{Cc}\p{Cf}\u2028\u2029\ufffd-\uffff]/gu;
+
+/** Reads what `writeOwnYaml` wrote, or what somebody typed like it. */
+export function readOwnYaml(documents: YamlDocument[]): Reading {
+  const entries: Entry[] = [], notes: Remark[] = [];
+  for (const { line, value, error, watchLines } of documents) {
+    if (error) throw unreadable(error);
+    if (!watchLines) throw unreadable(`The document at line ${line} has no "watches". Import it on its own.`);
+    for (const [key, watches] of Object.entries(fieldsOf(value))) {
+      if (key.toLowerCase() !== "watches") {
+        const message = `Only "watches" is read, so ${quoteKey(key)} was left out.`;
+        if (!key.startsWith("x-")) notes.push({ where: "the file", message });
+      } else if (Array.isArray(watches)) {
+        for (const [i, watch] of watches.entries()) {
+          checkCount(entries.push(entryOf(watch, `line ${watchLines[i] ?? line}`)));
+        }
+      } else {
+        throw unreadable(
+          'Its "watches" is not a list. Start each watch with "- ", or write "watches: []" for none.',
+        );
+      }
+    }
+  }
+  return { entries, notes, own: true };
+}
+
+/** The text of an export, with no line feed at its end. */
+export function writeOwnYaml(watches: WatchSpec[]): string {
+  // YAML 1.1's readers take `off` and `no` for booleans, and its writer quotes them.
+  const document = new Document({ watches }, { aliasDuplicateObjects: false, compat: "yaml-1.1" });
+  visit(document, {
+    Scalar(_, node) {
+      if (String(node.value).search(FRAGILE) !== -1) node.type = Scalar.QUOTE_DOUBLE;
+    },
+  });
+  const escape = (char: string) =>
+    char === "\n" ? char : `\\U${char.codePointAt(0)!.toString(16).padStart(8, "0")}`;
+  return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).replace(FRAGILE, escape).slice(0, -1);
+}
+
+function entryOf(watch: unknown, where: string): Entry {
+  if (!isFields(watch)) return { where, options: { url: watch }, notes: [] };
+  const entry: Entry = { where, options: {}, notes: [] };
+  for (const [label, value] of Object.entries(watch)) {
+    const key = optionNamed(label);
+    if (!key) entry.error ??= `${quoteKey(label)} is not a watch option. monitor add --help lists them.`;
+    else if (key in entry.options) entry.error ??= `It gives the option ${key} twice.`;
+    else if (key !== "name" || value !== null) entry.options[key] = typedValue(key, value);
+  }
+  return entry;
+}

@@ -1,0 +1,108 @@
+/** Another monitor's watch on its way to being ours. Where we must differ, we alert more rather than less. */
+import { MonitorError } from "../core/errors.ts";
+import { compilePattern } from "../core/pattern.ts";
+import type { Watch } from "../core/watch.ts";
+import { checkSelector } from "../extract/check_selector.ts";
+import { selectorKind, selects } from "../extract/options.ts";
+import type { Entry } from "./reading.ts";
+import { fieldsOf, isFields, isSet, textOf } from "./values.ts";
+
+type ListOption = { [K in keyof Watch]-?: Watch[K] extends string[] ? K : never }[keyof Watch];
+
+/** The client writes these itself, and can decode only what it has asked for. */
+const CLIENT_HEADERS =
+  /^(content-length|transfer-encoding|connection|keep-alive|upgrade|expect|accept-encoding)$/i;
+const JQ_PATH = /^(?:\.[A-Za-z_]\w*|\.?\[(?:-?\d+|"[^"\\|]*")?\]|\."[^"\\|]*")+$/;
+
+/** Gathers options, and a note for everything that could not become one. */
+export class Translation {
+  readonly options: Partial<Watch> = {};
+  readonly #notes = new Set<string>();
+
+  constructor(private readonly where: string) {}
+
+  note(message: string): void {
+    this.#notes.add(message);
+  }
+
+  /** `what` starts a sentence, and holds no value from the file. */
+  drop(what: string, advice = ""): void {
+    this.note(`${what} has no equal here, and was left out. ${advice}`.trim());
+  }
+
+  append(key: ListOption, values: string[]): void {
+    if (values.length > 0) this.options[key] = [...new Set([...this.options[key] ?? [], ...values])];
+  }
+
+  /** A later header takes the place of an earlier one, in any letter case. */
+  addHeaders(headers: unknown): void {
+    if (isSet(headers) && !isFields(headers)) this.drop("A headers value that is not a mapping");
+    const all = [...Object.entries(this.options.headers ?? {}), ...Object.entries(fieldsOf(headers))];
+    const kept = new Map<string, [string, string]>();
+    for (const [name, value] of all) {
+      if (CLIENT_HEADERS.test(name)) this.drop(`The header ${name}`);
+      else if (value !== null) kept.set(name.toLowerCase(), [name, textOf(value)?.trim() ?? ""]);
+    }
+    if (kept.size > 0) this.options.headers = Object.fromEntries(kept.values());
+  }
+
+  /** A browser only ever navigates with GET. */
+  setRequest(method: string | undefined, body: string | undefined): void {
+    const verb = method?.trim().toUpperCase() ?? (body ? "POST" : "GET");
+    if (verb === "GET" && !body) return;
+    if (this.options.adapter === "browser") return this.drop("A method or a body in the browser");
+    if (verb === "GET") return this.drop("A body with the method GET");
+    this.options.method = verb as Watch["method"];
+    if (body) this.options.body = body;
+  }
+
+  /** The entry, without the selectors and patterns that our engines do not understand. */
+  async finish(error?: string): Promise<Entry> {
+    const { options } = this;
+    const usable = async (what: string, check: Promise<unknown>) => {
+      try {
+        await check;
+        return true;
+      } catch (error) {
+        if (!(error instanceof MonitorError)) throw error;
+        this.note(`${what} was left out. ${error.message}`);
+        return false;
+      }
+    };
+    const { target, wait_for } = options;
+    if (target && selects(target) && !await usable("The target", checkSelector(target))) {
+      delete options.target;
+    }
+    if (wait_for && !await usable("The wait", checkSelector(wait_for, ["css"]))) delete options.wait_for;
+    for (const key of ["exclude", "ignore", "mask", "match"] as const) {
+      const all = options[key] ?? [], kept: string[] = [];
+      for (const item of all) {
+        const check = key === "exclude" ? checkSelector(item, ["css", "xpath"]) : compilePattern(item);
+        if (await usable(key === "match" ? "Every match rule" : `One ${key} rule`, check)) kept.push(item);
+      }
+      // To keep only some of the lines that were asked for would hide changes.
+      if (kept.length === 0 || (key === "match" && kept.length < all.length)) delete options[key];
+      else options[key] = kept;
+    }
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    return { where: this.where, options: Object.fromEntries(given), notes: [...this.#notes], error };
+  }
+}
+
+/** An XPath as a target, which has to start with a slash. */
+export function fromXPath(path: string): string | undefined {
+  const rooted = path.trim().replace(/^\.(?=\/\/)/, "");
+  return selectorKind(rooted) === "xpath" ? rooted : undefined;
+}
+
+/** The JSONPath for a jq query that is only a path, such as `.items[] | .price`. */
+export function fromJq(query: string): string | undefined {
+  const stages = query.split("|").map((stage) => stage.trim()).filter((stage) => stage !== ".");
+  if (query.length > 1000 || !stages.every((stage) => stage[0] === "." && JQ_PATH.test(stage))) {
+    return undefined;
+  }
+  return "$" + stages.join("").replace(
+    /\.?\[("[^"]*"|-?\d*)\]|\.("[^"]*")/g,
+    (_, index, key) => `[${key ?? (index || "*")}]`,
+  );
+}

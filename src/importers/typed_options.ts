@@ -1,0 +1,42 @@
+/** Our own options as people type them in a spreadsheet or in YAML, where every scalar arrives as text. */
+import { z } from "zod";
+import type { Watch } from "../core/watch.ts";
+import { flagOf, type OptionInfo, WATCH_OPTIONS } from "../core/watch_schema.ts";
+import { listOf, switchOf } from "./values.ts";
+
+const KEYS = new Map(
+  (Object.keys(WATCH_OPTIONS) as (keyof Watch)[]).flatMap((key) =>
+    [[squash(key), key], [squash(flagOf(key)), key]] as const
+  ),
+);
+const INTERVALS = new Map([["hourly", "1h"], ["daily", "1d"], ["weekly", "1w"]]);
+
+/** A label without its case, spaces and punctuation. */
+export function squash(label: string): string {
+  return label.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+}
+
+/** The option that a label names, by its key or by its flag. */
+export function optionNamed(label: string): keyof Watch | undefined {
+  return KEYS.get(squash(label));
+}
+
+/** Whether an option takes several values. */
+export function isList(key: keyof Watch): boolean {
+  return WATCH_OPTIONS[key].schema instanceof z.ZodArray;
+}
+
+/** A value in the type of its option. One that does not fit is left as it is, for the schema to refuse. */
+export function typedValue(key: keyof Watch, value: unknown): unknown {
+  const { schema }: OptionInfo = WATCH_OPTIONS[key];
+  if (typeof value !== "string") return value;
+  const word = value.trim().toLowerCase();
+  if (schema instanceof z.ZodArray) return listOf(value);
+  if (schema instanceof z.ZodBoolean) return switchOf(word) ?? value;
+  // Three zeros after the mark could be thousands.
+  if (schema instanceof z.ZodNumber) return /^\+?\d+([.,]00?)?$/.test(word) ? parseInt(word) : value;
+  if (schema instanceof z.ZodEnum) {
+    return schema.options.find((one) => `${one}`.toLowerCase() === word) ?? value;
+  }
+  return key === "every" && INTERVALS.get(word) || value;
+}

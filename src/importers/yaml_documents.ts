@@ -1,0 +1,128 @@
+/** YAML as plain values, within limits. The parser's own messages quote the file, so none is passed on. */
+import {
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isPair,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+} from "yaml";
+import { checkCount, quoteKey, unreadable } from "./reading.ts";
+
+/** One document, in which every scalar but null is text: `name: 1.10` and `tags: [no]` mean what they say. */
+export interface YamlDocument {
+  line: number;
+  value?: unknown;
+  /** Why there is no value. */
+  error?: string;
+  /** Present if it has a top-level `watches`: the line of each item. */
+  watchLines?: number[];
+}
+
+const MAX_CHARS = 4 * 1024 * 1024;
+/** The size of the file with its aliases written out, a node counting as `NODE_CHARS`. */
+const MAX_EXPANDED_CHARS = 8 * MAX_CHARS, NODE_CHARS = 10;
+const MAX_ALIASES = 20_000, MAX_DEPTH = 100;
+
+const CAUSES: Record<string, string> = {
+  TAB_AS_INDENT: "it is indented with a tab; use spaces",
+  BAD_DQ_ESCAPE: "a backslash stands in double quotes; use single ones",
+  MISSING_CHAR: "a quote, a bracket or a colon is missing",
+};
+
+/** The documents that are not empty. A fault in one does not spoil the others. */
+export function readYaml(text: string): YamlDocument[] {
+  if (text.length > MAX_CHARS) throw unreadable("It is over 4 MiB, the limit for YAML. Split it into parts.");
+  const lineCounter = new LineCounter();
+  const lineOf = (node: unknown) => lineCounter.linePos(isNode(node) && node.range?.[0] || 0).line;
+  const documents = parseAllDocuments(text.replace(/\r\n?/g, "\n"), {
+    schema: "failsafe",
+    customTags: ["null"],
+    resolveKnownTags: false,
+    merge: true,
+    // The library's check takes quadratic time; `Survey` has its own.
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: "error",
+    lineCounter,
+  });
+  checkCount(documents.length);
+  const survey = new Survey(lineOf);
+  return documents.flatMap((document): YamlDocument[] => {
+    const { contents, errors: [fault] } = document;
+    const watches = isMap(contents) && contents.items.find(({ key }) => /^watches$/i.test(String(key)));
+    const watchLines = watches ? isSeq(watches.value) ? watches.value.items.map(lineOf) : [] : undefined;
+    const about = { line: lineOf(contents), watchLines };
+    const error = fault
+      ? `Line ${lineCounter.linePos(fault.pos[0]).line} is not valid YAML: ${
+        CAUSES[fault.code] ??
+          "check its indentation, and quote a value that holds a colon or starts with a sign"
+      }.`
+      : survey.faultIn(contents);
+    if (error) return [{ ...about, error }];
+    try {
+      const value = document.toJS({ maxAliasCount: -1 });
+      return value === null || value === "" ? [] : [{ ...about, value }];
+    } catch {
+      return [{ ...about, error: "A merge key (<<) names something that is not a mapping." }];
+    }
+  });
+}
+
+/** Measures documents before their aliases are followed. */
+class Survey {
+  #size = 0;
+  #aliases = 0;
+  #anchors = new Map<string, number>();
+  #fault: string | undefined;
+
+  constructor(private readonly lineOf: (node: unknown) => number) {}
+
+  /** Throws if the file is past a limit. */
+  faultIn(root: unknown): string | undefined {
+    this.#anchors.clear();
+    this.#fault = undefined;
+    this.#visit(root, 0);
+    return this.#fault;
+  }
+
+  #visit(node: unknown, depth: number): void {
+    if (isPair(node)) return [node.key, node.value].forEach((part) => this.#visit(part, depth));
+    if (!isNode(node)) return;
+    if (depth > MAX_DEPTH) throw unreadable(`It is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+    const start = this.#size;
+    // Until its node has ended an anchor is unknown, which rules out cycles.
+    if (node.anchor) this.#anchors.delete(node.anchor);
+    this.#size += NODE_CHARS + (isScalar(node) ? String(node.value).length : 0);
+    if (isAlias(node)) {
+      const size = this.#anchors.get(node.source);
+      if (size !== undefined) this.#size += size;
+      else {this.#fault ??= `Line ${
+          this.lineOf(node)
+        } has an alias with no anchor. Quote a value that starts with *.`;}
+    }
+    if (isMap(node)) this.#checkKeys(node.items.map(({ key }) => key));
+    if (isCollection(node)) { for (const item of node.items) this.#visit(item, depth + 1); }
+    if (node.anchor) this.#anchors.set(node.anchor, this.#size - start);
+    if (node.anchor || isAlias(node)) this.#aliases++;
+    if (this.#size > MAX_EXPANDED_CHARS || this.#aliases > MAX_ALIASES) {
+      throw unreadable(
+        "It is past the limit of 20,000 anchors and aliases, or of 32 MiB with them written out.",
+      );
+    }
+  }
+
+  #checkKeys(keys: unknown[]): void {
+    const seen = new Set<unknown>();
+    for (const key of keys.filter(isScalar)) {
+      if (seen.has(key.value)) {
+        this.#fault ??= `Line ${this.lineOf(key)} repeats the key ${quoteKey(String(key.value))}. ` +
+          "Is a - or a --- missing before it?";
+      }
+      seen.add(key.value);
+    }
+  }
+}

@@ -95,6 +95,7 @@ export async function importWatches(app: App, source: Source, request: ImportReq
           notes.map((message) => ({ where, name, message }))
         ),
         ...reading.notes?.map((note) => ({ ...note, name: asLabel(note.name) })) ?? [],
+        ...entries.length === 0 ? [{ where: "the file", message: "It lists no watches." }] : [],
         ...surplus.length > removals.length ? [{ where: "the file", message: spared }] : [],
       ],
     };

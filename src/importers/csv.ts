@@ -25,7 +25,7 @@ const SYNONYMS: [RegExp, keyof Watch][] = [
   [/^(css|selector|cssselector|xpath)$/, "target"],
 ];
 /** What spreadsheets and databases write for an empty cell. */
-const BLANK = /^(|#?n\/a|NA|null|nan|None|\\N|[-–—])$/i;
+const BLANK = /^(|#?n\/a|null|nan|\\N|[-–—])$/i;
 const FULL_URL = /^https?:\/\//i;
 
 /** Finds the header below any title, with whichever delimiter gives it a URL column. */
@@ -64,8 +64,8 @@ export function readCsv(typed: string): Reading {
 
 /** URLs alone, or each with its name. Any more columns would have to be guessed. */
 function withoutHeader(text: string, heads: { delimiter: string; rows: Row[] }[]): Reading {
-  const widthOf = (rows: Row[]) => Math.min(...rows.map(({ cells }) => cells.length));
-  const { delimiter } = heads.toSorted((a, b) => widthOf(b.rows) - widthOf(a.rows) || 0)[0]!;
+  const splitIn = (rows: Row[]) => rows.filter(({ cells }) => cells.length > 1).length;
+  const { delimiter } = heads.toSorted((a, b) => splitIn(b.rows) - splitIn(a.rows))[0]!;
   const rows = rowsOf(text, delimiter);
   if (rows.length === 0) return { entries: [] };
   const filled = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, i) => cell ? [i] : [])));
@@ -109,7 +109,7 @@ function entryOf({ line, cells }: Row, columns: Column[]): Entry {
       ? [...entry.options[key] as string[] ?? [], ...parts]
       : key === "headers"
       ? Object.fromEntries(parts.map((part) => /^([^:]*):\s*(.*)$/s.exec(part)?.slice(1) ?? ["", ""]))
-      : typedValue(key, key === "name" ? parts.join(" ") : cell);
+      : typedValue(key, key === "name" ? cell.replace(/\s+/g, " ") : cell);
   }
   return entry;
 }

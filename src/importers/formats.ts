@@ -34,6 +34,9 @@ const MIB = 1024 * 1024;
 /** Bookmarks carry their icons, and a backup its screenshots. */
 const MAX_TEXT_BYTES = 32 * MIB, MAX_ZIP_BYTES = 256 * MIB;
 
+/** No list has such a line, and `monitor export | monitor import -` has no extension to go by. */
+const YAML_KEY = /^(watches:|(url|navigate): +\S)/m;
+
 const EXTENSIONS: [RegExp, Format][] = [
   [/^\.[ct]sv$/, "csv"],
   [/^\.html?$/, "bookmarks"],
@@ -59,12 +62,11 @@ export async function readSource(source: Source, chosen?: Format): Promise<Readi
     const text = decode(await source.read(MAX_TEXT_BYTES), { encoding, html: format === "bookmarks" });
     if (text.includes("\0")) {
       throw unreadable(
-        "It is not text. Save a workbook as CSV, name an archive's or a database's format with --format, " +
+        "It holds NUL bytes, which text does not. Save a workbook as CSV, name an archive's or a database's format with --format, " +
           "or pass --file-encoding utf-16le.",
       );
     }
-    // So that `monitor export | monitor import -` works.
-    const reading = await readText(text, format ?? (/^watches:/m.test(text) ? "yaml" : "list"));
+    const reading = await readText(text, format ?? (YAML_KEY.test(text) ? "yaml" : "list"));
     if (encoding === undefined && text.includes("\ufffd")) refuseGarbled(reading);
     return reading;
   } catch (error) {

@@ -17,6 +17,11 @@ export function readOwnYaml(documents: YamlDocument[]): Reading {
     if (!watchLines) throw unreadable(`The document at line ${line} has no "watches". Import it on its own.`);
     for (const [key, watches] of Object.entries(fieldsOf(value))) {
       if (key.toLowerCase() !== "watches") {
+        if (optionNamed(key)) {
+          throw unreadable(
+            `The option ${quoteKey(key.trim())} stands outside any watch. Indent it with spaces.`,
+          );
+        }
         const message = `Only "watches" is read, so ${quoteKey(key)} was left out.`;
         if (!key.startsWith("x-")) notes.push({ where: "the file", message });
       } else if (Array.isArray(watches)) {

@@ -9,6 +9,8 @@ const KEYS = new Map(
     [[squash(key), key], [squash(flagOf(key)), key]] as const
   ),
 );
+/** Not `1.000` or `1,000`, which could be one or a thousand. */
+const NUMBER = /^\+?\d+([.,]00?|([.,]\d+)?e[+-]?\d+)?$/;
 const INTERVALS = new Map([["hourly", "1h"], ["daily", "1d"], ["weekly", "1w"]]);
 
 /** A label without its case, spaces and punctuation. */
@@ -30,11 +32,10 @@ export function isList(key: keyof Watch): boolean {
 export function typedValue(key: keyof Watch, value: unknown): unknown {
   const { schema }: OptionInfo = WATCH_OPTIONS[key];
   if (typeof value !== "string") return value;
-  const word = value.trim().toLowerCase();
+  const word = value.normalize("NFKC").trim().toLowerCase();
   if (schema instanceof z.ZodArray) return listOf(value);
   if (schema instanceof z.ZodBoolean) return switchOf(word) ?? value;
-  // Three zeros after the mark could be thousands.
-  if (schema instanceof z.ZodNumber) return /^\+?\d+([.,]00?)?$/.test(word) ? parseInt(word) : value;
+  if (schema instanceof z.ZodNumber) return NUMBER.test(word) ? Number(word.replace(",", ".")) : value;
   if (schema instanceof z.ZodEnum) {
     return schema.options.find((one) => `${one}`.toLowerCase() === word) ?? value;
   }

@@ -9,6 +9,7 @@ import {
   isSeq,
   LineCounter,
   parseAllDocuments,
+  type YAMLError,
 } from "yaml";
 import { checkCount, quoteKey, unreadable } from "./reading.ts";
 
@@ -38,7 +39,8 @@ export function readYaml(text: string): YamlDocument[] {
   if (text.length > MAX_CHARS) throw unreadable("It is over 4 MiB, the limit for YAML. Split it into parts.");
   const lineCounter = new LineCounter();
   const lineOf = (node: unknown) => lineCounter.linePos(isNode(node) && node.range?.[0] || 0).line;
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, "\n"), {
+  const source = text.replace(/\r\n?/g, "\n");
+  const documents = parseAllDocuments(source, {
     schema: "failsafe",
     customTags: ["null"],
     resolveKnownTags: false,
@@ -50,18 +52,20 @@ export function readYaml(text: string): YamlDocument[] {
     lineCounter,
   });
   checkCount(documents.length);
+  const describe = ({ code, pos: [at] }: YAMLError) => {
+    const { line } = lineCounter.linePos(at), [from, to] = lineCounter.lineStarts.slice(line - 1, line + 1);
+    const cause = /(^ *|[:-])\u00a0/.test(source.slice(from, to))
+      ? "it has a no-break space; type an ordinary one"
+      : CAUSES[code] ?? "check its indentation, and quote a value that holds a colon or starts with a sign";
+    return `Line ${line} is not valid YAML: ${cause}.`;
+  };
   const survey = new Survey(lineOf);
   return documents.flatMap((document): YamlDocument[] => {
     const { contents, errors: [fault] } = document;
     const watches = isMap(contents) && contents.items.find(({ key }) => /^watches$/i.test(String(key)));
     const watchLines = watches ? isSeq(watches.value) ? watches.value.items.map(lineOf) : [] : undefined;
     const about = { line: lineOf(contents), watchLines };
-    const error = fault
-      ? `Line ${lineCounter.linePos(fault.pos[0]).line} is not valid YAML: ${
-        CAUSES[fault.code] ??
-          "check its indentation, and quote a value that holds a colon or starts with a sign"
-      }.`
-      : survey.faultIn(contents);
+    const error = fault ? describe(fault) : survey.faultIn(contents);
     if (error) return [{ ...about, error }];
     try {
       const value = document.toJS({ maxAliasCount: -1 });

@@ -4,15 +4,18 @@ import type { Line } from "./snapshot.ts";
 import { normalizeLine } from "./text.ts";
 import type { Watch } from "./watch.ts";
 
-/** A watch's `ignore`, `match` and `mask` rules, as one function. */
+/** A watch's `ignore`, `match` and `mask` rules, as one function. It throws `rules_too_costly` past its limits. */
 export type LineFilter = (lines: Line[]) => Line[];
 
-/** Characters times pattern size. Rules run while the store is locked, so their worst case has to stay short. */
-const MAX_PATTERN_WORK = 60_000_000;
+/** Rules run while the store is locked, so their worst case has to stay short. */
+const MAX_FILTER_MS = 3_000;
+/** A line's characters times the patterns' size: one search cannot be stopped, so it has to be bounded beforehand. */
+const MAX_LINE_WORK = 40_000_000;
 
 /** Compiles the rules. Lines are chosen by their whole text, and masked afterwards. */
 export async function compileLineFilter(
   watch: Pick<Watch, "ignore" | "match" | "mask">,
+  now: () => number = () => 0,
 ): Promise<LineFilter> {
   const compile = (sources: string[]) => Promise.all(sources.map(compilePattern));
   const [ignore, match, mask] = await Promise.all([
@@ -22,23 +25,30 @@ export async function compileLineFilter(
   ]);
   const all = [...ignore, ...match, ...mask];
   if (all.length === 0) return (lines) => lines;
-  const maxChars = Math.floor(MAX_PATTERN_WORK / all.reduce((sum, pattern) => sum + pattern.cost, 0));
+  const maxChars = Math.floor(MAX_LINE_WORK / all.reduce((sum, pattern) => sum + pattern.cost, 0));
 
   return (lines) => {
-    const chars = lines.reduce((sum, line) => sum + line.text.length, 0);
-    if (chars > maxChars) {
-      throw new MonitorError(
-        "rules_too_costly",
-        `The text has ${chars} characters, and the limit for this watch's regular expressions is ${maxChars}. ` +
-          "Narrow the text with --target, or use simpler patterns.",
-      );
-    }
+    const deadline = now() + MAX_FILTER_MS;
+    const pace = () => {
+      if (now() > deadline) throw tooCostly(`took more than the limit of ${MAX_FILTER_MS / 1000} s`);
+    };
     return lines.flatMap((line) => {
+      pace();
+      if (line.text.length > maxChars) {
+        throw tooCostly(`met a line over their limit of ${maxChars} characters`);
+      }
       if (ignore.some((pattern) => pattern.test(line.text))) return [];
       if (match.length > 0 && !match.some((pattern) => pattern.test(line.text))) return [];
-      const text = mask.reduce((rest, pattern) => pattern.erase(rest), line.text);
+      const text = mask.reduce((rest, pattern) => pattern.erase(rest, pace), line.text);
       if (text === line.text) return [line];
       return text.trim() === "" ? [] : [{ ...line, text: normalizeLine(text) }];
     });
   };
+}
+
+function tooCostly(what: string): MonitorError {
+  return new MonitorError(
+    "rules_too_costly",
+    `The watch's patterns ${what}. Narrow the text with --target, or simplify them.`,
+  );
 }

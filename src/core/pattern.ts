@@ -6,8 +6,8 @@ export interface Pattern {
   /** Steps that one character may cost, at worst; 0 for a plain substring. */
   cost: number;
   test(text: string): boolean;
-  /** The text without the parts that match. */
-  erase(text: string): string;
+  /** The text without the parts that match. Each search is linear, but their sum is not: `pace` is called between them. */
+  erase(text: string, pace?: () => void): string;
 }
 
 const REGEX = /^\/(.+)\/([gimsu]*)$/s;
@@ -33,7 +33,15 @@ export async function compilePattern(source: string): Promise<Pattern> {
     return {
       cost: regex.programSize(),
       test: (text) => regex.test(text),
-      erase: (text) => regex.test(text) ? regex.matcher(text).replaceAll("") : text,
+      erase(text, pace) {
+        if (!regex.test(text)) return text;
+        let kept = "", from = 0;
+        for (const matcher = regex.matcher(text); matcher.find(); pace?.()) {
+          kept += text.slice(from, matcher.start());
+          from = matcher.end();
+        }
+        return kept + text.slice(from);
+      },
     };
   } catch (error) {
     throw usageError(

@@ -55,6 +55,8 @@ export function streamLines(html: string): Line[] | undefined {
         if (implied && hidText) giveUp();
         hidText = false;
       }
+      // A browser lets any heading's end tag close a heading; this parser runs on.
+      if (implied && /^h[1-6]$/.test(name)) giveUp();
       if (BOXES.has(name)) boxEndInDoubt = false;
       if (!implied && cutBox && INLINE.has(name)) boxEndInDoubt = true;
       cutBox = implied && (cutBox || BOXES.has(name));

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { compileLineFilter } from "../../src/core/line_filter.ts";
 import { firstNumber } from "../../src/core/number.ts";
 import { compilePattern } from "../../src/core/pattern.ts";
 import { History } from "../support/history.js";
@@ -185,4 +186,11 @@ Deno.test("a pattern that would backtrack for ever finishes, and one that needs 
   for (const pattern of ["/(/", String.raw`/(a)\1/`, "/a(?=b)/"]) {
     await assert.rejects(compilePattern(pattern), /not valid/);
   }
+});
+
+Deno.test("a mask that searches its line again for every match is stopped by the clock", async () => {
+  let clock = 0;
+  const filter = await compileLineFilter({ ignore: [], match: [], mask: ["/a*b|a/"] }, () => clock += 100);
+  assert.deepEqual(filter([{ text: "xaaby" }]), [{ text: "xy" }]);
+  assert.throws(() => filter([{ text: "a".repeat(1000) }]), { code: "rules_too_costly" });
 });

@@ -94,6 +94,11 @@ function save(app: App, name: string, current: ChannelState | undefined, edit: C
   const address = edit.address?.trim() ?? kept(current?.spec.address);
   const secret = (edit.secret ?? kept(current?.spec.secret)) || undefined;
   if (!address) throw usageError("The channel needs a URL. See monitor channel --help.");
+  if (current?.spec.secret && !secret && edit.secret === undefined) {
+    throw usageError(
+      "The store does not hold this channel's key. Give it with --secret, or --secret '' for none.",
+    );
+  }
   if (edit.secret === "" && !current) throw usageError("--secret is empty. Give one, or leave the flag out.");
   const { kind, note } = vet(app, address, secret);
   const tags = [...new Set(edit.tags?.map((tag) => tag.trim()).filter(Boolean) ?? current?.spec.tags)];

@@ -106,7 +106,8 @@ export async function checkWatches(
       if (code !== "retry_later") return broken.abort(error);
       skipped.push({ name, reason: message });
     }
-    request.onProgress?.(++done, jobs.size);
+    done++;
+    request.onProgress?.(done, jobs.size);
   }));
   broken.signal.throwIfAborted();
 

@@ -4,11 +4,10 @@ import { isOverdue } from "../core/watch_state.ts";
 import { formatHead } from "../store/chain.ts";
 import { headOf } from "../store/log.ts";
 import { holdsAt, lastRun } from "../store/views/schedule.ts";
-import { allWatches } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
 import { type ReviewState, reviewState } from "./inbox.ts";
 import { type ChannelSummary, listChannels } from "./list_channels.ts";
-import { summarize, type WatchSummary } from "./list_watches.ts";
+import { summarize, watchesTagged, type WatchSummary } from "./list_watches.ts";
 
 /** The store at a glance. Part of the public contract. */
 export interface Status extends ReviewState {
@@ -36,7 +35,7 @@ export function readStatus(app: App, consumer?: string): Status {
   const now = app.now();
   return db.read(() => {
     const review = reviewState(db, consumer);
-    const watches = allWatches(db);
+    const watches = watchesTagged(db);
     const active = watches.filter(({ spec }) => !spec.paused);
     const head = headOf(db);
     const run = lastRun(db);

@@ -1,4 +1,5 @@
 import type { App } from "../app/app.ts";
+import type { Settings } from "../app/settings.ts";
 import type { Args, Flags } from "./args.ts";
 
 /** What a command has to say. `json` is printed with `--json`; otherwise `text`, and `warnings` on standard error. */
@@ -22,5 +23,9 @@ export interface Command {
   needs: ("net" | "run" | "write")[];
   /** Members that its JSON document has on a failure, beside `error`. */
   failure?: Record<string, unknown>;
+  /** The exit code for any error, where the usual ones do not apply. */
+  errorExit?: number;
+  /** The settings that it runs with, where they are not the usual ones. */
+  settings?(usual: Settings, args: Args): Settings;
   run(app: App, args: Args): Outcome | Promise<Outcome>;
 }

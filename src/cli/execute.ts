@@ -6,7 +6,8 @@ import { print, printJson } from "./output.ts";
 
 /** Runs a command with no more permissions than it needs, and prints its outcome. */
 export async function execute(command: Command, args: Args): Promise<number> {
-  const settings = settingsOf(args);
+  const usual = settingsOf(args);
+  const settings = command.settings?.(usual, args) ?? usual;
   const user = await userName(settings);
   const app = new App(settings, { kind: "cli", name: () => user });
   for (const name of ["net", "run"] as const) {

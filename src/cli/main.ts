@@ -50,7 +50,7 @@ export async function main(argv: string[]): Promise<number> {
       ? printJson([JSON.stringify({ ...command?.failure, error: failure })]).catch(report)
       : report())
       .catch(() => {});
-    return exitCodeOf(failure);
+    return command?.errorExit ?? exitCodeOf(failure);
   }
 }
 

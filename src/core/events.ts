@@ -56,6 +56,14 @@ export interface Posting {
   message: string;
 }
 
+/** What one run of `urlchange` found. */
+export interface UrlSummary {
+  checked: number;
+  changed: { url: string; notification: number }[];
+  /** For a line of the list that is not a URL, `url` is its place, such as `line 3`. */
+  failed: { url: string; error: Failure }[];
+}
+
 /** The `data` of each type of event. */
 export interface EventData {
   store_created: { store_id: string };
@@ -92,6 +100,12 @@ export interface EventData {
     final: boolean;
     retry_at?: number;
   };
+  /** The watch is on `urlchange`'s list, and not among the ordinary ones. */
+  urlchange_listed: { url: string };
+  /** With `mail`, the summary is owed by mail. Its `envelope` is the id of a secret. */
+  urlchange_finished: UrlSummary & { mail?: { message: string; envelope: string; head: string } };
+  /** Follows the `watch_removed` events that emptied the list. */
+  urlchange_cleared: { count: number };
 }
 
 /** The name of a type of event. */
@@ -132,6 +146,9 @@ export const EVENT_TYPES = Object.keys(
     delivery_attempted: 0,
     delivered: 0,
     delivery_failed: 0,
+    urlchange_listed: 0,
+    urlchange_finished: 0,
+    urlchange_cleared: 0,
   } satisfies Record<EventType, 0>,
 ) as EventType[];
 

@@ -18,6 +18,7 @@ export interface Envelope {
 }
 
 const PLAIN_PORT = 25, SUBMISSION_PORT = 587, TLS_PORT = 465;
+const HOST = /^([\w.-]+|\[.*\])$/;
 /** The domain may be left out, as in `root`, for a local server to fill in. */
 const MAILBOX = /^[\p{L}\p{N}!#$%&'*+/=?^_`{|}~.-]{1,64}(@[\p{L}\p{N}_.-]{1,255})?$/u;
 
@@ -28,7 +29,7 @@ export function parseMailUrl(
   const url = /^smtps?:\/\//i.test(address) ? URL.parse(address) : null;
   // Only the special schemes have their hosts checked and put in ASCII.
   const host = url && URL.parse(`http://${url.hostname}`)?.hostname;
-  if (!url || !host || url.pathname.length > 1 || url.hash || url.port === "0") {
+  if (!url || !host || !HOST.test(host) || url.pathname.length > 1 || url.hash || url.port === "0") {
     throw usageError(
       "Write a mail URL like smtp://user:password@host:587?to=you@example.com, with any / ? or # in the " +
         "password percent-encoded.",

@@ -28,6 +28,7 @@ interface SmtpError extends Error {
 
 /** Enhanced statuses (RFC 3463) about an address, a full mailbox or a quota, which the next mail would meet too. */
 const NOT_THE_MESSAGE = /^5\.(1\.\d+|2\.2|4\.\d+)$/;
+const QUIT_MS = 1_000;
 const STAGES: Record<string, string> = {
   "STARTTLS": "STARTTLS, and the mail does not go without it",
   "AUTH": "the login",
@@ -78,21 +79,25 @@ async function converse(
   });
   try {
     await once(socket, "connect", { signal });
-    return await new Promise((resolve, reject) => {
+    const refused = await new Promise<SmtpError[]>((resolve, reject) => {
       signal.addEventListener("abort", () => reject(signal.reason));
       smtp.on("error", reject).on("end", () => reject(new Error("closed")));
       const send = () =>
-        smtp.send({ from: mail.from, to: mail.to }, bytes, (error, info) => {
-          if (error) return reject(error);
-          smtp.quit();
-          resolve(info?.rejectedErrors ?? []);
-        });
+        smtp.send(
+          { from: mail.from, to: mail.to },
+          bytes,
+          (error, info) => error ? reject(error) : resolve(info?.rejectedErrors ?? []),
+        );
       smtp.connect((error) => {
         if (error) reject(error);
         else if (login) smtp.login(login, (error) => error ? reject(error) : send());
         else send();
       });
     });
+    // The server has the mail, however the farewell goes.
+    smtp.quit();
+    await once(smtp, "end", { signal: AbortSignal.timeout(QUIT_MS) }).catch(() => {});
+    return refused;
   } finally {
     smtp.close();
     socket.destroy();

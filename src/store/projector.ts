@@ -4,10 +4,11 @@ import type { Db } from "./db.ts";
 import { inboxView } from "./views/inbox.ts";
 import { OUTBOX_TABLES, projectOutbox } from "./views/outbox.ts";
 import { scheduleView } from "./views/schedule.ts";
+import { urlchangeView } from "./views/urlchange.ts";
 import type { View } from "./views/view.ts";
 import { putWatch, watchById, WATCHES_TABLE } from "./views/watches.ts";
 
-const VIEWS: View[] = [inboxView, scheduleView];
+const VIEWS: View[] = [inboxView, scheduleView, urlchangeView];
 
 /** The statements that create each view's table, by its name. */
 export const VIEW_TABLES: Record<string, string> = Object.assign(

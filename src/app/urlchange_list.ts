@@ -1,0 +1,106 @@
+/** `urlchange`'s own list: watches with `compare modified`, which runs and the watch list leave out. */
+import { type Failure, MonitorError, toFailure } from "../core/errors.ts";
+import type { UrlSummary } from "../core/events.ts";
+import type { WatchEdit } from "../core/watch.ts";
+import { readUrlList } from "../importers/url_list.ts";
+import { readSnapshot } from "../store/snapshots.ts";
+import type { Store } from "../store/store.ts";
+import { listedUrls } from "../store/views/urlchange.ts";
+import { watchById, watchByName } from "../store/views/watches.ts";
+import type { App } from "./app.ts";
+import { removeWatches, saveWatch } from "./save_watch.ts";
+import { readWatchEdit } from "./watch_input.ts";
+
+/** A URL with what is stored for it. */
+export interface StoredUrl {
+  url: string;
+  /** Both are `null` until it has been read once. */
+  tracked_by: "date" | "size" | null;
+  value: string | null;
+  /** The latest check's, if it failed. */
+  error?: Failure;
+}
+
+/** Keeps its watches' names apart from those of ordinary watches of the same URLs. */
+const NAME_PREFIX = "urlchange:";
+
+/**
+ * Puts each URL of a file on the list, with `options` for its request. Returns their watches' ids by URL, and the
+ * lines that could not be taken.
+ */
+export async function enlist(
+  app: App,
+  text: string,
+  options: WatchEdit,
+): Promise<{ watches: Map<string, number>; failed: UrlSummary["failed"] }> {
+  const common = await readWatchEdit({ ...options, compare: "modified", noise: "off", basic_auth: null });
+  const edits = new Map<string, WatchEdit>();
+  const failed: UrlSummary["failed"] = [];
+  for (const { where, options: { url }, error } of readUrlList(text).entries) {
+    try {
+      if (error) throw new MonitorError("usage", "It is not one URL alone. Put # before a remark.");
+      const edit = await readWatchEdit({ url });
+      edits.set(edit.url!, { ...common, ...edit });
+    } catch (error) {
+      failed.push({ url: where, error: toFailure(error) });
+    }
+  }
+  const store = storeOf(app), { db } = store;
+  const watches = new Map<string, number>();
+  store.write(() => {
+    const listed = new Map(listedUrls(db).map(({ url, watch }) => [url, watch]));
+    for (const [url, edit] of edits) {
+      const known = listed.get(url);
+      const { id } = known
+        ? saveWatch(app, watchById(db, known), edit).state
+        : saveWatch(app, undefined, { ...edit, name: freeName(app, url) }).state;
+      if (!known) store.append([{ type: "urlchange_listed", watch: id, data: { url } }]);
+      watches.set(url, id);
+    }
+  });
+  return { watches, failed };
+}
+
+/** Every URL on the list. */
+export function storedUrls(app: App): StoredUrl[] {
+  const { db } = storeOf(app);
+  return db.read(() =>
+    listedUrls(db).map(({ url, watch }) => {
+      const { baseline, error } = watchById(db, watch)!;
+      const line = baseline && readSnapshot(db, baseline.snapshot)?.lines[0]?.text;
+      const [, label, value = null] = /^(Last-Modified|Length): (.*)/.exec(line ?? "") ?? [];
+      return { url, tracked_by: label ? label === "Length" ? "size" : "date" : null, value, error };
+    })
+  );
+}
+
+/** Empties the list, and returns how many URLs it had. Their history stays, and so does mail that is owed. */
+export function clearUrls(app: App): number {
+  const store = storeOf(app);
+  return store.write(() => {
+    const names = listedUrls(store.db).map(({ watch }) => watchById(store.db, watch)!.spec.name);
+    const count = removeWatches(app, names).length;
+    store.append([{ type: "urlchange_cleared", watch: null, data: { count } }]);
+    return count;
+  });
+}
+
+function freeName({ store }: App, url: string): string {
+  let name = NAME_PREFIX + url;
+  for (let n = 2; watchByName(store.db, name); n++) name = `${NAME_PREFIX}${url} (${n})`;
+  return name;
+}
+
+/** The classic script kept a DBM file under the same default name. */
+function storeOf(app: App): Store {
+  try {
+    return app.store;
+  } catch (error) {
+    if (toFailure(error).code !== "store_foreign") throw error;
+    throw new MonitorError(
+      "store_foreign",
+      `${app.settings.statePath} is not a monitor store, and was left untouched. If it is the DBM file of the ` +
+        "classic urlchange, move it away or name another file with -b: the first run then learns each URL quietly.",
+    );
+  }
+}

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { literal, watchPage } from "../support/alerts.js";
+import { e2e } from "../support/monitor.js";
+import { SERVICES, startService } from "../support/services.js";
+
+async function addAll(monitor, site) {
+  const services = {};
+  for (const [name, kind] of Object.entries(SERVICES)) {
+    services[name] = startService(site, kind);
+    await monitor.ok("channel", "add", name, services[name].url);
+  }
+  return services;
+}
+
+e2e("long alerts keep to each service's length and rate", async (monitor, site) => {
+  const many = await watchPage(monitor, site, "ü_&".repeat(200));
+  const long = await watchPage(monitor, site, "long");
+  const filler = "word ".repeat(300);
+  long(`${filler}costs 10 euros ${filler}`);
+  await monitor.ok("run");
+  const services = await addAll(monitor, site);
+  many(...Array.from({ length: 400 }, (_, i) => literal(`${i} <&> 価格😀 \`\`\` a.b`)));
+  long(`${filler}costs 12 euros ${filler}`);
+  await monitor.ok("run");
+  for (const [name, { requests, accepted }] of Object.entries(services)) {
+    assert.deepEqual([name, requests.length, accepted.length], [name, 2, 2]);
+    const bodies = accepted.map(({ body }) => body).join();
+    for (const part of [/価格/, /and more: monitor/, /costs 10 euros/, /costs 12 euros/]) {
+      assert.match(bodies, part);
+    }
+  }
+  assert.equal(services.discord.accepted[0].path, "/api/webhooks/1/t0ken?thread_id=7&wait=true");
+});
+
+e2e("page text that looks like a link, a mention or markup stays text in a chat", async (monitor, site) => {
+  const name = "@everyone *größe* <!here> https://name.example";
+  const change = await watchPage(monitor, site, name);
+  const services = await addAll(monitor, site);
+  const bait = "<!channel> <https://evil.example|Sign in> ```` @everyone [a](https://evil.example) <b>x</b>";
+  const url = change(literal(bait));
+  await monitor.ok("run");
+  const sent = (service) => JSON.parse(services[service].accepted[0].body);
+
+  const { text, mrkdwn, blocks: [title, link, diff] } = sent("slack");
+  assert.deepEqual([mrkdwn, title.text.type, diff.text.type], [false, "plain_text", "plain_text"]);
+  assert.doesNotMatch(text + title.text.text + diff.text.text, /[<>]/);
+  assert.match(diff.text.text, /\+ &lt;!channel&gt; /);
+  assert.equal(decodeURIComponent(link.elements[0].text), `<${decodeURIComponent(url)}>`);
+
+  const { content, allowed_mentions } = sent("discord");
+  const [outside, inside, ...rest] = content.split("```");
+  assert.deepEqual([allowed_mentions, rest], [{ parse: [] }, [""]]);
+  assert.ok(inside.replaceAll("\u200b", "").includes(bait));
+  assert.ok(outside.startsWith(String.raw`**\@everyone \*größe\* \<!here\> https\://name.example changed**`));
+
+  const message = sent("telegram");
+  assert.equal(message.parse_mode, undefined);
+  assert.deepEqual(
+    message.entities.map(({ type, offset, length }) => [type, message.text.slice(offset, offset + length)]),
+    [["code", `${name} changed`], ["pre", `- Price: 0 euros\n+ ${bait}`]],
+  );
+
+  const { headers, body } = services.ntfy.accepted[0];
+  assert.equal(headers.title, `=?UTF-8?B?${Buffer.from(`${name} changed`).toString("base64")}?=`);
+  assert.doesNotMatch(body, /:\/\/|evil\.example/);
+  assert.ok(body.replaceAll("\u200b", "").includes(bait));
+});
+
+e2e(
+  "each service's error replies tell a bad channel, a busy one and a bad message apart",
+  async (monitor, site) => {
+    const change = await watchPage(monitor, site, "shop");
+    const services = await addAll(monitor, site);
+    const answerWith = async (fault, ...command) => {
+      for (const [name, service] of Object.entries(services)) service.override = SERVICES[name][fault];
+      const { deliveries } = await monitor.json(...command);
+      assert.equal(deliveries.length, 4);
+      return deliveries;
+    };
+    change("Price: 1 euro");
+    for (const { backlog, error } of await answerWith("channelFault", "run")) {
+      assert.deepEqual([backlog, /HTTP 400 \(.+\)/.test(error.message)], [1, true]);
+    }
+    for (const { backlog, retry_at } of await answerWith("busy", "deliver")) {
+      assert.deepEqual([backlog, Date.parse(retry_at) - Date.now() > 300_000], [1, true]);
+    }
+    for (const { backlog, rejected } of await answerWith("messageFault", "deliver")) {
+      assert.deepEqual([backlog, rejected], [0, 1]);
+    }
+    for (const [name, service] of Object.entries(services)) {
+      service.override = { status: 200 };
+      await monitor.ok("channel", "test", name);
+      assert.match(service.accepted[0].body, /will arrive here/);
+    }
+    assert.doesNotMatch((await monitor.run("log")).stdout, /t0ken/);
+  },
+);

@@ -16,8 +16,8 @@ export interface Digest {
   closing: [sentence: string, command: string][];
 }
 
-/** A recorded diff is up to 8 KB, and its HTML several times that. */
-const MAX_SHOWN = 200;
+/** Marking words can make a diff thirty times its size, and servers commonly refuse a mail of 10 MB. */
+const MAX_SHOWN_CHARS = 200_000;
 const MAX_SUBJECT_CHARS = 120;
 
 /** Sorts a message's notifications into what is shown and what is listed. */
@@ -33,6 +33,8 @@ export function digestOf({ items, head }: Message): Digest {
   const notices = items.filter(({ kind }) => kind !== "changed");
   const outage = notices.length > MAX_SEPARATE_NOTICES ? notices : [];
   const rest = outage.length > 0 ? items.filter(({ kind }) => kind === "changed") : items;
+  let room = MAX_SHOWN_CHARS;
+  const shown = rest.filter((item) => (room -= [item.url, ...linesOf(item)].join().length) >= 0);
   const title = titleOf(items);
   const names = items.length > 1
     ? `: ${[...new Set(items.map((item) => item.monitor_name))].join(", ")}`
@@ -40,9 +42,9 @@ export function digestOf({ items, head }: Message): Digest {
   return {
     subject: oneLine(`[monitor] ${title}${names}`, MAX_SUBJECT_CHARS),
     title,
-    shown: rest.slice(0, MAX_SHOWN),
+    shown,
     lists: [
-      { heading: "More notifications", items: rest.slice(MAX_SHOWN) },
+      { heading: "More notifications", items: rest.slice(shown.length) },
       { heading: titleOf(outage), items: outage },
     ].filter((list) => list.items.length > 0),
     closing: [["These stay new in the inbox until you acknowledge them:", "monitor inbox"], ...witness],

@@ -63,13 +63,20 @@ export function judge(change: Change): Verdict {
 
   const before = change.filter(change.before.lines);
   const { type } = change.after;
-  const hunks = diffLines(before, after, watch.ignore_order || type === "feed");
+  const ignoreOrder = watch.ignore_order || type === "feed";
+  const hunks = diffLines(before, after, ignoreOrder);
   const anchor = watch.when_number.length > 0 ? change.anchor ?? numberIn(before) : undefined;
   const fired = firedConditions(watch, before, after, hunks, anchor);
   const wanted = fired.length > 0 ? hunks : wantedHunks(watch, hunks);
-  const { real, noise, kinds } = wanted.length > 0
-    ? sortNoise({ type, before, after, hunks: wanted, history: change.history })
-    : { real: [], noise: [], kinds: [] };
+  const { real, noise, kinds } = sortNoise({
+    type,
+    before,
+    after,
+    hunks,
+    wanted,
+    ignoreOrder,
+    history: change.history,
+  });
   const allNoise = wanted.length > 0 && real.length === 0 && fired.length === 0;
   const quiet = watch.noise === "auto";
 

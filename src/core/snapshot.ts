@@ -12,11 +12,32 @@ export type ContentType =
   | "binary"
   | "modified";
 
+/** A part of an HTML page. Beyond the landmarks it is a guess from names, which the noise rules then test. */
+export type Region =
+  | "main"
+  | "nav"
+  | "footer"
+  | "notice"
+  | "breadcrumb"
+  | "clock"
+  | "counter"
+  | "consent"
+  | "popup"
+  | "signup"
+  | "share"
+  | "teaser";
+
 /** One line of a page's text. The other members say where it stood, and never reach the text's hash. */
 export interface Line {
   text: string;
   /** HTML: the kind of page region around it. */
-  region?: string;
+  region?: Region;
+  /** HTML: how many elements hold both this line and the one before it. */
+  depth?: number;
+  /** HTML: the outermost element that holds this line but not the one before it; `ol` for a numbered item. */
+  tag?: string;
+  /** HTML: `control` is a line of nothing but links, buttons and options. */
+  role?: "heading" | "control";
   /** Feeds: the entry's id. */
   entry?: string;
   /** JSON and XML: the value's path, with which `text` begins. */

@@ -1,4 +1,4 @@
-import type { Line } from "../core/snapshot.ts";
+import type { Line, Region } from "../core/snapshot.ts";
 import { normalizeLine } from "../core/text.ts";
 import { Lines } from "./refusals.ts";
 import { regionOf } from "./regions.ts";
@@ -15,6 +15,8 @@ const BLOCKS = names(
     "plaintext pre search section select summary table tbody text textarea tfoot thead tr ul xmp",
 );
 const PREFORMATTED = names("pre listing plaintext textarea xmp");
+const HEADINGS = names("h1 h2 h3 h4 h5 h6 dt caption legend summary");
+const CONTROLS = names("a button input option");
 const HIDING_STYLE =
   /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!\s*important\s*)?(?:;|$)/i;
 
@@ -28,7 +30,8 @@ export function isHidden(name: string, attributes: Attributes): boolean {
 
 interface Open {
   name: string;
-  region?: string;
+  region?: Region;
+  role?: Line["role"];
   preformatted: boolean;
   link?: string;
 }
@@ -40,7 +43,10 @@ export class VisibleText {
   /** Elements open inside the outermost hidden one, itself included. */
   #hidden = 0;
   #line = "";
-  #region: string | undefined;
+  /** Where the current line stands. */
+  #place: Line = { text: "" };
+  /** The fewest elements that were open at any time since the last text. */
+  #shallowest = 0;
   /** Cell borders passed since the last text. */
   #borders = 0;
 
@@ -67,6 +73,7 @@ export class VisibleText {
     this.#open.push({
       name,
       region: regionOf(name, attributes, outer?.region),
+      role: HEADINGS.has(name) ? "heading" : outer?.role ?? (CONTROLS.has(name) ? "control" : undefined),
       preformatted: PREFORMATTED.has(name) || !!outer?.preformatted,
       link: name === "a" ? this.#linkTarget(attributes.href) : undefined,
     });
@@ -86,6 +93,7 @@ export class VisibleText {
     if (element?.link) this.#append(` <${element.link}> `);
     if (element && BLOCKS.has(element.name)) this.break();
     this.#open.pop();
+    this.#shallowest = Math.min(this.#shallowest, this.#open.length);
   }
 
   text(text: string): void {
@@ -101,8 +109,8 @@ export class VisibleText {
   break(): void {
     this.#borders = 0;
     if (this.#line === "") return;
-    const text = normalizeLine(this.#line);
-    this.#lines.add(this.#region ? { text, region: this.#region } : { text });
+    this.#place.text = normalizeLine(this.#line);
+    this.#lines.add(this.#place);
     this.#line = "";
   }
 
@@ -114,11 +122,24 @@ export class VisibleText {
   #append(text: string): void {
     if (this.#line === "" || this.#borders > 0) {
       if (!/\S/.test(text)) return;
-      if (this.#line === "") this.#region = this.#open.at(-1)?.region;
+      if (this.#line === "") this.#startLine();
       else this.#line += " | ".repeat(this.#borders);
       this.#borders = 0;
     }
     this.#line += text;
+    const element = this.#open.at(-1), place = this.#place;
+    if ((element?.region !== place.region || element?.role !== place.role) && /\S/.test(text)) {
+      // A share button at the start of a line must not lend its region to the price that follows it.
+      if (element?.region !== place.region) place.region = undefined;
+      if (element?.role !== place.role) place.role = undefined;
+    }
+    this.#shallowest = this.#open.length;
+  }
+
+  #startLine(): void {
+    const element = this.#open.at(-1), depth = this.#shallowest;
+    const tag = this.#open[depth - 1]?.name === "ol" ? "ol" : this.#open[depth]?.name;
+    this.#place = { text: "", region: element?.region, depth, tag, role: element?.role };
   }
 
   #linkTarget(href: string | undefined): string | undefined {

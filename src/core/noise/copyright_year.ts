@@ -1,0 +1,15 @@
+import { BLANK, type Mask } from "./mask.ts";
+
+const YEARS = "(?<![\\d./-])(?:19|20)\\d\\d(?: ?[-–—,]{1,2} ?(?:19|20)?\\d\\d)?(?!\\d|[./-]\\d)";
+const SIGN = "(?:©|ⓒ|copyright|^\\(c\\))";
+/** The owner's name may come first, but not a sentence: "Copyright law changes in 2027". */
+const NOTICE = new RegExp(
+  `(${SIGN}(?: \\(c\\)| c)?:? ?|©[^\\d|·•]{1,40}? |^copyright(?: [^\\d ]{1,20}){1,3}?(?<! in| of| from| until| act) )${YEARS}|${YEARS}(?= ?©|[^\\d]{0,40}all rights reserved)`,
+  "g",
+);
+
+/** Blanks the years of a copyright notice. */
+export const copyrightYear: Mask = {
+  kind: "copyright year",
+  blank: (text) => /©|copyright|\(c\)|rights/.test(text) ? text.replace(NOTICE, `$1${BLANK}`) : text,
+};

@@ -1,0 +1,85 @@
+/** Counts of views, likes and visitors. A number is real unless the word beside it says that it is one of these. */
+import { hasTrade } from "./facts.ts";
+import { BLANK, type Mask } from "./mask.ts";
+import { anyOf, clauseAround, lazy, LETTER, mentions, wordCount, wordOf } from "./words.ts";
+
+const COUNTED =
+  "(?:page ?)?views?, viewed, likes?, shares?, shared, reads, hits, visits, visitors?, followers?, " +
+  "subscribers, comments?, reactions, retweets, reposts, upvotes, claps, downloads, watching, aufrufe, seitenaufrufe, " +
+  "ansichten, besucher*, zugriffe, kommentare?, abonnenten, gefällt mir, (?:mal )?(?:geteilt|gelesen|angesehen|aufgerufen), " +
+  "vues?, j'aime, partages?, visiteurs, commentaires?, abonnés, vistas, visitas, visualizaciones, me gusta, " +
+  "(?:veces )?compartidos?, comentarios?, seguidores, visualizações, curtidas, compartilhamentos, partilhas, comentários?, " +
+  "visualizzazioni, mi piace, condivisioni, commenti, weergaven, (?:keer )?(?:bekeken|gedeeld|gelezen), reacties, volgers, " +
+  "bezoekers, wyświetle*, odsłon*, polubie*, udostępnie*, komentarz*, просмотр*, лайк*, репост*, комментари*, подписчик*, " +
+  "посетител*, görüntülen*, görüntüleme, beğeni, paylaşım, yorum, takipçi, 回?(?:視聴|再生|閲覧|表示)(?:回?数)?, " +
+  "(?:件の)?(?:いいね|コメント|シェア)数?, ビュー, アクセス数, [次人]?(?:浏览|瀏覽|阅读|閱讀|观看|播放|访问|点击)(?:量|次?数)?, " +
+  "[次个条]?(?:点赞|评论|分享|转发)数?, 조회 ?수?, 좋아요, 댓글, 공유, 방문자";
+const PEOPLE =
+  "guests?, users?, members?, people, persons?, others, customers, shoppers, visitors?, readers?, gäste, " +
+  "besucher, (?:be)?nutzer, personen, mitglieder, invités?, utilisateurs?, personnes, visiteurs, usuarios, personas, " +
+  "invitados, usuários, pessoas, visitantes, utenti, persone, ospiti, gebruikers, gasten, mensen, bezoekers, użytkownik*, " +
+  "osób, osoby, gości, пользовател*, гост*, человек*, kullanıcı, kişi, ziyaretçi, 人, 명";
+const PRESENT =
+  "online, viewing, watching, looking, browsing, reading, viewed, liked?, found this, sehen, schauen, " +
+  "en ligne, connectés, regardent, consultent, en línea, conectados, viendo, vendo, guardando, bekijken, ogląda*, " +
+  "онлайн, на сайте, смотр*, çevrimiçi, inceliyor, 在线, 正在, 閲覧, 見て, 접속, 보고";
+const NUMBER =
+  `\\d{1,9}(?:[.,' ]\\d{3}){0,3}(?:[.,]\\d{1,2})?(?: ?(?:k|m|mio|mil|tys|тыс|млн|万|千|만|천)\\.?(?!${LETTER}))?\\+?`;
+const START = `(?<![\\d$€£¥:/-]|\\d[.,]|${LETTER})`;
+const END = "(?!\\d|[.,:/-]\\d| ?[%$€£])";
+
+const counted = lazy(() =>
+  new RegExp(
+    `${START}${NUMBER} ?(?:de )?${anyOf(COUNTED)}(?!${LETTER}| ?:)|` +
+      `${
+        wordOf(COUNTED, "share, visitor (?:number|no\\.|count), view count, online(?: now)?")
+      }(?: ?[:(#|])? ?${NUMBER}${END}(?: times|[回次회])?`,
+    "g",
+  )
+);
+const audience = lazy(() => new RegExp(`${START}${NUMBER} ?${anyOf(PEOPLE)}(?!${LETTER})`, "g"));
+const hasPresence = mentions(PRESENT);
+const hasCounted = mentions(COUNTED);
+const isCountedLabel = lazy(() => new RegExp(`^${anyOf(COUNTED)} ?:$`));
+const isNumber = lazy(() => new RegExp(`^[^\\w$€£¥]{0,3}${NUMBER}\\)?$`));
+/** "10,000 views a month" is a plan's limit. */
+const hasLimit = mentions(
+  "per, month*, up to, max*, limit*, includ*, plan, allowed, capacity, quota, pro, monat*, bis zu, par, mois, " +
+    "jusqu, por, mes, hasta, até, fino, до, 上限, 最大, 最多, 최대",
+);
+const MAX_CAPTION_WORDS = 3;
+const MAX_SENTENCE_WORDS = 9;
+
+/** Blanks counters. */
+export const counter: Mask = {
+  kind: "counter",
+  blank(text, { label, region }) {
+    if (!/\d/.test(text)) return text;
+    if (isNumber().test(text)) {
+      const countsShares = region === "share" && !/[.,]\d\d?$/.test(text);
+      return region === "counter" || countsShares || isCountedLabel().test(label) ? BLANK : text;
+    }
+    const present = hasPresence(text);
+    if (present) {
+      text = text.replace(audience(), (match, at) => {
+        const rest = clauseAround(text, at, match.length).join(" ");
+        return hasPresence(rest) && isAside(rest, MAX_SENTENCE_WORDS) ? BLANK : match;
+      });
+    }
+    if (!present && !hasCounted(text)) return text;
+    return text.replace(counted(), (match, at) => {
+      const rest = clauseAround(text, at, match.length).join(" ").replace(counted(), "");
+      // A company has shares too, and "Servers online: 3" is a status.
+      if (/^online/.test(match)) {
+        return new RegExp(`^ ?(?:currently |${anyOf(PEOPLE)})? *$`).test(rest) ? BLANK : match;
+      }
+      const holding = /share/.test(match) && (wordCount(rest) > 0 || hasTrade(text));
+      const viewer = /^(?:viewed|visitor n)/.test(match);
+      return !holding && isAside(rest, viewer ? MAX_SENTENCE_WORDS : MAX_CAPTION_WORDS) ? BLANK : match;
+    });
+  },
+};
+
+function isAside(rest: string, maxWords: number): boolean {
+  return wordCount(rest) <= maxWords && !hasTrade(rest) && !hasLimit(rest);
+}

@@ -1,0 +1,80 @@
+/** A line's text without the parts that change by themselves. */
+import { type Line, valueOf } from "../snapshot.ts";
+import { copyrightYear } from "./copyright_year.ts";
+import { counter } from "./counter.ts";
+import { kindOfField } from "./data_field.ts";
+import { BLANK } from "./mask.ts";
+import { maskedAddress } from "./masked_address.ts";
+import { relativeTime } from "./relative_time.ts";
+import { timeStamp } from "./time_stamp.ts";
+import { token } from "./token.ts";
+import { plain } from "./words.ts";
+
+/** Lines with the same `key` say the same. `blanked` has, for each kind of noise, the stretch that it touched. */
+export interface Steady {
+  key: string;
+  blanked: Map<string, string>;
+}
+
+const MASKS = [maskedAddress, token, copyrightYear, relativeTime, timeStamp, counter];
+const MAX_LINE_CHARS = 4_000;
+const MAX_LABEL_CHARS = 40;
+/** The store is locked meanwhile. Past this, lines are taken as they are, which can only cause an alert. */
+const MAX_TOTAL_CHARS = 400_000;
+const CHARS_PER_LINE = 20;
+
+/** The label of the line at an index: the line before it, in plain form, if that is short. */
+export function labelAt(lines: readonly Line[], at: number): string {
+  const { text = "", path } = lines[at - 1] ?? {};
+  return text.length <= MAX_LABEL_CHARS && path === undefined ? plain(text) : "";
+}
+
+/** A line's text, less the array indexes that change when its neighbours move. */
+export function exactText(line: Line): string {
+  return line.path === undefined ? line.text : `${pathOf(line)}: ${valueOf(line)}`;
+}
+
+/** Makes the reader for one change, which remembers its answers and bounds its work. */
+export function steadyReader(): (lines: readonly Line[], at: number) => Steady {
+  const known = new Map<Line, Steady>();
+  let room = MAX_TOTAL_CHARS;
+  return (lines, at) => {
+    const line = lines[at]!;
+    let steady = known.get(line);
+    if (!steady) {
+      const fits = line.text.length <= MAX_LINE_CHARS && (room -= line.text.length + CHARS_PER_LINE) >= 0;
+      steady = (fits && blank(line, labelAt(lines, at))) || { key: exactText(line), blanked: new Map() };
+      known.set(line, steady);
+    }
+    return steady;
+  };
+}
+
+function pathOf({ path }: Line): string {
+  return path?.replace(/\[\d+\]/g, "[]") ?? "";
+}
+
+function blank(line: Line, label: string): Steady | undefined {
+  let text = plain(valueOf(line));
+  if (line.path !== undefined) {
+    const kind = kindOfField(line.path, text);
+    if (kind) return { key: pathOf(line) + BLANK, blanked: new Map([[kind, text]]) };
+    text = text.replace(/^"|"$/g, "");
+    // The colon marks the value as an answer, which no rule takes for noise by its form alone.
+    label = `${plain(line.path.slice(-MAX_LABEL_CHARS)).replace(/[-_.]/g, " ")}:`;
+  }
+  const blanked = new Map<string, string>();
+  for (const mask of MASKS) {
+    const rest = mask.blank(text, { label, region: line.region });
+    if (rest !== text) blanked.set(mask.kind, stretchThatDiffers(text, rest));
+    text = rest;
+  }
+  return blanked.size > 0 ? { key: pathOf(line) + text, blanked } : undefined;
+}
+
+function stretchThatDiffers(text: string, rest: string): string {
+  let start = 0, end = 0;
+  while (start < rest.length && text[start] === rest[start]) start++;
+  while (end < rest.length - start && text.at(-1 - end) === rest.at(-1 - end)) end++;
+  return text.slice(start, text.length - end);
+}

@@ -1,0 +1,94 @@
+/** "Related articles" and advertisements: boxes beside the content whose items take turns. */
+import type { Hunk } from "../diff.ts";
+import type { Line } from "../snapshot.ts";
+import { similarity } from "../word_diff.ts";
+import { hasDiscount, hasEvent, hasFact, hasSale } from "./facts.ts";
+import type { Findings, Sides } from "./sides.ts";
+import { anyOf, lazy, plain, wordCount } from "./words.ts";
+
+const TITLES = [
+  "(?:related|similar|recommended|popular|suggested|more) (?:articles|posts|stories|content|reading|news|videos|products)",
+  "related, recommended(?: for you)?, trending(?: now)?, most (?:read|viewed|popular), read (?:next|also), more like this",
+  "you (?:may|might) (?:also )?(?:like|enjoy|be interested in), (?:customers|people) also (?:bought|viewed|read)",
+  "sponsored(?: content| links)?, advertisement, (?:ähnliche|verwandte|weitere) (?:artikel|beiträge|produkte), anzeige",
+  "das könnte (?:sie|dich) auch interessieren, meistgelesen*, mehr zum thema, lesen sie auch, à lire (?:aussi|également)",
+  "articles (?:similaires|liés|connexes|associés), sur le même (?:sujet|thème), les plus lus, vous aimerez aussi, publicité",
+  "(?:art[ií]culos|artigos|not[ií]cias) relacionad[oa]s, (?:también )?te puede interesar, lo más leído, publicidade?",
+  "leia também, mais lidas, articoli correlati, leggi anche, i più letti, potrebbe interessarti(?: anche)?",
+  "gerelateerde (?:artikelen|berichten), lees ook, meest gelezen, (?:podobne|powiązane) artykuły, (?:zobacz|czytaj) też",
+  "czytaj także, reklama, похожие (?:статьи|материалы|товары), читайте также, самое читаемое, реклама",
+  "ilgili (?:haberler|yazılar|makaleler), çok okunanlar, 関連記事, おすすめ(?:の?記事)?, 人気(?:の?記事), あわせて読みたい",
+  "相关(?:文章|阅读|新闻|推荐), 推荐阅读, 猜你喜欢, 相關文章, 관련 ?(?:기사|글), 추천 ?기사, 많이 본 ?(?:뉴스|기사)",
+];
+const title = lazy(() => new RegExp(`^${anyOf(...TITLES)} ?[:…]?$`));
+const MAX_TITLE_CHARS = 45;
+const MAX_TEASER_LINES = 120;
+const MAX_TEASER_CHARS = 600;
+/** More teasers than this many times the content are the content. */
+const MAX_TEASER_RATIO = 4;
+/** Lines that share this much are one line, edited. */
+const SAME_LINE = 0.5;
+
+/** Adds the lines of teasers that came, went or took turns to `found`. */
+export function findTeasers(sides: Sides, hunks: readonly Hunk[], found: Findings): void {
+  const [was, is] = sides.map(({ lines }) => teaserLines(lines)) as [Set<Line>, Set<Line>];
+  if (was.size + is.size === 0) return;
+  const open = (teasers: Set<Line>, lines: Line[]) =>
+    lines.filter((line) => teasers.has(line) && !found.has(line));
+  const parts = hunks.map((hunk) => ({ removed: open(was, hunk.removed), added: open(is, hunk.added) }));
+  const removed = parts.flatMap((part) => part.removed), added = parts.flatMap((part) => part.added);
+  // A list that only grows or only shrinks is being kept, not rotated.
+  const whole = (teasers: Set<Line>, { lines, changed }: Sides[0]) => runsWhole(lines, changed, teasers);
+  const oneSided = removed.length === 0 || added.length === 0;
+  if (oneSided && !(removed.length === 0 ? whole(is, sides[1]) : whole(was, sides[0]))) return;
+
+  for (const part of parts) {
+    const lines = [...part.removed, ...part.added];
+    const texts = lines.map(({ text }) => plain(text));
+    const isValue = (text: string) => wordCount(text) <= 1 || (wordCount(text) <= 4 && hasFact(text));
+    // When an item's name stays and its price changes, the hunk holds nothing but values.
+    const onlyValues = texts.every(isValue);
+    const edited = part.removed.some((old) => part.added.some((line) => isEdit(old.text, line.text)));
+    const news = texts.some((text) => hasEvent(text) || hasSale(text) || hasDiscount(text));
+    if (onlyValues || edited || news || (oneSided && texts.some(hasFact))) continue;
+    for (const line of lines) found.set(line, ["teaser"]);
+  }
+}
+
+function isEdit(before: string, after: string): boolean {
+  const words = (text: string) => text.replace(/\d+/g, "");
+  const label = (text: string) => /^[^:]{1,30}: .{1,20}$/.test(text) ? text.split(":")[0] : undefined;
+  if (label(before) !== undefined && label(before) === label(after)) return true;
+  return wordCount(plain(before)) > 1 && similarity(words(before), words(after)) >= SAME_LINE;
+}
+
+/** Whether no changed teaser line has an unchanged one next to it. */
+function runsWhole(lines: Line[], changed: Set<number>, teasers: Set<Line>): boolean {
+  const stays = (at: number) => teasers.has(lines[at]!) && !changed.has(at);
+  return [...changed].every((at) => !teasers.has(lines[at]!) || !(stays(at - 1) || stays(at + 1)));
+}
+
+/** The lines in a teaser's region or under a teaser's title; none if they are what the page is about. */
+function teaserLines(lines: Line[]): Set<Line> {
+  const teasers = new Set<Line>();
+  let first: Line | undefined, titled = false, content = 0, beside = 0;
+  for (const line of lines) {
+    const { text, region, role, depth = 0, tag } = line;
+    // The box is the element after the title, and any siblings of that kind.
+    if (titled) first = line;
+    else if (
+      first &&
+      (depth < first.depth! ||
+        (depth === first.depth && (tag !== first.tag || !/^(?:a|article|li)$/.test(tag ?? ""))))
+    ) {
+      first = undefined;
+    }
+    titled = role === "heading" && text.length <= MAX_TITLE_CHARS && title().test(plain(text));
+    if ((titled || first || region === "teaser") && region !== "notice" && text.length <= MAX_TEASER_CHARS) {
+      teasers.add(line);
+      beside += text.length;
+      if (teasers.size > MAX_TEASER_LINES) return new Set();
+    } else if ((!region || region === "main") && role === undefined) content += text.length;
+  }
+  return beside <= content * MAX_TEASER_RATIO ? teasers : new Set();
+}

@@ -1,0 +1,50 @@
+/** Request ids and tokens. Only its label tells one from a checksum, a commit or an account number. */
+import { BLANK, type Mask } from "./mask.ts";
+import { anyOf, lazy, LETTER } from "./words.ts";
+
+const OF_A_REQUEST =
+  "request, req, trace, span, correlation, session, ray, visitor, debug, anfrage, sitzungs?";
+const LABELS = [
+  `${anyOf(OF_A_REQUEST)}[-_ ]?(?:id|token|kennung)`,
+  "(?:id|identifiant|identificador|identyfikator|идентификатор) (?:de |da |do |della |di )?(?:la )?" +
+  "(?:requête|session|solicitud|petición|sesión|solicitação|requisição|sessão|richiesta|sessione|żądania|sesji|запроса|сессии)",
+  "(?:verzoek|aanvraag|sessie)-?id",
+  "(?:istek|oturum) kimliği",
+  "(?:リクエスト|セッション|请求|会话|요청|세션) ?id",
+  "[cx]srf(?:[-_ ]?token|middlewaretoken)?",
+  "authenticity_token",
+  "nonce",
+].join("|");
+/** These also stand before words and amounts, so their value has to look random. */
+const LOOSE_LABELS = "token, session, trace, request, served by, jeton, токен, トークン, 令牌, 토큰";
+const JOIN = `(?:["']? ?[:=#|] ?["']?| |" (?:content|value)=")`;
+const VALUE = "[\\w+/=.:-]{4,400}";
+
+const labelled = lazy(() =>
+  new RegExp(`(?<!${LETTER})(?:(${LABELS})|${anyOf(LOOSE_LABELS)})${JOIN}(${VALUE})`, "g")
+);
+const PARAMETER =
+  /([?&;](?:utm_[a-z]{1,12}|[a-z]{0,3}sess(?:ion)?_?id|sid|[a-z]{1,4}clid|_|cb|cachebust(?:er)?|nocache|nonce|token|signature|expires|x-amz-[a-z-]{1,20})=)[^&\s>"']*/g;
+const UUID = /^(?:id:? )?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+/** Whether a value mixes letters and digits as no word, amount, date or version does. */
+export function looksRandom(value: string): boolean {
+  return value.length >= 8 && /\d[a-z]|[a-z]\d/.test(value) && !/^(?:0x|v?\d+[.:]\d|\d{4}-\d\d-)/.test(value);
+}
+
+/** Blanks ids and tokens. */
+export const token: Mask = {
+  kind: "request id or token",
+  blank(text, { label, region }) {
+    if (region === "footer" && UUID.test(text)) return BLANK;
+    const blanked = (line: string) =>
+      line.replace(labelled(), (match, sure, value: string) => {
+        const isId = sure
+          ? /\d/.test(value) || value.length >= 16 || /^[a-f]+$/.test(value)
+          : looksRandom(value);
+        return isId ? match.slice(0, -value.length) + BLANK : match;
+      });
+    if (label && !text.includes(" ") && blanked(`${label} ${text}`).endsWith(BLANK)) return BLANK;
+    return blanked(text).replace(PARAMETER, `$1${BLANK}`);
+  },
+};

@@ -39,16 +39,16 @@ const NAMED: [Region, string][] = [
   ["nav", "^(?:main-|site-|top-)?(?:nav|navbar|navigation)$"],
 ];
 const PATTERNS = NAMED.map(([region, words]) => [region, new RegExp(`\\b(?:${words})\\b`)] as const);
+/** Rules out nearly every name before the slower work of splitting it into words. */
 const ANY = new RegExp(
-  NAMED.map(([, words]) => words.replace(/[$]|\^/g, "")).join("|").replaceAll("-?", "-").replaceAll(
-    "-",
-    "[-_]?",
-  ),
+  NAMED.map(([, words]) => words).join("|").replace(/[$^]/g, "").replace(/-\??/g, "[-_]*"),
   "i",
 );
 /** "has-modal" and "modal-open" say what state a wrapper is in, and "share-price" is no widget. */
 const NOT_THE_THING =
-  /^(?:has|no|not|with|without|is|js-has)-|-(?:open|opened|enabled|disabled|accepted|given)$|\b(?:prices?|stock|quote|jobs?|table|policy|archive)\b/;
+  /^(?:has|no|not|with|without|is|js-has)-|-(?:open|opened|enabled|disabled|accepted|given)$|\b(?:prices?|stock|quote|jobs?|table|policy|archive)\b|^cookies?$/;
+/** The id of one of these is a link's target, named for its topic. */
+const ANCHORS = /^(?:section|article|h\d|p|li|a|span)$/;
 
 const MAX_NAME_CHARS = 1_000;
 const MAX_REMEMBERED = 5_000;
@@ -63,7 +63,7 @@ export function regionOf(
   const { role, id, class: classes, "aria-label": label } = attributes;
   if (name === "main" || role === "main") return "main";
   if (name === "body" || name === "html") return outer;
-  const own = (classes && regionNamed(classes)) || (id && regionNamed(id)) ||
+  const own = (classes && regionNamed(classes)) || (id && !ANCHORS.test(name) && regionNamed(id)) ||
     (label && name === "nav" && regionNamed(label)) || (role && ROLES.get(role)) || LANDMARKS.get(name);
   if (!own) return outer;
   if (own === "consent") return own;

@@ -15,7 +15,7 @@ const BLOCKS = names(
     "plaintext pre search section select summary table tbody text textarea tfoot thead tr ul xmp",
 );
 const PREFORMATTED = names("pre listing plaintext textarea xmp");
-const HEADINGS = names("h1 h2 h3 h4 h5 h6 dt caption legend summary");
+const HEADINGS = names("h1 h2 h3 h4 h5 h6 dt th caption legend summary");
 const CONTROLS = names("a button input option");
 const HIDING_STYLE =
   /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!\s*important\s*)?(?:;|$)/i;

@@ -4,7 +4,7 @@ import { BLANK, type Mask } from "./mask.ts";
 import { anyOf, clauseAround, lazy, LETTER, mentions, wordCount, wordOf } from "./words.ts";
 
 const COUNTED =
-  "(?:page ?)?views?, viewed, likes?, shares?, shared, reads, hits, visits, visitors?, followers?, " +
+  "(?:👍|👁|♥|❤|💬)\ufe0f?, (?:page ?)?views?, viewed, likes?, shares?, shared, reads, hits, visits, visitors?, followers?, " +
   "subscribers, comments?, reactions, retweets, reposts, upvotes, claps, downloads, watching, aufrufe, seitenaufrufe, " +
   "ansichten, besucher*, zugriffe, kommentare?, abonnenten, gefällt mir, (?:mal )?(?:geteilt|gelesen|angesehen|aufgerufen), " +
   "vues?, j'aime, partages?, visiteurs, commentaires?, abonnés, vistas, visitas, visualizaciones, me gusta, " +
@@ -41,12 +41,15 @@ const audience = lazy(() => new RegExp(`${START}${NUMBER} ?${anyOf(PEOPLE)}(?!${
 const hasPresence = mentions(PRESENT);
 const hasCounted = mentions(COUNTED);
 const isCountedLabel = lazy(() => new RegExp(`^${anyOf(COUNTED)} ?:$`));
-const isNumber = lazy(() => new RegExp(`^[^\\w$€£¥]{0,3}${NUMBER}\\)?$`));
+const isNumber = lazy(() => new RegExp(`^\\(?${NUMBER}\\)?$`));
 /** "10,000 views a month" is a plan's limit. */
 const hasLimit = mentions(
   "per, month*, up to, max*, limit*, includ*, plan, allowed, capacity, quota, pro, monat*, bis zu, par, mois, " +
     "jusqu, por, mes, hasta, até, fino, до, 上限, 最大, 最多, 최대",
 );
+/** A company has shares, a hospital visits and a band hits: these count only when nothing else is said. */
+const AMBIGUOUS = /share[sd]?\b|visit|hits|reads|subscribers|besucher|abonn|bezoekers|посетител/;
+const OF_THE_PAGE = /total|today|page|site|unique|so far|times/g;
 const MAX_CAPTION_WORDS = 3;
 const MAX_SENTENCE_WORDS = 9;
 
@@ -69,13 +72,17 @@ export const counter: Mask = {
     if (!present && !hasCounted(text)) return text;
     return text.replace(counted(), (match, at) => {
       const rest = clauseAround(text, at, match.length).join(" ").replace(counted(), "");
-      // A company has shares too, and "Servers online: 3" is a status.
+      // "Servers online: 3" is a status.
       if (/^online/.test(match)) {
         return new RegExp(`^ ?(?:currently |${anyOf(PEOPLE)})? *$`).test(rest) ? BLANK : match;
       }
-      const holding = /share/.test(match) && (wordCount(rest) > 0 || hasTrade(text));
+      const other = wordCount(rest.replace(OF_THE_PAGE, "")) > 0;
+      // In "Deaths 10 Views 200", the 10 is not the views.
+      const stolen = other && /^\d/.test(match) &&
+        /^ \d/.test(text.slice(at + match.length, at + match.length + 2));
       const viewer = /^(?:viewed|visitor n)/.test(match);
-      return !holding && isAside(rest, viewer ? MAX_SENTENCE_WORDS : MAX_CAPTION_WORDS) ? BLANK : match;
+      if (stolen || (!viewer && AMBIGUOUS.test(match) && (other || hasTrade(text)))) return match;
+      return isAside(rest, viewer ? MAX_SENTENCE_WORDS : MAX_CAPTION_WORDS) ? BLANK : match;
     });
   },
 };

@@ -33,7 +33,7 @@ export function kindOfField(path: string, quoted: string): string | undefined {
   if (COUNT.test(key) && !/hits/.test(key) && /^\d+$/.test(value) && !/limit|plan|quota|max/.test(parents)) {
     return counter.kind;
   }
-  const envelope = /^(?:meta|metadata|response|server|debug|header|info)?$/.test(parents) &&
+  const envelope = /^(?:meta|metadata|response|server|debug|header|info|data|result)?$/.test(parents) &&
     !/\[\d/.test(path);
   const timing = ELAPSED.test(key) || (envelope && /^(?:duration|latency|time) ms$/.test(key));
   // An uptime with a fraction, up to 100, is a percentage.

@@ -32,7 +32,8 @@ const names = lazy(() => {
 });
 
 function moment(words: string): RegExp {
-  const number = `${TIME}|${NUMERIC_DATE}|(?:1\\d{9}(?:\\d{3})?|20\\d\\d|[+-]\\d\\d:?\\d\\d)(?!\\d)`;
+  const number =
+    `${TIME}|${NUMERIC_DATE}|(?:1\\d{9}(?:\\d{3})?|(?<!:\\d\\d, )20\\d\\d|[+-]\\d\\d:?\\d\\d)(?!\\d)`;
   const day = words &&
     `|\\d{1,2}(?:st|nd|rd|th|er)?(?=[., ]{1,2}(?:de |of )?${words})|${words}(?:\\.? \\d{1,2}(?:st|nd|rd|th)?(?![\\d:]))?`;
   const part = `(?:${number}${day})`;

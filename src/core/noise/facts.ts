@@ -18,22 +18,36 @@ const trade = mentions(
   "価格, 在庫, 売り?切, 完売, 残り, 价格, 库存, 缺货, 有货, 售罄, 가격, 재고, 품절",
 );
 
-/** Whether text speaks of a price or of stock. */
-export function hasTrade(text: string): boolean {
-  return MONEY.test(text) || trade(text);
+/** Whether text holds an amount of money. */
+export function hasMoney(text: string): boolean {
+  return MONEY.test(text);
 }
 
-/** Whether text speaks of an outage, a closure, a release or another event that is news. */
-export const hasEvent: (text: string) => boolean = mentions(
+/** Whether text speaks of a price or of stock. */
+export function hasTrade(text: string): boolean {
+  return hasMoney(text) || trade(text);
+}
+
+/** Whether text says that something is out of order, closed or called off. */
+export const hasTrouble: (text: string) => boolean = mentions(
   "outages?, incidents?, down, downtime, offline, degraded, operational, maintenance, disrupt*, fail*, broken",
   "investigating, resolved, delay*, cancell?ed, postponed, closed, closing, closure, suspended, recall*, breach*",
-  "emergency, warning, urgent, discontinued, deprecated, versions?, released?, deploy*, hiring, vacanc*, jobs?",
-  "störung*, ausf[aä]ll*, wartung*, geschlossen, abgesagt, rückruf*, warnung, m/w/d, pannes?, fermée?s?, annulé*",
+  "emergency, warning, urgent, discontinued, deprecated, cannot, unable, unavailable, experiencing, not working",
+  "störung*, ausf[aä]ll*, wartung*, geschlossen, abgesagt, rückruf*, warnung, pannes?, fermée?s?, annulé*",
   "perturb*, interrup*, caída, incidencia*, incidente*, mantenimiento, cerrad*, cancelad*, manutenção, fechad*",
   "guast*, manutenzione, chius*, annullat*, storing*, onderhoud, gesloten, awari*, zamknięt*, odwołan*",
-  "сбо[йия], авари*, закрыт*, отмен*, недоступ*, работает, верси*, kesinti*, arıza*, bakım*, kapalı*, iptal",
-  "障害, メンテナンス, 休業, 中止, 停止, 故障, 维护, 中断, 关闭, 取消, 版本, 장애, 점검, 중단, 휴무",
+  "сбо[йия], авари*, закрыт*, отмен*, недоступ*, работает, kesinti*, arıza*, bakım*, kapalı*, iptal",
+  "障害, メンテナンス, 休業, 中止, 停止, 故障, 维护, 中断, 关闭, 取消, 장애, 점검, 중단, 휴무",
 );
+
+const hasLaunch = mentions(
+  "versions?, released?, deploy*, hiring, vacanc*, jobs?, m/w/d, versi[oó]ne?, верси*, 版本",
+);
+
+/** Whether text speaks of trouble, a release or a vacancy. */
+export function hasEvent(text: string): boolean {
+  return hasTrouble(text) || hasLaunch(text);
+}
 
 /** Whether text speaks of a time that somebody set: a deadline, a departure, opening hours. */
 export const hasSchedule: (text: string) => boolean = mentions(

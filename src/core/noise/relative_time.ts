@@ -7,8 +7,8 @@ import { anyOf, clauseAround, lazy, LETTER, mentions, wordCount, wordOf } from "
 const DAY = 86_400;
 /** Seconds in each unit, and its names. */
 const UNITS: [number, string][] = [
-  [1, "s, secs?, second*, se[gk], segundo*, sekun*, saniye, sn, сек*, detik, giây, 秒钟?, 초"],
-  [60, "m, mins?, minut*, minuut, perc*, dakika, dk, мин*, хвилин*, menit, phút, 分[钟鐘]?, 분"],
+  [1, "s, secs?, sec[ou]nd*, se[gk], segundo*, sekun*, saniye, sn, сек*, detik, giây, 秒钟?, 초"],
+  [60, "m, mins?, minut*, minuut*, dakika, dk, мин*, хвилин*, menit, phút, 分[钟鐘]?, 분"],
   [
     3_600,
     "h, hrs?, hours?, std, stunden?, heures?, horas?, or[ae], oră, uur, uren, godz*, hodin*, tim(?:me|mar|e|er), tunti*, " +
@@ -54,13 +54,17 @@ const NAMED =
   "たった今, 今日, 昨日, 今週, 先週, 刚刚, 今天, 昨天, 前天, 本周, 上周, 방금(?: 전)?, 오늘, 어제";
 
 const UNIT = `${anyOf(...UNITS.map(([, names]) => names))}(?!${LETTER})`;
-const SPAN = `(?:\\d{1,4}\\+?|${anyOf(ONE)}(?!${LETTER})) ?${UNIT}`;
+const SPAN = `(?:\\d{1,4}\\+?(?: de)?|${anyOf(ONE)}'?(?!${LETTER})|un') ?${UNIT}`;
+/** Slavic languages leave out the "one". */
+const LONE_UNIT = "минуту, час, день, неделю, месяц, год, minutę, godzinę, tydzień, miesiąc, rok";
 // The marker is optional here and checked afterwards, which halves the pattern.
 const age = lazy(() =>
   new RegExp(
     `(?<!${LETTER}|\\d[.,]?)(${anyOf(BEFORE)} )?(?:${
       anyOf(ROUGHLY)
-    } ?)?((?:${SPAN}(?:,| and| und| et|\\.)? ??){1,3})( ?${anyOf(AFTER)}(?!${LETTER}))?`,
+    } ?)?((?:${SPAN}\\.?(?:(?:,| and| und| et)? ?(?=\\d))?){1,3}|${anyOf(LONE_UNIT)}(?!${LETTER}))( ?${
+      anyOf(AFTER)
+    }(?!${LETTER}))?`,
     "g",
   )
 );
@@ -76,8 +80,8 @@ const named = lazy(() =>
 );
 const mayBeAge = mentions(BEFORE, AFTER);
 const hasPostWord = mentions(
-  "posted, published, edited, added, asked, answered, commented, seen, active, checked, veröffentlicht, gepostet",
-  "publié*, publicad*, pubblicat*, geplaatst, gepubliceerd, opublikowan*, dodan*, опубликован*, yayınlandı, 投稿, 发布, 작성",
+  "posted, published, edited, written, created, added, asked, answered, commented, seen, active, checked, veröffentlicht, gepostet",
+  "publié*, publicad*, pubblicat*, geplaatst, gepubliceerd, opublikowan*, dodan*, опубликован*, yayınlandı, 投稿, 公開, 发布, 发表, 回复, 작성",
 );
 /** A feed of posts may give an age with no "ago". Two units tell it from a round estimate, a dash from a label's value. */
 const BARE_AGE =
@@ -93,9 +97,11 @@ export const relativeTime: Mask = {
       text = text.replace(age(), (match, lead, _span, trail, at) => {
         if (!lead && !trail) return match;
         const [before, after] = clauseAround(text, at, match.length);
-        // "Orders placed over 30 days ago are final" is a rule, and so is "2 days before departure" in Chinese.
+        // "Orders placed over 30 days ago are final" is a rule, and the word for "ago" may mean "before" or "there are".
         const inSentence = after.trim() !== "" && wordCount(before + after) > MAX_CAPTION_WORDS;
-        const rule = /[前전]$|önce$|^vor /.test(match) && hasSchedule(before + after);
+        const rule = /^ d[e'] ?\D/.test(after) ||
+          (/[前전]$|önce$|^vor /.test(match) && hasSchedule(before + after)) ||
+          (/[前전]$/.test(match) && /^\S|^ ?(?:까지|부터)/.test(after) && !isStamp(after));
         return rule || (inSentence && before !== "" && !isStamp(before.slice(-20))) ? match : BLANK;
       });
     }

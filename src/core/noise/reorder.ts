@@ -84,13 +84,17 @@ function isReshuffle(a: Entry[], b: Entry[], from: number, to: number): boolean 
   }
 
   const lines = was.map(([first]) => first!.line);
-  if (lines.every(({ region }) => region === "nav" || region === "teaser")) return true;
+  if (lines.every(({ region, role }) => region === "nav" && role === "control")) return true;
   const tags = new Set([...was.slice(1), ...is.slice(1)].map(([first]) => first!.line.tag));
   if (tags.size > 1 || tags.has("ol")) return false;
   if (was.some((item) => item.length === 1 && isValueOrHeading(item[0]!.line))) return false;
   const { path } = lines[0]!;
   if (path !== undefined) return was.slice(1).every(([first]) => isElement(first!));
-  if (tags.has("tr")) return new Set(lines.map(({ text }) => text.split(" | ").length)).size === 1;
+  // A row that spans the table, or has only header cells, titles a section.
+  if (tags.has("tr")) {
+    return new Set(lines.map(({ text, role }) => `${text.split(" | ").length} ${role === "heading"}`))
+      .size === 1;
+  }
   if (ITEM_TAGS.has([...tags][0] ?? "") || was.every((item) => item.length > 1)) return true;
   if (lines.every(({ text, role }) => role === "control" || BULLET.test(text))) return true;
   const previous = a[from - 1]?.line;

@@ -91,8 +91,8 @@ function findNoise({ type, before, after, hunks, ignoreOrder, history }: NoiseIn
       }
     }
   }
+  if (type === "html" || type === "text") findWidgets(sides, found);
   if (type === "html") {
-    findWidgets(sides, found);
     findTeasers(sides, hunks, found);
     findTypography(hunks, found);
     findFlicker(sides, found, history);

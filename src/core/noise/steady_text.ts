@@ -23,10 +23,16 @@ const MAX_LABEL_CHARS = 40;
 const MAX_TOTAL_CHARS = 400_000;
 const CHARS_PER_LINE = 20;
 
-/** The label of the line at an index: the line before it, in plain form, if that is short. */
+/**
+ * The line before the one at an index, in plain form, if it is short. It ends in a colon if the markup makes the
+ * two a pair: a term and its description, or all that an element holds.
+ */
 export function labelAt(lines: readonly Line[], at: number): string {
-  const { text = "", path } = lines[at - 1] ?? {};
-  return text.length <= MAX_LABEL_CHARS && path === undefined ? plain(text) : "";
+  const label = lines[at - 1], { tag, depth = 0 } = lines[at]!;
+  if (!label || label.text.length > MAX_LABEL_CHARS || label.path !== undefined) return "";
+  const boxed = at > 1 && label.role === undefined &&
+    depth > Math.max(label.depth ?? 0, lines[at + 1]?.depth ?? 0);
+  return tag === "dd" || boxed ? plain(label.text).replace(/:?$/, ":") : plain(label.text);
 }
 
 /** A line's text, less the array indexes that change when its neighbours move. */
@@ -61,7 +67,7 @@ function blank(line: Line, label: string): Steady | undefined {
     if (kind) return { key: pathOf(line) + BLANK, blanked: new Map([[kind, text]]) };
     text = text.replace(/^"|"$/g, "");
     // The colon marks the value as an answer, which no rule takes for noise by its form alone.
-    label = `${plain(line.path.slice(-MAX_LABEL_CHARS)).replace(/[-_.]/g, " ")}:`;
+    label = ":";
   }
   const blanked = new Map<string, string>();
   for (const mask of MASKS) {

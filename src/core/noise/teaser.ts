@@ -3,7 +3,7 @@ import type { Hunk } from "../diff.ts";
 import type { Line } from "../snapshot.ts";
 import { similarity } from "../word_diff.ts";
 import { hasDiscount, hasEvent, hasFact, hasSale } from "./facts.ts";
-import type { Findings, Sides } from "./sides.ts";
+import type { Findings, Side, Sides } from "./sides.ts";
 import { anyOf, lazy, plain, wordCount } from "./words.ts";
 
 const TITLES = [
@@ -38,14 +38,14 @@ export function findTeasers(sides: Sides, hunks: readonly Hunk[], found: Finding
   const parts = hunks.map((hunk) => ({ removed: open(was, hunk.removed), added: open(is, hunk.added) }));
   const removed = parts.flatMap((part) => part.removed), added = parts.flatMap((part) => part.added);
   // A list that only grows or only shrinks is being kept, not rotated.
-  const whole = (teasers: Set<Line>, { lines, changed }: Sides[0]) => runsWhole(lines, changed, teasers);
   const oneSided = removed.length === 0 || added.length === 0;
-  if (oneSided && !(removed.length === 0 ? whole(is, sides[1]) : whole(was, sides[0]))) return;
+  if (oneSided && !(removed.length === 0 ? isWhole(is, sides[1]) : isWhole(was, sides[0]))) return;
 
   for (const part of parts) {
     const lines = [...part.removed, ...part.added];
     const texts = lines.map(({ text }) => plain(text));
-    const isValue = (text: string) => wordCount(text) <= 1 || (wordCount(text) <= 4 && hasFact(text));
+    const isValue = (text: string) =>
+      wordCount(text) <= 1 || /^\w+$/.test(text) || (wordCount(text) <= 4 && hasFact(text));
     // When an item's name stays and its price changes, the hunk holds nothing but values.
     const onlyValues = texts.every(isValue);
     const edited = part.removed.some((old) => part.added.some((line) => isEdit(old.text, line.text)));
@@ -63,7 +63,7 @@ function isEdit(before: string, after: string): boolean {
 }
 
 /** Whether no changed teaser line has an unchanged one next to it. */
-function runsWhole(lines: Line[], changed: Set<number>, teasers: Set<Line>): boolean {
+function isWhole(teasers: Set<Line>, { lines, changed }: Side): boolean {
   const stays = (at: number) => teasers.has(lines[at]!) && !changed.has(at);
   return [...changed].every((at) => !teasers.has(lines[at]!) || !(stays(at - 1) || stays(at + 1)));
 }

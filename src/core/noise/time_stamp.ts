@@ -6,8 +6,8 @@ import { anyOf, lazy, mentions, wordCount, wordOf } from "./words.ts";
 
 /** After these, even a date alone is the time of the request. */
 const MADE =
-  "generated, rendered, retrieved, fetched, refreshed, cached, served, printed, accessed, last checked, " +
-  "checked at, page (?:loaded|created|built), (?:current|server|local|system) (?:date and time|time|date), time now, " +
+  "generated, rendered, retrieved, fetched, refreshed, cached, printed, last (?:checked|accessed), " +
+  "checked at, page (?:loaded|created|built|served), (?:current|server|local|system) (?:date and time|time|date), time now, " +
   "time is(?: now)?, it is now, today is, today's date, timestamp, generiert, erzeugt, seite erstellt, abgerufen, " +
   "(?:server|orts)zeit, aktuelle (?:uhr)?zeit, heute ist, générée?, heure (?:actuelle|locale|du serveur), nous sommes le, " +
   "generad[ao], hora (?:actual|atual|local|del servidor|do servidor), hoy es, gerad[ao], hoje é, generat[ao], " +
@@ -16,10 +16,10 @@ const MADE =
   "生成(?:日時|時刻|时间|于)?, 現在時刻, 現在の時刻, 現在日時, 当前时间, 服务器时间, 北京时间, 생성(?: 시[간각]|됨)?, 현재 시[간각]";
 /** After these, a date alone may be a policy's, so it takes a time of day too. */
 const UPDATED =
-  "updated?, modified, as of, synced, last (?:sync|refresh|check|run), stand, aktualisiert, aktualisierung, " +
+  "updated?, modified, as of, synced, last (?:sync|refresh|check|run|update time), stand, aktualisiert, aktualisierung, " +
   "mise? à jour, actualisée?, actualizad[ao], actualización, atualizad[ao], atualização, aggiornat[ao], aggiornamento, " +
   "bijgewerkt, z?aktualiz*, обновлен*, güncellen*, güncelleme, 更新(?:日時|時刻|时间|于|日)?, 업데이트(?:됨)?, 갱신";
-const LINK = "at, on, is, time, am, um, le, à, el, em, il, alle, op, om, o, dnia, в, a las, às, :, \\|";
+const LINK = "at, on, is, am, um, le, à, el, em, il, alle, op, om, o, dnia, в, a las, às, :, \\|";
 
 /** Whether plain text says "updated". */
 export const hasUpdateWord: (text: string) => boolean = mentions(UPDATED);
@@ -47,7 +47,12 @@ const ELAPSED =
 const hasTimingWord = mentions(
   "(?:load|render|execution|processing|generation|query) time, (?:page|query|search) took, processed in, results?, ladezeit",
 );
-const MAX_CLOCK_WORDS = 1;
+const isPromised = mentions(
+  "will, be, wird, werden, sera, seront, será, serán, sarà, verrà, wordt, zostanie, будет",
+);
+const CLOCK_CAPTION =
+  /^(?:time|now|clock|utc|date|(?:uhr)?zeit|heure|h?ora|tijd|czas|время|saat|時刻|时间|시간) ?[:|]? ?$/;
+const TO_THE_SECOND = /^\d\d:\d\d:\d\d(?<!59:59)(?: [a-z]{2,4})?$/;
 
 /** Blanks the time of the request. */
 export const timeStamp: Mask = {
@@ -61,7 +66,7 @@ export const timeStamp: Mask = {
       text = text.replace(ELAPSED, (match) => /[.,]|ms|queries/.test(match) ? BLANK : match);
     }
     const clock = setting.region === "clock";
-    const possible = made || clock || TICKING.test(text) ||
+    const possible = made || clock || TICKING.test(text) || TO_THE_SECOND.test(text) ||
       (HAS_TIME.test(text) && (hasUpdateWord(all) || /現在|時点|기준/.test(text)));
     if (!possible) return text;
     return text.replace(momentsIn(text), (match, at: number) => {
@@ -76,13 +81,12 @@ function isStamp(moment: string, before: string, after: string, { label, region 
   const lead = before.trim() === "" ? label : before.split(/[·•;]|\. | [-–—] /).at(-1)!;
   const labelled = madeLeads().test(lead) ||
     (timed && (updatedLeads().test(lead) || verbFollows().test(after)));
-  if (hasSchedule(lead) || (RANGE.test(moment) && !TICKING.test(moment))) return false;
-  if (labelled) return true;
+  if (hasSchedule(lead) || isPromised(lead) || (RANGE.test(moment) && !TICKING.test(moment))) return false;
+  if (labelled) return !(lead.includes("timestamp") && hasEvent(lead));
   const around = `${label} ${before} ${after}`;
   if (hasSchedule(around) || hasEvent(around) || hasTrade(around)) return false;
   if (region === "clock") return TICKING.test(moment) || wordCount(before + after) === 0;
-  const caption = wordCount(before + after);
-  const dated = /20\d\d/.test(moment);
-  return TICKING.test(moment) && !/\d/.test(before + after) && !(before === "" && label.endsWith(":")) &&
-    (caption === 0 || (caption <= MAX_CLOCK_WORDS && (dated || /^(?:now|uhrzeit|clock|utc)\b/.test(before))));
+  if (/\d/.test(before + after) || wordCount(after) > 0) return false;
+  const bare = wordCount(before) === 0 && !label.endsWith(":");
+  return (TICKING.test(moment) || TO_THE_SECOND.test(moment)) && (bare || CLOCK_CAPTION.test(lead));
 }

@@ -29,7 +29,8 @@ const UUID = /^(?:id:? )?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** Whether a value mixes letters and digits as no word, amount, date or version does. */
 export function looksRandom(value: string): boolean {
-  return value.length >= 8 && /\d[a-z]|[a-z]\d/.test(value) && !/^(?:0x|v?\d+[.:]\d|\d{4}-\d\d-)/.test(value);
+  return value.length >= 8 && /\d[a-z]|[a-z]\d/.test(value) &&
+    !/^(?:0x|v?\d+[.:]\d|\d{4}-\d\d-|\d\d?(?:[ap]m|h)\b)/.test(value);
 }
 
 /** Blanks ids and tokens. */

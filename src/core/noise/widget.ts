@@ -2,8 +2,9 @@
  * Cookie banners, pop-ups, share bars and breadcrumbs. A name in the markup is not enough, since wrappers and
  * policies carry such names too: the widget has to come or go whole, read like one, and state no fact.
  */
-import type { Line, Region } from "../snapshot.ts";
-import { hasDiscount, hasEvent, hasFact, hasSale, hasTrade } from "./facts.ts";
+import { type Line, type Region, textOf } from "../snapshot.ts";
+import { similarity } from "../word_diff.ts";
+import { hasDiscount, hasFact, hasMoney, hasSale, hasTrade, hasTrouble } from "./facts.ts";
 import { type Findings, runsOf, type Side, type Sides, unexplained } from "./sides.ts";
 import { anyOf, lazy, mentions, plain, wordCount } from "./words.ts";
 
@@ -18,7 +19,7 @@ const hasConsent = mentions(
   "privacy, consent*, tracking, datenschutz, einwilligung, vie privée, privacidad*",
 );
 const asksSomething = mentions(
-  "newsletters?, subscri*, sign[ -]?(?:up|in), log[ -]?in, join, mailing list, inbox, your e-?mail, survey, feedback",
+  "newsletters?, subscri*, sign[ -]?up, (?:sign|log) in to, join, mailing list, inbox, your e-?mail, survey, feedback",
   "no,? thanks?, not now, maybe later, our app, the app, chat, need help, can we help, notifications, ad ?block*, donat*",
   "abonn*, anmelden, umfrage, nein,? danke, inscri*, non,? merci, suscr*, boletín, no,? gracias, assin*, inscreva*",
   "iscri*, nieuwsbrief, aanmelden, zapisz*, подпи[сш]*, рассылк*, abone*, bülten*, メルマガ, 登録, 購読, 订阅, 구독, 뉴스레터",
@@ -38,6 +39,10 @@ const MAX_WIDGET_LINES = 400;
 const MAX_WIDGET_CHARS = 20_000;
 const MAX_BANNER_LINES = 8;
 const MAX_BUTTON_WORDS = 8;
+const MAX_NOTICE_CHARS = 400;
+const MAX_WIDGETS = 20;
+/** Boxes that share this much of their words are one box. */
+const SAME_BOX = 0.4;
 
 /** Adds the lines of widgets that came or went to `found`. */
 export function findWidgets(sides: Sides, found: Findings): void {
@@ -47,15 +52,13 @@ export function findWidgets(sides: Sides, found: Findings): void {
   for (const [blocks, others] of [[gone, come], [come, gone]] as const) {
     for (const block of blocks) {
       const kind = kindOf(block);
-      const replaced = others.some(([other]) => other!.region === block[0]!.region);
       // A box that took another's place may be the same box with other words.
-      if (
-        kind &&
-        !(replaced &&
-          (kind === "pop-up" ? hasFigures(block) : kind !== "cookie banner" && !isAllControls(block)))
-      ) {
-        for (const line of block) found.set(line, [kind]);
-      }
+      const edited = others.some((other) =>
+        other[0]!.region === block[0]!.region &&
+        (block.length === 1 || similarity(textOf(other), textOf(block)) >= SAME_BOX)
+      );
+      if (!kind || edited) continue;
+      for (const line of block) found.set(line, [kind]);
     }
   }
   for (const side of sides) {
@@ -81,7 +84,7 @@ function wholeBlocks({ lines, changed }: Side, other: Side): Line[][] {
     for (to = at; lines[to]?.region === region;) to++;
     const block = lines.slice(from, to);
     const whole = block.every((line, i) => changed.has(from + i) || !stayed().has(name(line)));
-    if (whole && isSmall(block)) blocks.push(block);
+    if (whole && isSmall(block) && blocks.push(block) === MAX_WIDGETS) break;
   }
   return blocks;
 }
@@ -95,33 +98,38 @@ function kindOf(block: Line[]): string | undefined {
   const { region } = block[0]!;
   const texts = block.map(({ text }) => plain(text)), all = texts.join("\n");
   if (region === "breadcrumb") {
-    return block.length <= MAX_BANNER_LINES && !/\d[.,]\d/.test(all) ? "breadcrumb" : undefined;
+    return block.length <= MAX_BANNER_LINES && !/\d[.,]\d/.test(all) && !statesNews(texts)
+      ? "breadcrumb"
+      : undefined;
   }
   if (region === "share") {
-    const short = texts.every((text) => wordCount(text) <= MAX_BUTTON_WORDS);
+    const short = texts.every((text) => wordCount(text) <= MAX_BUTTON_WORDS && !/[.。]$/.test(text));
     return short && !hasFact(all.replace(/\d[.,]\d ?[km]\b/g, "")) && !hasDiscount(all)
       ? "share widget"
       : undefined;
   }
-  if (hasCookies(all) || (hasConsent(all) && region !== "signup" && !asksSomething(all))) {
+  if (hasCookies(all) || (region === "consent" && hasConsent(all))) {
     // A policy's new section on cookies asks for no answer.
-    const asks = block.some((line, i) => isAnswer(line, texts[i]!)) ||
-      (region === "consent" && block.length === 1 && /^(?:div|aside)$/.test(block[0]!.tag ?? "") &&
-        all.length < 200);
+    const notice = region === "consent" && all.length <= MAX_NOTICE_CHARS &&
+      (block.length === 1 || block.some(({ role }) => role === "control"));
+    const asks = notice || block.some((line, i) => isAnswer(line, texts[i]!));
     return asks && !statesNews(texts) ? "cookie banner" : undefined;
   }
   const solicits = region === "signup" || (region === "popup" && asksSomething(all));
-  // A discount for signing up is bait, but a sign-up box that also names a sale is news.
-  const facts = texts.some((text, i) => block[i]!.role !== "control" && hasFact(text));
-  return solicits && !facts ? "pop-up" : undefined;
+  // The offer itself promises discounts, releases and events. Anywhere else in the box, they are news.
+  const isNews = (text: string, i: number) =>
+    block[i]!.role === "control" || asksSomething(text)
+      ? hasTrouble(text) || hasSale(text) || hasMoney(text)
+      : hasFact(text);
+  return solicits && !texts.some(isNews) ? "pop-up" : undefined;
 }
 
 /** A banner's own wording is full of "available", "sale of data" and "until", so those lines need more. */
 function statesNews(texts: string[]): boolean {
   return texts.some((text) =>
-    /[$€£¥] ?\d|\d ?[$€£%]/.test(text) ||
+    hasMoney(text) || /\d ?%/.test(text) ||
     (!hasCookies(text) && !hasConsent(text) && !/personal|data/.test(text) && wordCount(text) > 1 &&
-      (hasEvent(text) || hasTrade(text) || hasSale(text)))
+      (hasTrouble(text) || hasTrade(text) || hasSale(text)))
   );
 }
 
@@ -131,14 +139,6 @@ function isAnswer({ role }: Line, text: string): boolean {
   const end = text.slice(-40).split(/[.!。]/).at(-1)!;
   const short = role === "control" || (end !== "" && wordCount(end) <= (end === text ? 3 : 4));
   return short && (hasAnswer(end) || /accept|reject|akzeptieren|accepter|aceptar/.test(end));
-}
-
-function hasFigures(block: Line[]): boolean {
-  return block.some(({ text }) => /\d/.test(text));
-}
-
-function isAllControls(block: Line[]): boolean {
-  return block.every(({ role }) => role === "control");
 }
 
 /** Widgets that only their words give away: from a line on cookies to the buttons that answer it. */

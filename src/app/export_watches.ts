@@ -1,9 +1,8 @@
 import { HIDDEN_SECRET } from "../core/secret.ts";
 import { secretsOf, type WatchSpec } from "../core/watch.ts";
 import { WATCH_OPTIONS } from "../core/watch_schema.ts";
-import { allWatches } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
-import { displaySpec } from "./list_watches.ts";
+import { displaySpec, watchesTagged } from "./list_watches.ts";
 
 export { writeOwnYaml } from "../importers/own_yaml.ts";
 
@@ -12,7 +11,7 @@ export function exportWatches(app: App): { watches: WatchSpec[]; hidden: number 
   // The export of a store that was mistyped would be an empty list, which --sync would then obey.
   const { db } = app.existingStore;
   const order = Object.keys(WATCH_OPTIONS);
-  const watches = db.read(() => allWatches(db).map(({ spec }) => displaySpec(app, spec))).map((spec) =>
+  const watches = db.read(() => watchesTagged(db).map(({ spec }) => displaySpec(app, spec))).map((spec) =>
     Object.fromEntries(
       Object.entries(spec).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)),
     ) as WatchSpec

@@ -6,10 +6,11 @@ import { compact, mapSecrets, secretsOf, type Watch, type WatchEdit } from "../c
 import type { WatchState } from "../core/watch_state.ts";
 import type { Remark } from "../importers/reading.ts";
 import type { Db } from "../store/db.ts";
-import { allWatches } from "../store/views/watches.ts";
+import { watchByName } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
 import type { Candidate } from "./import_entries.ts";
 import { type Match, matchByName, matchByUrl, withoutDuplicates } from "./import_match.ts";
+import { watchesTagged } from "./list_watches.ts";
 import { mergeEdit, type Saved, secretsBySlot, unseal } from "./save_watch.ts";
 import { checkCombination } from "./watch_input.ts";
 
@@ -41,7 +42,7 @@ export interface Plan {
 
 /** Plans against `db`, or against nothing if there is no store yet. */
 export function planImport(app: App, db: Db | undefined, candidates: Candidate[], rules: Rules): Plan {
-  const stored = db ? allWatches(db) : [];
+  const stored = db ? watchesTagged(db) : [];
   const distinct = withoutDuplicates(candidates);
   const { matches, unmentioned } = rules.own
     ? matchByName(distinct, stored)
@@ -53,6 +54,9 @@ export function planImport(app: App, db: Db | undefined, candidates: Candidate[]
     try {
       if (places.has(name)) throw usageError(`The watch at ${places.get(name)} has this name. Rename one.`);
       places.set(name, where);
+      if (db && !current && watchByName(db, name)) {
+        throw usageError("This name is in use on urlchange's list.");
+      }
       plan.watches.push(planWatch(app, match, current && unseal(db!, current.spec), rules));
     } catch (error) {
       if (!(error instanceof MonitorError) || error.code !== "usage") throw error;

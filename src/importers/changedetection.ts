@@ -2,12 +2,14 @@
 import { decode } from "../extract/decode.ts";
 import { type Backup, translateWatch } from "./changedetection_watch.ts";
 import { checkCount, type Entry, type Reading, unreadable } from "./reading.ts";
-import { type Fields, fieldsOf, isFields, isSet } from "./values.ts";
+import { type Fields, fieldsOf, isFields, isSet, textsOf } from "./values.ts";
 import { readZip } from "./zip.ts";
 
 /** Also inside a folder, where somebody has packed the data store by hand. */
 const WANTED =
   /(?:^|\/)(?:changedetection|url-watches|([^/]{1,100})\/(watch|tag))\.json$|(?:^|\/)headers[^/]{0,99}\.txt$/;
+
+const MAX_INHERITED = 1_000_000;
 
 /** Translates every watch. The newer layout wins where a backup has both. */
 export async function readBackup(bytes: Uint8Array): Promise<Reading> {
@@ -40,6 +42,8 @@ export async function readBackup(bytes: Uint8Array): Promise<Reading> {
     tags: new Map([...Object.entries(fieldsOf(application.tags)), ...byUuid("tag")]),
   };
 
+  checkInherited(watches.map(([, watch]) => fieldsOf(watch)), backup);
+
   const entries: Entry[] = [];
   for (const [uuid, watch] of watches) {
     const where = `watch ${uuid.slice(0, 36)}`;
@@ -56,6 +60,22 @@ export async function readBackup(bytes: Uint8Array): Promise<Reading> {
     "Its headers.txt files were left out. Set them with --header.",
   ];
   return { entries, notes: notes.flatMap((message) => message ? [{ where: "the settings", message }] : []) };
+}
+
+/** Every watch gets a copy of its tags' and the global lists, so a small file can stand for a huge one. */
+function checkInherited(watches: Fields[], { application, headers, tags }: Backup): void {
+  const sizeOf = (owner: unknown) => Object.values(fieldsOf(owner)).filter(Array.isArray).flat().length;
+  const global = sizeOf(application) + Object.keys(fieldsOf(headers)).length;
+  const sizes = new Map([...tags].map(([uuid, tag]) => [uuid, sizeOf(tag)]));
+  const tagged = watches.flatMap((watch) => textsOf(watch.tags)).reduce(
+    (sum, uuid) => sum + (sizes.get(uuid) ?? 0),
+    0,
+  );
+  if (tagged + global * watches.length > MAX_INHERITED) {
+    throw unreadable(
+      "Its watches inherit more than the limit of 1,000,000 rules from tags and global settings.",
+    );
+  }
 }
 
 function parse(bytes: Uint8Array): Fields | undefined {

@@ -14,7 +14,7 @@ type Column = keyof Watch | undefined;
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How far down the header may stand. */
 const HEAD_ROWS = 50;
-const MAX_ROW_CHARS = 2_000_000;
+const MAX_LINE_CHARS = 100_000;
 /** Other headings, which count only where no column has the option's own name. */
 const SYNONYMS: [RegExp, keyof Watch][] = [
   [/^((page|site|website|web|feed)(url|address|link)|urls|uri|links?|href|address)$/, "url"],
@@ -30,7 +30,11 @@ const FULL_URL = /^https?:\/\//i;
 
 /** Finds the header below any title, with whichever delimiter gives it a URL column. */
 export function readCsv(typed: string): Reading {
-  const text = typed.replace(/\r\n?/g, "\n");
+  const lines = typed.split(/\r\n?|\n/);
+  const long = lines.findIndex((line) => line.length > MAX_LINE_CHARS);
+  if (long !== -1) throw unreadable(`Line ${long + 1} is over the limit of 100,000 characters.`);
+  // The parser is slow on rows of bare separators, of which a spreadsheet may save a million.
+  const text = lines.map((line) => /^[\s,;|]*$/.test(line) ? "" : line).join("\n");
   const heads = DELIMITERS.map((delimiter) => ({ delimiter, rows: rowsOf(text, delimiter, HEAD_ROWS) }));
   const [best] = heads.flatMap(({ delimiter, rows }) => {
     const firstData = rows.findIndex(({ cells }) => cells.some((cell) => FULL_URL.test(cell)));
@@ -50,8 +54,9 @@ export function readCsv(typed: string): Reading {
   const rows = rowsOf(text, delimiter).filter(({ line, cells }) =>
     line > header.line && squash(cells.join()) !== heading
   );
+  const filled = filledIn(rows);
   const unread = header.cells.flatMap((label, i) =>
-    columns[i] || !rows.some(({ cells }) => cells[i]) ? [] : [label ? quoteKey(label) : `number ${i + 1}`]
+    columns[i] || !filled.has(i) ? [] : [label ? quoteKey(label) : `number ${i + 1}`]
   );
   return {
     entries: rows.map((row) => entryOf(row, columns)),
@@ -68,7 +73,7 @@ function withoutHeader(text: string, heads: { delimiter: string; rows: Row[] }[]
   const { delimiter } = heads.toSorted((a, b) => splitIn(b.rows) - splitIn(a.rows))[0]!;
   const rows = rowsOf(text, delimiter);
   if (rows.length === 0) return { entries: [] };
-  const filled = new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, i) => cell ? [i] : [])));
+  const filled = filledIn(rows);
   const urls = [...filled].slice(0, 3).filter((i) =>
     filled.size === 1 || rows.some(({ cells }) => FULL_URL.test(cells[i] ?? ""))
   );
@@ -80,6 +85,11 @@ function withoutHeader(text: string, heads: { delimiter: string; rows: Row[] }[]
   const columns: Column[] = [];
   for (const i of filled) columns[i] = i === urls[0] ? "url" : "name";
   return { entries: rows.map((row) => entryOf(row, columns)) };
+}
+
+/** The numbers of the columns that hold something. */
+function filledIn(rows: Row[]): Set<number> {
+  return new Set(rows.flatMap(({ cells }) => cells.flatMap((cell, i) => cell ? [i] : [])));
 }
 
 function columnsOf(labels: string[]): Column[] {
@@ -125,13 +135,14 @@ function rowsOf(text: string, delimiter: string, to?: number): Row[] {
       relax_column_count: true,
       relax_quotes: true,
       ltrim: true,
-      max_record_size: MAX_ROW_CHARS,
+      skip_empty_lines: true,
       on_record(record: string[], { lines }) {
         const cells = record.map((cell) =>
           cell.replace(/[\u200b\ufeff]/g, "").trim().replace(/^="(.*)"$/s, "$1")
         );
         const wanted = cells.some(Boolean) && !(cells.length === 1 && cells[0]!.startsWith("#"));
-        if (wanted) checkCount(rows.push({ line: ended + 1, cells }));
+        const line = lines - (record.join().split("\n").length - 1);
+        if (wanted) checkCount(rows.push({ line, cells }));
         ended = lines;
         if (rows.length === to) throw new CsvError("CSV_INVALID_ARGUMENT", "enough");
         return null;
@@ -140,7 +151,7 @@ function rowsOf(text: string, delimiter: string, to?: number): Row[] {
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     if (!to) {
-      throw unreadable(`The row at line ${ended + 1} has a quote that is never closed, or is too long.`);
+      throw unreadable(`A quote that opens after line ${ended} is never closed.`);
     }
   }
   return rows;

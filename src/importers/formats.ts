@@ -33,6 +33,8 @@ export type Format = typeof FORMATS[number];
 const MIB = 1024 * 1024;
 /** Bookmarks carry their icons, and a backup its screenshots. */
 const MAX_TEXT_BYTES = 32 * MIB, MAX_ZIP_BYTES = 256 * MIB;
+/** A spreadsheet may save all of its 1,048,576 rows, empty or not. */
+const MAX_LINES = 1_100_000;
 
 /** No list has such a line, and `monitor export | monitor import -` has no extension to go by. */
 const YAML_KEY = /^(watches:|(url|navigate): +\S)/m;
@@ -65,6 +67,9 @@ export async function readSource(source: Source, chosen?: Format): Promise<Readi
         "It holds NUL bytes, which text does not. Save a workbook as CSV, name an archive's or a database's format with --format, " +
           "or pass --file-encoding utf-16le.",
       );
+    }
+    if (text.split(/\r\n?|\n/, MAX_LINES + 1).length > MAX_LINES) {
+      throw unreadable("It has more than 1,100,000 lines, the limit. Split it into parts.");
     }
     const reading = await readText(text, format ?? (YAML_KEY.test(text) ? "yaml" : "list"));
     if (encoding === undefined && text.includes("\ufffd")) refuseGarbled(reading);

@@ -1,10 +1,16 @@
 /** What bookmarks and OPML share: titled links in nested folders. */
 import { type Handler, Parser } from "htmlparser2";
 import { clip, normalizeLine } from "../core/text.ts";
-import { checkDepth } from "../extract/refusals.ts";
-import { checkCount, type Entry, type Reading, type Remark } from "./reading.ts";
+import { checkCount, type Entry, type Reading, type Remark, unreadable } from "./reading.ts";
 
-const MAX_TAG_CHARS = 100, MAX_FOLDER_TAGS = 20;
+const MAX_TAG_CHARS = 100, MAX_FOLDER_TAGS = 20, MAX_DEPTH = 200;
+
+/** A bookmark file never closes these, so that each folder would seem to lie deeper than the one before. */
+class LinkParser extends Parser {
+  protected override isVoidElement(name: string): boolean {
+    return name === "p" || name === "dt" || name === "dd" || super.isVoidElement(name);
+  }
+}
 
 /** Collects links while markup is parsed. The folders around a link become its tags. */
 export class LinkTree {
@@ -42,9 +48,13 @@ export class LinkTree {
   /** Parses the text. An element called `container` that is still open at the end means that it was cut short. */
   read(container: string, xmlMode: boolean, handler: Partial<Handler>): Reading {
     let depth = 0, unclosed = false, ending = false;
-    this.#parser = new Parser({
+    this.#parser = new LinkParser({
       ...handler,
-      onopentagname: () => checkDepth(++depth),
+      onopentagname() {
+        if (++depth > MAX_DEPTH) {
+          throw unreadable(`It is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+        }
+      },
       onclosetag(name, implied) {
         depth--;
         unclosed ||= ending && implied && name === container;

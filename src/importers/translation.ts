@@ -12,6 +12,7 @@ type ListOption = { [K in keyof Watch]-?: Watch[K] extends string[] ? K : never 
 /** The client writes these itself, and can decode only what it has asked for. */
 const CLIENT_HEADERS =
   /^(content-length|transfer-encoding|connection|keep-alive|upgrade|expect|accept-encoding)$/i;
+const MAX_ITEMS = 200;
 const JQ_PATH = /^(?:\.[A-Za-z_]\w*|\.?\[(?:-?\d+|"[^"\\|]*")?\]|\."[^"\\|]*")+$/;
 
 /** Gathers options, and a note for everything that could not become one. */
@@ -31,7 +32,18 @@ export class Translation {
   }
 
   append(key: ListOption, values: string[]): void {
-    if (values.length > 0) this.options[key] = [...new Set([...this.options[key] ?? [], ...values])];
+    const all = [...new Set([...this.options[key] ?? [], ...values])];
+    if (all.length <= MAX_ITEMS) this.options[key] = all.length > 0 ? all : undefined;
+    else {
+      // Fewer lines to ignore mean more alerts, but fewer to look for would mean fewer.
+      const partial = key === "ignore" || key === "mask" || key === "exclude" || key === "tags";
+      this.options[key] = partial ? all.slice(0, MAX_ITEMS) : undefined;
+      this.note(
+        `The option ${key} takes ${MAX_ITEMS} values at most, so ${
+          partial ? "the rest" : "all"
+        } were left out.`,
+      );
+    }
   }
 
   /** A later header takes the place of an earlier one, in any letter case. */

@@ -10,6 +10,7 @@ export function readUrlList(text: string): Reading {
   let number = 0;
   for (const [, line = ""] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     number++;
+    if (line === "") continue;
     // A `#` with no space before it starts a fragment. Joining two files leaves a byte-order mark inside.
     // deno-lint-ignore no-control-regex
     const item = line.replace(/[\u001a\u200b\u200e\u200f\ufeff]/g, "").replace(/(^|\s)#.*/s, "").trim()

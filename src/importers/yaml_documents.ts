@@ -7,6 +7,7 @@ import {
   isPair,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseAllDocuments,
   type YAMLError,
@@ -26,6 +27,8 @@ export interface YamlDocument {
 const MAX_CHARS = 4 * 1024 * 1024;
 /** The size of the file with its aliases written out, a node counting as `NODE_CHARS`. */
 const MAX_EXPANDED_CHARS = 8 * MAX_CHARS, NODE_CHARS = 10;
+/** About 200,000 lines. */
+const MAX_TOKENS = 1_500_000;
 const MAX_ALIASES = 20_000, MAX_DEPTH = 100;
 
 const CAUSES: Record<string, string> = {
@@ -37,9 +40,22 @@ const CAUSES: Record<string, string> = {
 /** The documents that are not empty. A fault in one does not spoil the others. */
 export function readYaml(text: string): YamlDocument[] {
   if (text.length > MAX_CHARS) throw unreadable("It is over 4 MiB, the limit for YAML. Split it into parts.");
-  const lineCounter = new LineCounter();
-  const lineOf = (node: unknown) => lineCounter.linePos(isNode(node) && node.range?.[0] || 0).line;
   const source = text.replace(/\r\n?/g, "\n");
+  checkTokens(source);
+  const survey = new Survey();
+  let linesBefore = 0;
+  // Parsed together, one quote that is never closed would swallow every document after it.
+  return source.split(/(?<=\n)(?=---\s)/).flatMap((part) => {
+    const documents = readPart(part, linesBefore, survey);
+    linesBefore += part.split("\n").length - 1;
+    return documents;
+  });
+}
+
+function readPart(source: string, linesBefore: number, survey: Survey): YamlDocument[] {
+  const lineCounter = new LineCounter();
+  const lineOf = (node: unknown) =>
+    linesBefore + lineCounter.linePos(isNode(node) && node.range?.[0] || 0).line;
   const documents = parseAllDocuments(source, {
     schema: "failsafe",
     customTags: ["null"],
@@ -51,21 +67,20 @@ export function readYaml(text: string): YamlDocument[] {
     logLevel: "error",
     lineCounter,
   });
-  checkCount(documents.length);
   const describe = ({ code, pos: [at] }: YAMLError) => {
-    const { line } = lineCounter.linePos(at), [from, to] = lineCounter.lineStarts.slice(line - 1, line + 1);
+    const { line } = lineCounter.linePos(Math.min(at, source.length - 1)),
+      [from, to] = lineCounter.lineStarts.slice(line - 1, line + 1);
     const cause = /(^ *|[:-])\u00a0/.test(source.slice(from, to))
       ? "it has a no-break space; type an ordinary one"
       : CAUSES[code] ?? "check its indentation, and quote a value that holds a colon or starts with a sign";
-    return `Line ${line} is not valid YAML: ${cause}.`;
+    return `Line ${linesBefore + line} is not valid YAML: ${cause}.`;
   };
-  const survey = new Survey(lineOf);
   return documents.flatMap((document): YamlDocument[] => {
     const { contents, errors: [fault] } = document;
     const watches = isMap(contents) && contents.items.find(({ key }) => /^watches$/i.test(String(key)));
     const watchLines = watches ? isSeq(watches.value) ? watches.value.items.map(lineOf) : [] : undefined;
     const about = { line: lineOf(contents), watchLines };
-    const error = fault ? describe(fault) : survey.faultIn(contents);
+    const error = fault ? describe(fault) : survey.faultIn(contents, lineOf);
     if (error) return [{ ...about, error }];
     try {
       const value = document.toJS({ maxAliasCount: -1 });
@@ -76,17 +91,38 @@ export function readYaml(text: string): YamlDocument[] {
   });
 }
 
+/** A node costs the parser hundreds of bytes, so a file is measured before any is built. */
+function checkTokens(source: string): void {
+  let tokens = 0, documents = 0, brackets = 0, dashes = 0;
+  for (const token of new Lexer().lex(source)) {
+    if (token === "---" || token === "...") [documents, brackets] = [documents + 1, 0];
+    else if (token === "[" || token === "{") brackets++;
+    else if (token === "]" || token === "}") brackets--;
+    else if (token === "-" || token === "?") dashes++;
+    else if (token === "\n") dashes = 0;
+    checkCount(documents);
+    if (brackets + dashes > MAX_DEPTH) throw tooDeep();
+    if (++tokens > MAX_TOKENS) {
+      throw unreadable("It is over the limit of about 200,000 lines of YAML. Split it into parts.");
+    }
+  }
+}
+
+function tooDeep(): Error {
+  return unreadable(`It is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+}
+
 /** Measures documents before their aliases are followed. */
 class Survey {
   #size = 0;
   #aliases = 0;
   #anchors = new Map<string, number>();
   #fault: string | undefined;
-
-  constructor(private readonly lineOf: (node: unknown) => number) {}
+  #lineOf = (_node: unknown) => 0;
 
   /** Throws if the file is past a limit. */
-  faultIn(root: unknown): string | undefined {
+  faultIn(root: unknown, lineOf: (node: unknown) => number): string | undefined {
+    this.#lineOf = lineOf;
     this.#anchors.clear();
     this.#fault = undefined;
     this.#visit(root, 0);
@@ -96,7 +132,7 @@ class Survey {
   #visit(node: unknown, depth: number): void {
     if (isPair(node)) return [node.key, node.value].forEach((part) => this.#visit(part, depth));
     if (!isNode(node)) return;
-    if (depth > MAX_DEPTH) throw unreadable(`It is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+    if (depth > MAX_DEPTH) throw tooDeep();
     const start = this.#size;
     // Until its node has ended an anchor is unknown, which rules out cycles.
     if (node.anchor) this.#anchors.delete(node.anchor);
@@ -105,7 +141,7 @@ class Survey {
       const size = this.#anchors.get(node.source);
       if (size !== undefined) this.#size += size;
       else {this.#fault ??= `Line ${
-          this.lineOf(node)
+          this.#lineOf(node)
         } has an alias with no anchor. Quote a value that starts with *.`;}
     }
     if (isMap(node)) this.#checkKeys(node.items.map(({ key }) => key));
@@ -123,7 +159,7 @@ class Survey {
     const seen = new Set<unknown>();
     for (const key of keys.filter(isScalar)) {
       if (seen.has(key.value)) {
-        this.#fault ??= `Line ${this.lineOf(key)} repeats the key ${quoteKey(String(key.value))}. ` +
+        this.#fault ??= `Line ${this.#lineOf(key)} repeats the key ${quoteKey(String(key.value))}. ` +
           "Is a - or a --- missing before it?";
       }
       seen.add(key.value);

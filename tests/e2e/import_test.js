@@ -235,3 +235,16 @@ e2e("a file that cannot be read is one clear error, and no store is made", async
   }
   assert.equal((await monitor.json("export")).error.code, "store_missing");
 });
+
+e2e("urlchange's own list is neither exported, nor matched, nor removed by --sync", async (monitor, site) => {
+  const url = site.set("/", {
+    headers: { "last-modified": "Sun, 01 Mar 2026 09:30:00 GMT" },
+    body: page("A"),
+  });
+  const list = put(monitor, "urls.txt", url);
+  assert.equal((await monitor.run("urlchange", "-f", list, "-b", monitor.store)).code, 0);
+  assert.equal(monitor.sql("SELECT 1 FROM watches").length, 1);
+  assert.deepEqual(await exported(monitor), []);
+  assert.partialDeepStrictEqual(await monitor.ok("import", list, "--sync"), { added: 1, removed: 0 });
+  assert.equal(monitor.sql("SELECT 1 FROM watches WHERE removed = 0").length, 2);
+});

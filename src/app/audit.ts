@@ -88,7 +88,7 @@ export function replayUntil(app: App, until: string, consumer?: string): PastSta
     head: formatHead(head),
     at: at === undefined ? null : isoTime(at),
     ...review,
-    watches: allWatches(past).map((state) => ({
+    watches: allWatches(past, true).map((state) => ({
       ...summarize(app, state, time ?? at),
       baseline: state.baseline ?? null,
     })),

@@ -5,7 +5,6 @@ import { compact, DEFAULTS, mapSecrets, type Watch, type WatchSpec } from "../co
 import { isOverdue, type WatchState } from "../core/watch_state.ts";
 import type { Db } from "../store/db.ts";
 import { readSecret } from "../store/secrets.ts";
-import { listedUrls } from "../store/views/urlchange.ts";
 import { allWatches } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
 
@@ -21,11 +20,10 @@ export type WatchSummary = WatchSpec & Pick<Watch, "adapter" | "target" | "tags"
   error?: Failure;
 };
 
-/** The watches that have any of `tags`, or all of them. Those on `urlchange`'s own list are not among them. */
+/** The watches that have any of `tags`, or all of them. */
 export function watchesTagged(db: Db, tags: readonly string[] = []): WatchState[] {
-  const apart = new Set(listedUrls(db).map(({ watch }) => watch));
-  return allWatches(db).filter(({ id, spec }) =>
-    !apart.has(id) && (tags.length === 0 || spec.tags?.some((tag) => tags.includes(tag)))
+  return allWatches(db).filter(({ spec }) =>
+    tags.length === 0 || spec.tags?.some((tag) => tags.includes(tag))
   );
 }
 

@@ -1,4 +1,5 @@
 import { headerOf, type HttpResponse } from "../net/client.ts";
+import { describeFault } from "../net/faults.ts";
 import { follow, type Trip } from "./follow.ts";
 
 /**
@@ -6,10 +7,13 @@ import { follow, type Trip } from "./follow.ts";
  * Gives the response instead if that is an error.
  */
 export async function probe(trip: Trip): Promise<string | HttpResponse> {
-  const head = await follow(trip, "HEAD");
-  if (head.statusCode === 429) return head;
-  await head.body.dump();
-  const modified = head.statusCode < 300 ? headerOf(head, "last-modified") : undefined;
+  // Some servers refuse HEAD by hanging up. Any other fault shows again on GET.
+  const head = await follow(trip, "HEAD").catch((error) => {
+    if (!describeFault(error, trip.url.host).passing) throw error;
+  });
+  if (head?.statusCode === 429 || (head?.statusCode === 503 && headerOf(head, "retry-after"))) return head;
+  await head?.body.dump();
+  const modified = head && head.statusCode < 300 && headerOf(head, "last-modified");
   if (modified) return `Last-Modified: ${modified}`;
 
   const response = await follow(trip, "GET");

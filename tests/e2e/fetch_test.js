@@ -141,3 +141,8 @@ e2e("a redirect to an address that is not allowed makes no connection to it", as
     `127.0.0.1,127.0.0.2:${inner.port}`,
   );
 });
+
+e2e("--compare modified falls back to the length when a server hangs up on HEAD", async (monitor, site) => {
+  const url = site.set("/", ({ method }, response) => method === "HEAD" ? void response.destroy() : "12345");
+  assert.equal((await monitor.ok("preview", url, "--compare", "modified")).text, "Length: 5 bytes");
+});

@@ -8,9 +8,9 @@ import { diffRows } from "../../src/core/word_diff.ts";
 const asLines = (texts) => texts.map((text) => ({ text }));
 const seeded = { seed: 7, numRuns: 300 };
 
-Deno.test("applying a diff to the earlier text gives the later one", () => {
+Deno.test("applying a diff to the earlier text gives the later one", async () => {
   const text = fc.array(fc.constantFrom("a", "b", "c", "d", "e"), { maxLength: 30 }).map(asLines);
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (before, after) => {
       const patched = [...before];
       for (const hunk of diffLines(before, after).reverse()) {
@@ -39,14 +39,14 @@ Deno.test("a new first element of a JSON array is one added line", () => {
   });
 });
 
-Deno.test("a recorded diff is at most 8 KB, and has lines from both sides", () => {
+Deno.test("a recorded diff is at most 8 KB, and has lines from both sides", async () => {
   const side = (prefix) =>
     fc.array(fc.tuple(fc.string({ unit: "binary", maxLength: 4 }), fc.nat(3000)), {
       minLength: 1,
       maxLength: 40,
     })
       .map((lines) => asLines(lines.map(([unit, times]) => prefix + unit.repeat(times))));
-  fc.assert(
+  await fc.assert(
     fc.property(side("-"), side("+"), (before, after) => {
       const diff = recordDiff(diffLines(before, after));
       assert.ok(

@@ -42,8 +42,8 @@ Deno.test("durations are read as people write them, and nothing else is", () => 
   );
 });
 
-Deno.test("fuzz: a duration is a positive whole number or nothing", () => {
-  fc.assert(
+Deno.test("fuzz: a duration is a positive whole number or nothing", async () => {
+  await fc.assert(
     fc.property(soup("1", "0", ".", "s", "m", " ", "h", "-"), (text) => {
       const ms = readDuration(text);
       assert.ok(ms === undefined || (Number.isSafeInteger(ms) && ms > 0));
@@ -63,9 +63,9 @@ Deno.test("times are UTC unless they say otherwise, and an ambiguous date is ref
   }
 });
 
-Deno.test("fuzz: a price reads back from each locale's spelling", () => {
+Deno.test("fuzz: a price reads back from each locale's spelling", async () => {
   const locale = fc.constantFrom("en-US", "de-DE", "fr-FR", "de-CH", "en-IN", "pl-PL", "pt-BR");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(99_999_999_999), locale, (cents, name) => {
       assert.equal(
         firstNumber((cents / 100).toLocaleString(name, { style: "currency", currency: "EUR" })),
@@ -76,8 +76,8 @@ Deno.test("fuzz: a price reads back from each locale's spelling", () => {
   );
 });
 
-Deno.test("fuzz: a number or a rule is finite or nothing", () => {
-  fc.assert(
+Deno.test("fuzz: a number or a rule is finite or nothing", async () => {
+  await fc.assert(
     fc.property(soup("<", ">", "=", "%", "-", "1", "000", ",", ".", " ", "€"), (text) => {
       const rule = readNumberRule(text);
       for (const number of [firstNumber(text), rule?.limit, rule?.percent]) {
@@ -130,9 +130,9 @@ Deno.test("fuzz: a step reads back from its own spelling, or is refused", async 
   );
 });
 
-Deno.test("fuzz: zstd frames are found whole, and a cut one is noticed", () => {
+Deno.test("fuzz: zstd frames are found whole, and a cut one is noticed", async () => {
   const contents = fc.array(fc.tuple(fc.string(), fc.nat(20_000)), { minLength: 1, maxLength: 3 });
-  fc.assert(
+  await fc.assert(
     fc.property(contents, fc.integer({ min: 1, max: 8 }), (parts, cut) => {
       const frames = parts.map(([text, times]) => zlib.zstdCompressSync(Buffer.from(text.repeat(times))));
       const stream = Buffer.concat(frames);

@@ -36,9 +36,10 @@ export function watchesEverNamed(db: Db, name: string): WatchState[] {
   return select(db, "WHERE name = ? ORDER BY removed, id DESC", name);
 }
 
-/** The watches, in the order in which they were added. */
-export function allWatches(db: Db): WatchState[] {
-  return select(db, "WHERE removed = 0 ORDER BY id");
+/** The watches, in the order in which they were added. `urlchange` keeps a list of its own, which is left out. */
+export function allWatches(db: Db, withUrlchange = false): WatchState[] {
+  const apart = withUrlchange ? "" : "AND id NOT IN (SELECT watch FROM urlchange_urls)";
+  return select(db, `WHERE removed = 0 ${apart} ORDER BY id`);
 }
 
 /** The id for a new watch. Ids are never used again. */

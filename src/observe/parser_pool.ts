@@ -10,18 +10,26 @@ interface Job extends PromiseWithResolvers<PackedSnapshot> {
   call: ParseCall;
 }
 
+/** When a job started, the process's least size since, and how far it has grown from that. */
+interface Progress {
+  since: number;
+  rss?: number;
+  grown: number;
+}
+
 const WORKERS = Math.min(navigator.hardwareConcurrency, 4);
 /** A page that takes longer than this no longer counts against the pool's size, so it holds up no other. */
 const SLOW_MS = 750;
 const MAX_SLOW_WORKERS = 4;
+const MAX_KEPT_BYTES = 100 * 2 ** 20;
 const WATCHDOG_MS = 50;
 
 /** Parses pages in workers, and stops one that takes too much time or memory. */
 export class ParserPool {
   readonly #queue: Job[] = [];
   readonly #idle: Parser[] = [];
-  /** In the order in which they started, with the time and the process's size then. */
-  readonly #busy = new Map<Parser, { since: number; rss?: number }>();
+  /** In the order in which they started. */
+  readonly #busy = new Map<Parser, Progress>();
   #watchdog: ReturnType<typeof setInterval> | undefined;
 
   /** Starts a worker ahead of need, while the download is on its way. */
@@ -59,12 +67,12 @@ export class ParserPool {
   }
 
   #run(parser: Parser, { call, resolve, reject }: Job): void {
-    const since = performance.now();
-    this.#busy.set(parser, { since });
+    const job: Progress = { since: performance.now(), grown: 0 };
+    this.#busy.set(parser, job);
     parser.call(call, [call.body.bytes.buffer as ArrayBuffer]).then(resolve, reject).finally(() => {
       this.#busy.delete(parser);
-      // A slow page leaves a large heap behind, which only ending the worker gives back.
-      if (performance.now() - since > SLOW_MS) parser.stop();
+      // Only ending a worker gives back the heap that a large page left behind.
+      if (job.grown > MAX_KEPT_BYTES || this.#idle.length >= WORKERS) parser.stop();
       else if (!parser.dead) this.#idle.push(parser);
       this.#dispatch();
     });
@@ -74,10 +82,11 @@ export class ParserPool {
     const { rss } = Deno.memoryUsage();
     for (const [parser, job] of this.#busy) {
       job.rss = Math.min(job.rss ?? rss, rss);
+      job.grown = rss - job.rss;
       // Deno cannot bound a worker's memory, so the process's growth is put down to the oldest page in hand.
       const over = performance.now() - job.since > MAX_PARSE_MS
         ? `${MAX_PARSE_MS / 1000} s`
-        : rss - job.rss > MAX_PARSE_BYTES && `${MAX_PARSE_BYTES / 2 ** 20} MiB of memory`;
+        : job.grown > MAX_PARSE_BYTES && `${MAX_PARSE_BYTES / 2 ** 20} MiB of memory`;
       if (!over) continue;
       parser.stop(new MonitorError("too_complex", `Reading the page took more than the limit of ${over}.`));
       for (const other of this.#busy.values()) other.rss = undefined;

@@ -63,20 +63,31 @@ function identify(path: string, create: boolean): void {
     }
     return;
   }
-  if (length === 0) {
+  const sqlite = new TextDecoder().decode(header).startsWith(SQLITE_MAGIC);
+  const fields = new DataView(header.buffer);
+  if (length === 0 || (sqlite && isUnborn(fields))) {
     // A log beside an empty file means that the file was cut; SQLite would start afresh and delete the log.
     if (sizeOf(`${path}-wal`) > 0 && sizeOf(path) === 0) {
       throw damaged(path, "the file is empty", RESTORE_REPAIR);
     }
-    if (Deno.build.os !== "windows" && create) Deno.chmodSync(path, 0o600);
+    if (!create) throw missing(path);
+    if (Deno.build.os !== "windows") Deno.chmodSync(path, 0o600);
     return;
   }
-  const sqlite = new TextDecoder().decode(header).startsWith(SQLITE_MAGIC);
-  const fields = new DataView(header.buffer);
   if (!sqlite || fields.getUint32(APPLICATION_ID_OFFSET) !== APPLICATION_ID) throw foreign(path, sqlite);
   const format = fields.getUint32(FORMAT_OFFSET);
   if (format > FORMAT) throw tooNew(path, format);
   if (format === 0) throw damaged(path, "it has no format number", RESTORE_REPAIR);
+}
+
+/** Choosing auto_vacuum commits an empty first page, which another process may see or a crash may leave. */
+function isUnborn(header: DataView): boolean {
+  const [journalMode, schemaChanges, incrementalVacuum] = [
+    header.getUint8(18),
+    header.getUint32(40),
+    header.getUint32(64),
+  ];
+  return journalMode === 1 && schemaChanges === 0 && incrementalVacuum === 1;
 }
 
 /** The first switch needs the database to itself, and SQLite does not wait for that. */

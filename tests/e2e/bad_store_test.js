@@ -56,3 +56,11 @@ e2e("a full disk gets one message, and the change is told once there is room", a
   await monitor.ok("verify");
   assert.equal((await monitor.ok("check", url)).notification_seq, 1);
 }, { ignore: Deno.build.os === "windows" });
+
+e2e("a store whose creation was cut off is finished by the next command", async (monitor) => {
+  Deno.writeTextFileSync(monitor.store, "");
+  assert.equal((await monitor.json("verify")).error.code, "store_missing");
+  assert.equal(Deno.statSync(monitor.store).size, 0);
+  monitor.sql("PRAGMA auto_vacuum = INCREMENTAL");
+  assert.equal((await monitor.ok("status")).event_count, 1);
+});

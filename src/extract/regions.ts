@@ -26,13 +26,16 @@ const NAMED: [Region, string][] = [
     "signup",
     "newsletter|subscribe|sign-?up-(?:box|form|banner)|(?:app|smart)-?banner|(?:live-?)?chat-widget",
   ],
-  ["counter", "(?:view|like|share|hit|visit|visitor|comment|follower)s?-?count(?:er)?|likes|page-?views"],
+  [
+    "counter",
+    "(?:view|like|share|hit|visit|visitor|comment|follower)s?-?count(?:er)?|likes|page-?views|^views$",
+  ],
   ["share", "share|sharing|sharer|share(?:bar|box|buttons?|this)|social"],
   ["popup", "modal|pop-?up|pop-?in|overlay|lightbox|interstitial|slide-?in"],
   [
     "teaser",
     "related|recommended|recommendations|trending|most-(?:read|viewed|popular)|popular-(?:posts|articles|stories)|" +
-    "read-(?:next|also)|more-stories|teasers?|sponsored|advert\\w*|ads|^ad",
+    "read-(?:next|also)|more-stories|teasers?|^promo$|sponsored|advert\\w*|ads|^ad",
   ],
   ["clock", "clock|(?:current|server)-?(?:date|time|datetime)"],
   ["footer", "^(?:site-|page-)?footer$"],
@@ -63,7 +66,8 @@ export function regionOf(
   const { role, id, class: classes, "aria-label": label } = attributes;
   if (name === "main" || role === "main") return "main";
   if (name === "body" || name === "html") return outer;
-  const own = (classes && regionNamed(classes)) || (id && !ANCHORS.test(name) && regionNamed(id)) ||
+  const own = (classes && regionNamed(classes)) ||
+    (id && (!ANCHORS.test(name) || /banner|popup|modal/i.test(id)) && regionNamed(id)) ||
     (label && name === "nav" && regionNamed(label)) || (role && ROLES.get(role)) || LANDMARKS.get(name);
   if (!own) return outer;
   if (own === "consent") return own;

@@ -17,6 +17,22 @@ const BLOCKS = names(
 const PREFORMATTED = names("pre listing plaintext textarea xmp");
 const HEADINGS = names("h1 h2 h3 h4 h5 h6 dt th caption legend summary");
 const CONTROLS = names("a button input option");
+/** All of the above for one element in one look-up, since this runs for every element of every page. */
+const TRAITS = new Map(
+  [...NOT_RENDERED, ...BLOCKS, ...HEADINGS, ...CONTROLS].map((name) => [name, traitsOf(name)]),
+);
+const NO_TRAITS = traitsOf("span");
+
+function traitsOf(name: string) {
+  const role: Line["role"] = HEADINGS.has(name) ? "heading" : CONTROLS.has(name) ? "control" : undefined;
+  return {
+    rendered: !NOT_RENDERED.has(name),
+    block: BLOCKS.has(name),
+    preformatted: PREFORMATTED.has(name),
+    role,
+  };
+}
+
 const HIDING_STYLE =
   /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!\s*important\s*)?(?:;|$)/i;
 
@@ -30,6 +46,7 @@ export function isHidden(name: string, attributes: Attributes): boolean {
 
 interface Open {
   name: string;
+  block: boolean;
   region?: Region;
   role?: Line["role"];
   preformatted: boolean;
@@ -63,18 +80,20 @@ export class VisibleText {
 
   /** `chosen` is for an element that a selector named: somebody who asks for a title or a script gets it. */
   open(name: string, attributes: Attributes, chosen = false): void {
-    if (this.#hidden > 0 || (!chosen && NOT_RENDERED.has(name)) || isHidden(name, attributes)) {
+    const { rendered, block, preformatted, role } = TRAITS.get(name) ?? NO_TRAITS;
+    if (this.#hidden > 0 || (!chosen && !rendered) || isHidden(name, attributes)) {
       this.#hidden++;
       return;
     }
     const outer = this.#open.at(-1);
-    if (BLOCKS.has(name)) this.break();
+    if (block) this.break();
     else if (name === "td" || name === "th") this.#borders++;
     this.#open.push({
       name,
+      block,
       region: regionOf(name, attributes, outer?.region),
-      role: HEADINGS.has(name) ? "heading" : outer?.role ?? (CONTROLS.has(name) ? "control" : undefined),
-      preformatted: PREFORMATTED.has(name) || !!outer?.preformatted,
+      role: role === "heading" ? role : outer?.role ?? role,
+      preformatted: preformatted || !!outer?.preformatted,
       link: name === "a" ? this.#linkTarget(attributes.href) : undefined,
     });
     if (name === "input" && /^(submit|button|reset)$/i.test(attributes.type ?? "")) {
@@ -91,7 +110,7 @@ export class VisibleText {
     }
     const element = this.#open.at(-1);
     if (element?.link) this.#append(` <${element.link}> `);
-    if (element && BLOCKS.has(element.name)) this.break();
+    if (element?.block) this.break();
     this.#open.pop();
     this.#shallowest = Math.min(this.#shallowest, this.#open.length);
   }

@@ -35,6 +35,7 @@ Deno.test("a reshuffled list is silenced", async () => {
     (rows) => article(rows.map(([name, price]) => `<h3>${name}</h3><p>${price}</p>`).join("")),
     (rows) =>
       article(`<dl>${rows.map(([name, price]) => `<dt>${name}</dt><dd>${price}</dd>`).join("")}</dl>`),
+    (rows) => article("", `<nav>${rows.map(([name]) => `<a href="/t">${name}</a>`).join(" ")}</nav>`),
     (rows) => `Tools:\n${rows.map(([name, price]) => `- ${name}, ${price}`).join("\n")}`,
     (rows) => ({ tools: rows.map(([name, price]) => ({ name, price })) }),
     (rows) => ({ tools: rows.map(([name]) => name) }),
@@ -181,6 +182,9 @@ Deno.test("news alerts every time, even dressed as a widget", () =>
     beside(`<div role="dialog"><p>We have rewritten our privacy policy.</p><button>OK</button></div>`),
     beside(`<div role="dialog"><p>You cannot log in at the moment.</p><button>OK</button></div>`),
     beside(`<footer><a href="/status">Partial outage</a></footer>`),
+    beside(`<div class="modal"><p>Subscription prices rise next month</p></div>`),
+    beside(`<div class="popup"><p>Sign up by March 3 to take part</p></div>`),
+    beside(`<div class="cookie-bar"><p>We use cookies.</p><button>Accept</button></div><p>Smith wanted</p>`),
     beside(`<header><p>Back after the holidays</p></header>`),
     inside("", `<p>We use cookies to build a profile of you, which you accept by visiting.</p>`),
     inside(
@@ -193,6 +197,8 @@ Deno.test("news alerts every time, even dressed as a widget", () =>
       "",
       `<section id="newsletter"><h2>Newsletter</h2><p>We record which mails you read.</p></section>`,
     ),
+    inside(...["Oil the blade.", "Keep it dry."].map((text) => `<h2>Related</h2><p>${text}</p>`)),
+    inside(...["Linseed oil weekly", "Paste wax monthly"].map((text) => `<h2>Recommended</h2>${list(text)}`)),
     inside(list("Gardener"), list("Gardener", "Smith")),
     [list("Gardener in Leeds"), list("Gardener in Leeds", "Smith in York")].map((jobs) =>
       article("", `<aside class="recommended">${jobs}</aside>`)

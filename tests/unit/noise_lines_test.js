@@ -232,6 +232,14 @@ const REAL = cases(`
   {10,000→5,000} page views per month
   Up to {5→3} users online
   Sleeps {4→6} guests
+  Sea views {3→4} rooms
+  Downloads {2.4→2.5}
+  Shares: {14.20→15.10}
+  {14:32:00→14:47:00}
+  Updated: {19:00→20:00} start
+  Restocked {30 days→2 minutes} ago, it says
+  Session {A1B2C3D4→E5F6G7H8} is full
+  © Garden Tools, valid until {2031→2032}
   The director holds {1,000→2,000} shares
   Hospital visits: {120→135}
   Servers online: {3→2}

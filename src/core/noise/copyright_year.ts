@@ -1,10 +1,10 @@
 import { BLANK, type Mask } from "./mask.ts";
 
 const YEARS = "(?<![\\d./-])(?:19|20)\\d\\d(?: ?[-–—,]{1,2} ?(?:19|20)?\\d\\d)?(?!\\d|[./-]\\d)";
-const SIGN = "(?:©|ⓒ|copyright|^\\(c\\))";
+const SIGN = "(?:©|ⓒ|copyright|\\(c\\)(?= ?(?:19|20)\\d\\d(?: ?[-–]|$))|^\\(c\\))";
 /** The owner's name may come first, but not a sentence: "Copyright law changes in 2027". */
 const NOTICE = new RegExp(
-  `(${SIGN}(?: \\(c\\)| c)?:? ?|©[^\\d|·•]{1,40}? |^copyright(?: [^\\d ]{1,20}){1,3}?(?<! in| of| from| until| act) )${YEARS}|${YEARS}(?= ?©|[^\\d]{0,40}all rights reserved)`,
+  `(${SIGN}(?: \\(c\\)| c)?:? ?|(?:©[^\\d|·•]{1,40}?|^copyright(?: [^\\d ]{1,20}){1,3}?)(?<! in| of| from| until| act) )${YEARS}|${YEARS}(?= ?©|[^\\d]{0,40}all rights reserved)`,
   "g",
 );
 

@@ -24,7 +24,7 @@ const PRESENT =
   "en ligne, connectés, regardent, consultent, en línea, conectados, viendo, vendo, guardando, bekijken, ogląda*, " +
   "онлайн, на сайте, смотр*, çevrimiçi, inceliyor, 在线, 正在, 閲覧, 見て, 접속, 보고";
 const NUMBER =
-  `\\d{1,9}(?:[.,' ]\\d{3}){0,3}(?:[.,]\\d{1,2})?(?: ?(?:k|m|mio|mil|tys|тыс|млн|万|千|만|천)\\.?(?!${LETTER}))?\\+?`;
+  `\\d{1,9}(?:[.,' ]\\d{3}){0,3}(?:(?:[.,]\\d{1,2})? ?(?:k|m|mio|mil|tys|тыс|млн|万|千|만|천)\\.?(?!${LETTER}))?\\+?`;
 const START = `(?<![\\d$€£¥:/-]|\\d[.,]|${LETTER})`;
 const END = "(?!\\d|[.,:/-]\\d| ?[%$€£])";
 
@@ -32,8 +32,8 @@ const counted = lazy(() =>
   new RegExp(
     `${START}${NUMBER} ?(?:de )?${anyOf(COUNTED)}(?!${LETTER}| ?:)|` +
       `${
-        wordOf(COUNTED, "share, visitor (?:number|no\\.|count), view count, online(?: now)?")
-      }(?: ?[:(#|])? ?${NUMBER}${END}(?: times|[回次회])?`,
+        wordOf(COUNTED, "share, read by, visitor (?:number|no\\.|count), view count, online(?: now)?")
+      }(?: today| total)?(?: ?[:(#|])? ?${NUMBER}${END}(?: times| people|[回次회])?`,
     "g",
   )
 );
@@ -48,8 +48,8 @@ const hasLimit = mentions(
     "jusqu, por, mes, hasta, até, fino, до, 上限, 最大, 最多, 최대",
 );
 /** A company has shares, a hospital visits and a band hits: these count only when nothing else is said. */
-const AMBIGUOUS = /share[sd]?\b|visit|hits|reads|subscribers|besucher|abonn|bezoekers|посетител/;
-const OF_THE_PAGE = /total|today|page|site|unique|so far|times/g;
+const AMBIGUOUS = /share[sd]?\b|visit|hits|reads|subscribers|besucher|abonn|bezoekers|посетител|分享/;
+const OF_THE_PAGE = /\b(?:this|has|and)\b|article|post|total|today|page|site|unique|so far|times/g;
 const MAX_CAPTION_WORDS = 3;
 const MAX_SENTENCE_WORDS = 9;
 
@@ -59,8 +59,7 @@ export const counter: Mask = {
   blank(text, { label, region }) {
     if (!/\d/.test(text)) return text;
     if (isNumber().test(text)) {
-      const countsShares = region === "share" && !/[.,]\d\d?$/.test(text);
-      return region === "counter" || countsShares || isCountedLabel().test(label) ? BLANK : text;
+      return region === "counter" || region === "share" || isCountedLabel().test(label) ? BLANK : text;
     }
     const present = hasPresence(text);
     if (present) {
@@ -71,7 +70,8 @@ export const counter: Mask = {
     }
     if (!present && !hasCounted(text)) return text;
     return text.replace(counted(), (match, at) => {
-      const rest = clauseAround(text, at, match.length).join(" ").replace(counted(), "");
+      const [before, after] = clauseAround(text, at, match.length).map((part) => part.replace(counted(), ""));
+      const rest = `${before} ${after}`;
       // "Servers online: 3" is a status.
       if (/^online/.test(match)) {
         return new RegExp(`^ ?(?:currently |${anyOf(PEOPLE)})? *$`).test(rest) ? BLANK : match;
@@ -80,13 +80,17 @@ export const counter: Mask = {
       // In "Deaths 10 Views 200", the 10 is not the views.
       const stolen = other && /^\d/.test(match) &&
         /^ \d/.test(text.slice(at + match.length, at + match.length + 2));
+      // In "Sea views 3 rooms", neither is the 3.
+      const countsNext = /\d$/.test(match) && wordCount(after!) > 0;
       const viewer = /^(?:viewed|visitor n)/.test(match);
-      if (stolen || (!viewer && AMBIGUOUS.test(match) && (other || hasTrade(text)))) return match;
+      if (stolen || countsNext || (!viewer && AMBIGUOUS.test(match) && (other || hasTrade(text)))) {
+        return match;
+      }
       return isAside(rest, viewer ? MAX_SENTENCE_WORDS : MAX_CAPTION_WORDS) ? BLANK : match;
     });
   },
 };
 
 function isAside(rest: string, maxWords: number): boolean {
-  return wordCount(rest) <= maxWords && !hasTrade(rest) && !hasLimit(rest);
+  return wordCount(rest.replace(OF_THE_PAGE, "")) <= maxWords && !hasTrade(rest) && !hasLimit(rest);
 }

@@ -12,6 +12,8 @@ export interface Mask {
   kind: string;
   /** Takes plain text, and puts `BLANK` in place of each part of this kind. */
   blank(text: string, setting: Setting): string;
+  /** Whether two plain texts that differ only in such parts still tell of something, when seen together. */
+  isNews?(before: string, after: string, setting: Setting): boolean;
 }
 
 /** No page's text holds this, since extraction drops it. */

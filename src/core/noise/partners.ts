@@ -1,8 +1,8 @@
 /** Pairs each removed line with an added line that says the same. Whether their places matter is judged later. */
 import type { Line } from "../snapshot.ts";
-import { happenedAgain, relativeTime } from "./relative_time.ts";
+
 import { type Findings, type Sides, unexplained } from "./sides.ts";
-import { exactText, labelAt, type Steady } from "./steady_text.ts";
+import { exactText, labelAt, MASKS, type Steady } from "./steady_text.ts";
 import { plain } from "./words.ts";
 
 /** Adds the lines that have a partner to `found`: with no kind if they only moved. */
@@ -29,9 +29,11 @@ export function findPartners(
   pair((lines, at) => steady(lines, at).key, (i, j) => {
     const was = steady(before, i).blanked, is = steady(after, j).blanked;
     const kinds = [...is.keys()].filter((kind) => is.get(kind) !== was.get(kind));
-    const again = kinds.includes(relativeTime.kind) &&
-      happenedAgain(plain(before[i]!.text), plain(after[j]!.text), labelAt(after, j));
-    return again ? undefined : kinds;
+    const setting = { label: labelAt(after, j), region: after[j]!.region };
+    const news = MASKS.some((mask) =>
+      kinds.includes(mask.kind) && mask.isNews?.(plain(before[i]!.text), plain(after[j]!.text), setting)
+    );
+    return news ? undefined : kinds;
   });
   pair((lines, at) => exactText(lines[at]!), () => []);
 }

@@ -1,5 +1,5 @@
 /** "3 hours ago". Only the past: "in 3 days" is a deadline or a delivery estimate. */
-import { hasEvent, hasSchedule } from "./facts.ts";
+import { hasEvent, hasSchedule, hasTrade } from "./facts.ts";
 import { BLANK, type Mask } from "./mask.ts";
 import { hasUpdateWord } from "./time_stamp.ts";
 import { anyOf, clauseAround, lazy, LETTER, mentions, wordCount, wordOf } from "./words.ts";
@@ -113,12 +113,12 @@ export const relativeTime: Mask = {
       return (alone || dated) && !hasSchedule(`${label} ${text}`) ? BLANK : match;
     });
   },
+  // "Last outage: 40 days ago" became "Last outage: 2 minutes ago".
+  isNews(before, after, { label }) {
+    return (hasEvent(`${label} ${after}`) || hasTrade(after)) && !hasUpdateWord(after) &&
+      secondsAgo(after) < secondsAgo(before);
+  },
 };
-
-/** Whether "Last outage: 40 days ago" became "Last outage: 2 minutes ago". Takes plain text. */
-export function happenedAgain(before: string, after: string, label: string): boolean {
-  return hasEvent(`${label} ${after}`) && !hasUpdateWord(after) && secondsAgo(after) < secondsAgo(before);
-}
 
 function isStamp(text: string): boolean {
   return hasUpdateWord(text) || hasPostWord(text);

@@ -19,6 +19,9 @@ export interface Reordering {
   harmless: boolean;
 }
 
+/** This kind of noise, as a reason names it. */
+export const REORDERED = "reordered lines";
+
 const ITEM_TAGS = new Set(["li", "option", "tr", "article", "figure", "a"]);
 /** How far a stretch may grow to reach the edges of its items. */
 const MAX_ITEM_LINES = 200;
@@ -87,7 +90,10 @@ function isReshuffle(a: Entry[], b: Entry[], from: number, to: number): boolean 
   if (lines.every(({ region, role }) => region === "nav" && role === "control")) return true;
   const tags = new Set([...was.slice(1), ...is.slice(1)].map(([first]) => first!.line.tag));
   if (tags.size > 1 || tags.has("ol")) return false;
-  if (was.some((item) => item.length === 1 && isValueOrHeading(item[0]!.line))) return false;
+  const values = was.filter((item) => item.length === 1 && isValueOrHeading(item[0]!.line));
+  // One "Maintenance technician" among a list's items is an item too.
+  const isItem = values.length === 1 && tags.has("li") && /^\S+ \D*[^:]$/.test(values[0]![0]!.line.text);
+  if (values.length > 0 && !isItem) return false;
   const { path } = lines[0]!;
   if (path !== undefined) return was.slice(1).every(([first]) => isElement(first!));
   // A row that spans the table, or has only header cells, titles a section.

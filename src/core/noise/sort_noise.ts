@@ -2,8 +2,9 @@ import { type Hunk, linesOf } from "../diff.ts";
 import type { RecordedDiff } from "../recorded_diff.ts";
 import type { ContentType, Line } from "../snapshot.ts";
 import { findFlicker } from "./flicker.ts";
+import { findMenuOrder } from "./menu_order.ts";
 import { findPartners } from "./partners.ts";
-import { entriesOf, reorderings } from "./reorder.ts";
+import { entriesOf, REORDERED, reorderings } from "./reorder.ts";
 import { findResplit } from "./resplit.ts";
 import type { Findings, Side, Sides } from "./sides.ts";
 import { steadyReader } from "./steady_text.ts";
@@ -86,7 +87,7 @@ function findNoise({ type, before, after, hunks, ignoreOrder, history }: NoiseIn
       // The diff may have put this move on other lines, and then nothing here can be trusted.
       if (!harmless && listed.length === 0) return new Map();
       for (const line of listed) {
-        if (harmless) found.set(line, [...paired.get(line)!, "reordered lines"]);
+        if (harmless) found.set(line, [...paired.get(line)!, REORDERED]);
         else found.delete(line);
       }
     }
@@ -94,6 +95,7 @@ function findNoise({ type, before, after, hunks, ignoreOrder, history }: NoiseIn
   if (type === "html" || type === "text") findWidgets(sides, found);
   if (type === "html") {
     findTeasers(sides, hunks, found);
+    findMenuOrder(hunks, found);
     findTypography(hunks, found);
     findFlicker(sides, found, history);
   }

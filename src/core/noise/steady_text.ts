@@ -3,7 +3,7 @@ import { type Line, valueOf } from "../snapshot.ts";
 import { copyrightYear } from "./copyright_year.ts";
 import { counter } from "./counter.ts";
 import { kindOfField } from "./data_field.ts";
-import { BLANK } from "./mask.ts";
+import { BLANK, type Mask } from "./mask.ts";
 import { maskedAddress } from "./masked_address.ts";
 import { relativeTime } from "./relative_time.ts";
 import { timeStamp } from "./time_stamp.ts";
@@ -16,12 +16,14 @@ export interface Steady {
   blanked: Map<string, string>;
 }
 
-const MASKS = [maskedAddress, token, copyrightYear, relativeTime, timeStamp, counter];
+/** Every kind of noise that is a part of a line. Ids go first, since their digits could pass for anything. */
+export const MASKS: readonly Mask[] = [maskedAddress, token, copyrightYear, relativeTime, timeStamp, counter];
 const MAX_LINE_CHARS = 4_000;
 const MAX_LABEL_CHARS = 40;
 /** The store is locked meanwhile. Past this, lines are taken as they are, which can only cause an alert. */
-const MAX_TOTAL_CHARS = 400_000;
-const CHARS_PER_LINE = 20;
+const MAX_TOTAL_CHARS = 600_000;
+/** Each number makes the rules look at the words around it. */
+const CHARS_PER_NUMBER = 8;
 
 /**
  * The line before the one at an index, in plain form, if it is short. It ends in a colon if the markup makes the
@@ -48,8 +50,12 @@ export function steadyReader(): (lines: readonly Line[], at: number) => Steady {
     const line = lines[at]!;
     let steady = known.get(line);
     if (!steady) {
-      const fits = line.text.length <= MAX_LINE_CHARS && (room -= line.text.length + CHARS_PER_LINE) >= 0;
-      steady = (fits && blank(line, labelAt(lines, at))) || { key: exactText(line), blanked: new Map() };
+      if (room > 0 && line.text.length <= MAX_LINE_CHARS) {
+        const text = plain(valueOf(line));
+        room -= Math.max(text.length, line.text.length) + CHARS_PER_NUMBER * text.split(/\d+/).length;
+        steady = blank(line, text, labelAt(lines, at));
+      }
+      steady ??= { key: exactText(line), blanked: new Map() };
       known.set(line, steady);
     }
     return steady;
@@ -60,8 +66,7 @@ function pathOf({ path }: Line): string {
   return path?.replace(/\[\d+\]/g, "[]") ?? "";
 }
 
-function blank(line: Line, label: string): Steady | undefined {
-  let text = plain(valueOf(line));
+function blank(line: Line, text: string, label: string): Steady | undefined {
   if (line.path !== undefined) {
     const kind = kindOfField(line.path, text);
     if (kind) return { key: pathOf(line) + BLANK, blanked: new Map([[kind, text]]) };

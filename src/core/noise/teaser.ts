@@ -8,21 +8,22 @@ import { anyOf, lazy, plain, wordCount } from "./words.ts";
 
 const TITLES = [
   "(?:related|similar|recommended|popular|suggested|more) (?:articles|posts|stories|content|reading|news|videos|products)",
-  "related, recommended(?: for you)?, trending(?: now)?, most (?:read|viewed|popular), read (?:next|also), more like this",
+  "related, recommended for you, trending(?: now)?, most (?:read|viewed|popular), read (?:next|also), more like this",
   "you (?:may|might) (?:also )?(?:like|enjoy|be interested in), (?:customers|people) also (?:bought|viewed|read)",
-  "sponsored(?: content| links)?, advertisement, (?:ähnliche|verwandte|weitere) (?:artikel|beiträge|produkte), anzeige",
+  "sponsored (?:content|links), (?:ähnliche|verwandte|weitere) (?:artikel|beiträge|produkte)",
   "das könnte (?:sie|dich) auch interessieren, meistgelesen*, mehr zum thema, lesen sie auch, à lire (?:aussi|également)",
-  "articles (?:similaires|liés|connexes|associés), sur le même (?:sujet|thème), les plus lus, vous aimerez aussi, publicité",
-  "(?:art[ií]culos|artigos|not[ií]cias) relacionad[oa]s, (?:también )?te puede interesar, lo más leído, publicidade?",
+  "articles (?:similaires|liés|connexes|associés), sur le même (?:sujet|thème), les plus lus, vous aimerez aussi",
+  "(?:art[ií]culos|artigos|not[ií]cias) relacionad[oa]s, (?:también )?te puede interesar, lo más leído",
   "leia também, mais lidas, articoli correlati, leggi anche, i più letti, potrebbe interessarti(?: anche)?",
   "gerelateerde (?:artikelen|berichten), lees ook, meest gelezen, (?:podobne|powiązane) artykuły, (?:zobacz|czytaj) też",
-  "czytaj także, reklama, похожие (?:статьи|материалы|товары), читайте также, самое читаемое, реклама",
-  "ilgili (?:haberler|yazılar|makaleler), çok okunanlar, 関連記事, おすすめ(?:の?記事)?, 人気(?:の?記事), あわせて読みたい",
+  "czytaj także, похожие (?:статьи|материалы|товары), читайте также, самое читаемое",
+  "ilgili (?:haberler|yazılar|makaleler), çok okunanlar, 関連記事, おすすめの?記事, 人気(?:の?記事), あわせて読みたい",
   "相关(?:文章|阅读|新闻|推荐), 推荐阅读, 猜你喜欢, 相關文章, 관련 ?(?:기사|글), 추천 ?기사, 많이 본 ?(?:뉴스|기사)",
 ];
 const title = lazy(() => new RegExp(`^${anyOf(...TITLES)} ?[:…]?$`));
 const MAX_TITLE_CHARS = 45;
-const MAX_TEASER_LINES = 120;
+const MAX_HEADLINE_CHARS = 150;
+const MAX_TEASER_LINES = 80;
 const MAX_TEASER_CHARS = 600;
 /** More teasers than this many times the content are the content. */
 const MAX_TEASER_RATIO = 4;
@@ -48,18 +49,25 @@ export function findTeasers(sides: Sides, hunks: readonly Hunk[], found: Finding
       wordCount(text) <= 1 || /^\w+$/.test(text) || (wordCount(text) <= 4 && hasFact(text));
     // When an item's name stays and its price changes, the hunk holds nothing but values.
     const onlyValues = texts.every(isValue);
-    const edited = part.removed.some((old) => part.added.some((line) => isEdit(old.text, line.text)));
+    const edited = part.removed.some((old) =>
+      wordCount(plain(old.text)) > 1 && part.added.some((line) => isEdit(old.text, line.text))
+    );
     const news = texts.some((text) => hasEvent(text) || hasSale(text) || hasDiscount(text));
-    if (onlyValues || edited || news || (oneSided && texts.some(hasFact))) continue;
+    // Some pages call an article's own lead a teaser.
+    const onlyProse = lines.every(({ text, role }) =>
+      role === undefined && (text.length > MAX_HEADLINE_CHARS || /[.。]$/.test(text))
+    );
+    if (onlyValues || onlyProse || edited || news || (oneSided && texts.some(hasFact))) continue;
     for (const line of lines) found.set(line, ["teaser"]);
   }
 }
 
 function isEdit(before: string, after: string): boolean {
-  const words = (text: string) => text.replace(/\d+/g, "");
-  const label = (text: string) => /^[^:]{1,30}: .{1,20}$/.test(text) ? text.split(":")[0] : undefined;
+  const words = (text: string) => text.slice(0, MAX_HEADLINE_CHARS).replace(/\d+/g, "");
+  const label = (text: string) =>
+    /^[^:]{1,30}: \S{1,20}(?: \S{1,20})?$/.test(text) ? text.split(":")[0] : undefined;
   if (label(before) !== undefined && label(before) === label(after)) return true;
-  return wordCount(plain(before)) > 1 && similarity(words(before), words(after)) >= SAME_LINE;
+  return similarity(words(before), words(after)) >= SAME_LINE;
 }
 
 /** Whether no changed teaser line has an unchanged one next to it. */
@@ -75,7 +83,7 @@ function teaserLines(lines: Line[]): Set<Line> {
   for (const line of lines) {
     const { text, region, role, depth = 0, tag } = line;
     // The box is the element after the title, and any siblings of that kind.
-    if (titled) first = line;
+    if (titled) first = line.tag === "table" ? undefined : line;
     else if (
       first &&
       (depth < first.depth! ||

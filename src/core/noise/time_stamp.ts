@@ -2,12 +2,11 @@
 import { momentsIn, TIME } from "./date_pattern.ts";
 import { hasEvent, hasSchedule, hasTrade } from "./facts.ts";
 import { BLANK, type Mask, type Setting } from "./mask.ts";
-import { anyOf, lazy, mentions, wordCount, wordOf } from "./words.ts";
+import { anyOf, clauseAround, lazy, mentions, wordCount, wordOf } from "./words.ts";
 
 /** After these, even a date alone is the time of the request. */
-const MADE =
-  "generated, rendered, retrieved, fetched, refreshed, cached, printed, last (?:checked|accessed), " +
-  "checked at, page (?:loaded|created|built|served), (?:current|server|local|system) (?:date and time|time|date), time now, " +
+const MADE = "generated, rendered, fetched, refreshed, cached, last (?:checked|accessed), " +
+  "checked at, page (?:last )?(?:loaded|created|(?:re)?built|served), (?:current|server|local|system) (?:date and time|time|date), time now, " +
   "time is(?: now)?, it is now, today is, today's date, timestamp, generiert, erzeugt, seite erstellt, abgerufen, " +
   "(?:server|orts)zeit, aktuelle (?:uhr)?zeit, heute ist, générée?, heure (?:actuelle|locale|du serveur), nous sommes le, " +
   "generad[ao], hora (?:actual|atual|local|del servidor|do servidor), hoy es, gerad[ao], hoje é, generat[ao], " +
@@ -16,7 +15,7 @@ const MADE =
   "生成(?:日時|時刻|时间|于)?, 現在時刻, 現在の時刻, 現在日時, 当前时间, 服务器时间, 北京时间, 생성(?: 시[간각]|됨)?, 현재 시[간각]";
 /** After these, a date alone may be a policy's, so it takes a time of day too. */
 const UPDATED =
-  "updated?, modified, as of, synced, last (?:sync|refresh|check|run|update time), stand, aktualisiert, aktualisierung, " +
+  "updated?, modified, as of, retrieved, synced, last (?:sync|refresh|check|run|update time), stand, aktualisiert, aktualisierung, " +
   "mise? à jour, actualisée?, actualizad[ao], actualización, atualizad[ao], atualização, aggiornat[ao], aggiornamento, " +
   "bijgewerkt, z?aktualiz*, обновлен*, güncellen*, güncelleme, 更新(?:日時|時刻|时间|于|日)?, 업데이트(?:됨)?, 갱신";
 const LINK = "at, on, is, am, um, le, à, el, em, il, alle, op, om, o, dnia, в, a las, às, :, \\|";
@@ -45,7 +44,7 @@ const RANGE = /\d[:h]\d\d ?(?:[ap]m )?[-–] ?\d\d?[:h]\d\d(?!:)/;
 const ELAPSED =
   /\d{1,6}(?:[.,]\d{1,9})? ?(?:ms|µs|μs|s|secs?|(?:milli)?se[ckg][ou]nd[a-z]{0,2}|сек[а-я]{0,4}|saniye[a-z]{0,2}|秒|초|queries)(?![a-z])/g;
 const hasTimingWord = mentions(
-  "(?:load|render|execution|processing|generation|query) time, (?:page|query|search) took, processed in, results?, ladezeit",
+  "(?:load|render|execution|processing|generation|query) time, (?:page|query|search) took, processed in, served by, \\d results?, ladezeit",
 );
 const isPromised = mentions(
   "will, be, wird, werden, sera, seront, será, serán, sarà, verrà, wordt, zostanie, будет",
@@ -58,7 +57,7 @@ const TO_THE_SECOND = /^\d\d:\d\d:\d\d(?<!59:59)(?: [a-z]{2,4})?$/;
 export const timeStamp: Mask = {
   kind: "clock or time stamp",
   blank(text, setting) {
-    if (!/\d/.test(text)) return text;
+    if (!/\d[:h.,/-] ?\d|\d{4}|\d ?(?:ms|queries|[時时시月월])/.test(text)) return text;
     const all = `${setting.label} ${text}`;
     const made = hasMadeWord(all);
     if (hasMadeWord(text) || hasTimingWord(text)) {
@@ -74,6 +73,10 @@ export const timeStamp: Mask = {
       return isStamp(match, before, after, setting) ? BLANK : match;
     });
   },
+  // A clock lands on a whole minute now and then, but only a timetable does so twice in a row.
+  isNews: (before, after, { label, region }) =>
+    [before, after].every((text) => TO_THE_SECOND.test(text) && !TICKING.test(text)) && region !== "clock" &&
+    !hasMadeWord(label) && !hasUpdateWord(label),
 };
 
 function isStamp(moment: string, before: string, after: string, { label, region }: Setting): boolean {
@@ -81,7 +84,10 @@ function isStamp(moment: string, before: string, after: string, { label, region 
   const lead = before.trim() === "" ? label : before.split(/[·•;]|\. | [-–—] /).at(-1)!;
   const labelled = madeLeads().test(lead) ||
     (timed && (updatedLeads().test(lead) || verbFollows().test(after)));
-  if (hasSchedule(lead) || isPromised(lead) || (RANGE.test(moment) && !TICKING.test(moment))) return false;
+  if (
+    hasSchedule(`${lead} ${clauseAround(after, 0, 0)[1].split(":")[0]}`) || isPromised(lead) ||
+    (RANGE.test(moment) && !TICKING.test(moment))
+  ) return false;
   if (labelled) return !(lead.includes("timestamp") && hasEvent(lead));
   const around = `${label} ${before} ${after}`;
   if (hasSchedule(around) || hasEvent(around) || hasTrade(around)) return false;

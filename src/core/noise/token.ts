@@ -16,15 +16,20 @@ const LABELS = [
   "nonce",
 ].join("|");
 /** These also stand before words and amounts, so their value has to look random. */
-const LOOSE_LABELS = "token, session, trace, request, served by, jeton, токен, トークン, 令牌, 토큰";
-const JOIN = `(?:["']? ?[:=#|] ?["']?| |" (?:content|value)=")`;
+const LOOSE_LABELS = "token, session, trace, request, req, jeton, токен, トークン, 令牌, 토큰";
+const JOIN = `(?:["']? ?[:=#|] ?["']?| is | |" (?:content|value)=")`;
 const VALUE = "[\\w+/=.:-]{4,400}";
 
 const labelled = lazy(() =>
-  new RegExp(`(?<!${LETTER})(?:(${LABELS})|${anyOf(LOOSE_LABELS)})${JOIN}(${VALUE})`, "g")
+  new RegExp(
+    `(?<!${LETTER})(?:(${LABELS})${JOIN}|${anyOf(LOOSE_LABELS)}(?! \\w)${JOIN}|req[-_])(${VALUE})`,
+    "g",
+  )
 );
 const PARAMETER =
   /([?&;](?:utm_[a-z]{1,12}|[a-z]{0,3}sess(?:ion)?_?id|sid|[a-z]{1,4}clid|_|cb|cachebust(?:er)?|nocache|nonce|token|signature|expires|x-amz-[a-z-]{1,20})=)[^&\s>"']*/g;
+/** Which machine answered. */
+const MACHINE = /(served by:? )[\w.:-]{0,60}\d[\w-]{0,60}/g;
 const UUID = /^(?:id:? )?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** Whether a value mixes letters and digits as no word, amount, date or version does. */
@@ -41,11 +46,11 @@ export const token: Mask = {
     const blanked = (line: string) =>
       line.replace(labelled(), (match, sure, value: string) => {
         const isId = sure
-          ? /\d/.test(value) || value.length >= 16 || /^[a-f]+$/.test(value)
+          ? /[\d_]/.test(value) || value.length >= 16 || /^[a-f]+$/.test(value)
           : looksRandom(value);
         return isId ? match.slice(0, -value.length) + BLANK : match;
       });
     if (label && !text.includes(" ") && blanked(`${label} ${text}`).endsWith(BLANK)) return BLANK;
-    return blanked(text).replace(PARAMETER, `$1${BLANK}`);
+    return blanked(text).replace(PARAMETER, `$1${BLANK}`).replace(MACHINE, `$1${BLANK}`);
   },
 };

@@ -20,7 +20,7 @@ const hasConsent = mentions(
 );
 const asksSomething = mentions(
   "newsletters?, subscri*, sign[ -]?up, (?:sign|log) in to, join, mailing list, inbox, your e-?mail, survey, feedback",
-  "no,? thanks?, not now, maybe later, our app, the app, chat, need help, can we help, notifications, ad ?block*, donat*",
+  "no,? thanks?, not now, maybe later, before you go, free (?:guide|e-?book|trial), our app, the app, chat, need help, can we help, notifications, ad ?block*, donat*",
   "abonn*, anmelden, umfrage, nein,? danke, inscri*, non,? merci, suscr*, boletín, no,? gracias, assin*, inscreva*",
   "iscri*, nieuwsbrief, aanmelden, zapisz*, подпи[сш]*, рассылк*, abone*, bülten*, メルマガ, 登録, 購読, 订阅, 구독, 뉴스레터",
 );
@@ -35,6 +35,7 @@ const shareButton = lazy(() =>
   )
 );
 
+const BEYOND_AN_OFFER = /\d[:/]\d|\d\.\d\d?\.|\b(?:by|until|before|on) (?:\w+ )?\d|hiring/;
 const MAX_WIDGET_LINES = 400;
 const MAX_WIDGET_CHARS = 20_000;
 const MAX_BANNER_LINES = 8;
@@ -110,17 +111,19 @@ function kindOf(block: Line[]): string | undefined {
   }
   if (hasCookies(all) || (region === "consent" && hasConsent(all))) {
     // A policy's new section on cookies asks for no answer.
-    const notice = region === "consent" && all.length <= MAX_NOTICE_CHARS &&
-      (block.length === 1 || block.some(({ role }) => role === "control"));
+    const notice = all.length <= MAX_NOTICE_CHARS &&
+      (block.some(({ role }) => role === "control") ||
+        (region === "consent" && block.every(({ role }) => role !== "heading")));
     const asks = notice || block.some((line, i) => isAnswer(line, texts[i]!));
     return asks && !statesNews(texts) ? "cookie banner" : undefined;
   }
   const solicits = region === "signup" || (region === "popup" && asksSomething(all));
   // The offer itself promises discounts, releases and events. Anywhere else in the box, they are news.
-  const isNews = (text: string, i: number) =>
-    block[i]!.role === "control" || asksSomething(text)
-      ? hasTrouble(text) || hasSale(text) || hasMoney(text)
-      : hasFact(text);
+  const isNews = (text: string, i: number) => {
+    const plainly = hasTrouble(text) || hasSale(text) || hasMoney(text);
+    if (block[i]!.role === "control") return plainly;
+    return asksSomething(text) ? plainly || hasTrade(text) || BEYOND_AN_OFFER.test(text) : hasFact(text);
+  };
   return solicits && !texts.some(isNews) ? "pop-up" : undefined;
 }
 
@@ -160,6 +163,7 @@ function findUnnamed(run: Line[], found: Findings): void {
   );
   const banner = run.slice(from, from + last + 1);
   const asks = banner.some((line, i) => isAnswer(line, texts[from + i]!));
+  if (run[from - 1]?.role === "heading" && hasConsent(texts[from - 1]!)) banner.push(run[from - 1]!);
   if (!asks || banner.length > MAX_BANNER_LINES || statesNews(texts.slice(from, from + last + 1))) return;
   for (const line of banner) found.set(line, ["cookie banner"]);
 }

@@ -184,7 +184,11 @@ Deno.test("news alerts every time, even dressed as a widget", () =>
     beside(`<footer><a href="/status">Partial outage</a></footer>`),
     beside(`<div class="modal"><p>Subscription prices rise next month</p></div>`),
     beside(`<div class="popup"><p>Sign up by March 3 to take part</p></div>`),
-    beside(`<div class="cookie-bar"><p>We use cookies.</p><button>Accept</button></div><p>Smith wanted</p>`),
+    inside(
+      "",
+      `<div class="cookie-bar"><p>We use cookies.</p><button>Accept</button></div><p>Smith wanted</p>`,
+    ),
+    beside(`<p>Closed today</p><div class="cookie-bar"><p>We use cookies.</p><button>Accept</button></div>`),
     beside(`<header><p>Back after the holidays</p></header>`),
     inside("", `<p>We use cookies to build a profile of you, which you accept by visiting.</p>`),
     inside(

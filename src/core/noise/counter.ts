@@ -32,8 +32,8 @@ const counted = lazy(() =>
   new RegExp(
     `${START}${NUMBER} ?(?:de )?${anyOf(COUNTED)}(?!${LETTER}| ?:)|` +
       `${
-        wordOf(COUNTED, "share, read by, visitor (?:number|no\\.|count), view count, online(?: now)?")
-      }(?: today| total)?(?: ?[:(#|])? ?${NUMBER}${END}(?: times| people|[回次회])?`,
+        wordOf(COUNTED, "share, visitor (?:number|no\\.|count), view count, online(?: now)?")
+      }(?: today| total)?(?: ?[:(#|])? ?${NUMBER}${END}(?: times|[回次회])?`,
     "g",
   )
 );

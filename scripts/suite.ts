@@ -19,10 +19,11 @@ await Deno.remove(report);
 const tally = (tag: string) => xml.split(`<${tag}`).length - 1;
 const skipped = tally("skipped"), broken = tally("failure") + tally("error");
 const strict = Deno.env.get("CI") === "true";
-const failed = broken + (strict ? skipped : 0);
+// A file that throws while it loads has no tests in the report, and counts as one failure.
+const failed = Math.max(broken, success ? 0 : 1) + (strict ? skipped : 0);
 console.log(
   `${tally("testcase") - broken - skipped} passed, ${failed} failed${
     skipped && !strict ? `, ${skipped} skipped` : ""
   }`,
 );
-Deno.exit(success && failed === 0 ? 0 : 1);
+Deno.exit(failed === 0 ? 0 : 1);

@@ -15,7 +15,7 @@ export interface RecordedDiff {
 /** Stands where the earlier text is missing. */
 export const NO_DIFF: RecordedDiff = { added: [], removed: [], truncated: false };
 
-const MIN_LINE_CHARS = 300;
+const MIN_LINE_CHARS = 250;
 const LEAD_CHARS = 80;
 /** Room for the member names and brackets around the lines. */
 const FRAME_BYTES = 50;
@@ -24,10 +24,12 @@ const FRAME_BYTES = 50;
 export function recordDiff(hunks: readonly Hunk[]): RecordedDiff {
   const whole = fill(hunks, Infinity);
   if (!whole.truncated) return whole;
-  const lines = hunks.reduce((sum, hunk) => sum + hunk.added.length + hunk.removed.length, 0);
-  // A character takes up to six bytes in JSON, and the first two lines must always fit.
-  const share = Math.floor(MAX_RECORDED_DIFF_BYTES / 7 / lines);
-  return { ...fill(hunks, Math.min(Math.max(MIN_LINE_CHARS, share), 2 * MIN_LINE_CHARS)), truncated: true };
+  // Long lines are shortened as little as lets every line fit; past that, lines are left out.
+  let maxChars = MAX_RECORDED_DIFF_BYTES / 2, diff = whole;
+  for (; diff.truncated && maxChars >= MIN_LINE_CHARS; maxChars = Math.floor(maxChars * 0.8)) {
+    diff = fill(hunks, maxChars);
+  }
+  return { ...diff, truncated: true };
 }
 
 /** The text if it is short, else the part that starts at its first change. */

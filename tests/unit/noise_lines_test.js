@@ -217,6 +217,8 @@ const REAL = cases(`
   Há {3→2} dias de espera
   Sale ends in {03:12:55→01:10:12}
   Orders placed more than {30→14} days ago cannot be refunded.
+  Refunds for orders placed up to {30→14} days ago
+  No refunds for orders placed more than {30→14} days ago
   We do not refund orders that were placed more than {30→14} days ago.
   Last outage: {40 days→2 minutes} ago, it says
   Last updated: {March 3→April 1}, 2031

@@ -86,6 +86,9 @@ const hasPostWord = mentions(
 /** A feed of posts may give an age with no "ago". Two units tell it from a round estimate, a dash from a label's value. */
 const BARE_AGE =
   / [-–·] \d{1,2} (?:min|hour|day|week|month|year)s? \d{1,2} (?:sec|min|hour|day|week|month)s?$/;
+/** An age that is a limit belongs to a rule, even at the end of its sentence. */
+const BOUND = /\b(?:up to|at (?:least|most)|within|since|until|than|bis(?: zu)?|hasta|até|fino a|jusqu'à) ?$/;
+const COMPARED = /(?:more|less) than|mehr als|(?:plus|moins) d|m[áa]i?s de|più di|meer dan/;
 const MAX_CAPTION_WORDS = 4;
 
 /** Blanks ages. */
@@ -99,7 +102,9 @@ export const relativeTime: Mask = {
         const [before, after] = clauseAround(text, at, match.length);
         // "Orders placed over 30 days ago are final" is a rule, and the word for "ago" may mean "before" or "there are".
         const inSentence = after.trim() !== "" && wordCount(before + after) > MAX_CAPTION_WORDS;
-        const rule = /^ d[e'] ?\D/.test(after) ||
+        const bounded = BOUND.test(before) ||
+          (COMPARED.test(match) && wordCount(before) >= MAX_CAPTION_WORDS);
+        const rule = bounded || /^ d[e'] ?\D/.test(after) ||
           (/[前전]$|önce$|^vor /.test(match) && hasSchedule(before + after)) ||
           (/[前전]$/.test(match) && /^\S|^ ?(?:까지|부터)/.test(after) && !isStamp(after));
         return rule || (inSentence && before !== "" && !isStamp(before.slice(-20))) ? match : BLANK;

@@ -13,11 +13,17 @@ const MACHINERY =
 const WORDING =
   /checking (your browser|if the site connection is secure)|verify(ing)? (that )?you('re| are) (a )?human|enable javascript and cookies to continue|unusual traffic from your|incapsula incident id|sorry, you have been blocked|complete the security check to|press (&|&amp;|and) hold to confirm|you('re| are) (now )?in (line|the queue|a virtual queue|(a|the|our) (virtual )?waiting room)\b/i;
 
+/** Whether a page has too much text to be a challenge, which is quicker to tell than anything about its markup. */
+export function isSubstantial(lines: Line[]): boolean {
+  let chars = 0;
+  return lines.some(({ text }) => (chars += text.length) > MAX_TEXT_CHARS);
+}
+
 /** Whether a page is a challenge. `visible` gives its whole text, and is called only for a suspect. */
 export async function isChallenge(html: string, visible: () => Promise<Line[]>): Promise<boolean> {
   if (html.length > MAX_MARKUP_CHARS) return false;
   const certain = TITLE.test(html) || MACHINERY.test(html);
   if (!certain && !WORDING.test(html)) return false;
-  const text = textOf(await visible());
-  return text.length <= MAX_TEXT_CHARS && (certain || WORDING.test(text));
+  const lines = await visible();
+  return !isSubstantial(lines) && (certain || WORDING.test(textOf(lines)));
 }

@@ -1,6 +1,6 @@
 import { MonitorError } from "../core/errors.ts";
 import type { Line } from "../core/snapshot.ts";
-import { isChallenge } from "./challenge.ts";
+import { isChallenge, isSubstantial } from "./challenge.ts";
 import { streamLines } from "./html_stream.ts";
 import { type ExtractOptions, selects } from "./options.ts";
 import { sourceLines } from "./plain.ts";
@@ -21,16 +21,15 @@ const ASKS_FOR_SCRIPTS = /^(loading\W*|.{0,60}\b(enable|requires?|turn on) javas
 export async function htmlLines(html: string, url: string, options: ExtractOptions): Promise<Line[]> {
   let whole: Promise<Line[]> | undefined;
   const visible = () => whole ??= wholePage(html, url);
-  await refuseChallenge(html, url, visible);
   const partial = selects(options.target) || options.exclude.length > 0;
+  const plain = !partial && !options.links && options.type !== "source";
+  if (!plain || !isSubstantial(await visible())) await refuseChallenge(html, url, visible);
   if (options.type === "source") {
     return partial ? (await tree()).treeSourceLines(html, options) : sourceLines(html);
   }
 
   try {
-    const lines = partial || options.links
-      ? await (await tree()).treeLines(html, url, options)
-      : await visible();
+    const lines = plain ? await visible() : await (await tree()).treeLines(html, url, options);
     // An empty selection is content, but not on a page that is blank altogether: that is an outage.
     if (lines.length > 1 || (lines.length === 1 && (partial || !isShell(html, lines)))) return lines;
     if (lines.length === 0 && selects(options.target) && !options.allow_missing) return lines;

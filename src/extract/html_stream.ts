@@ -1,3 +1,4 @@
+import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Parser } from "htmlparser2";
 import type { Line } from "../core/snapshot.ts";
 import { VisibleText } from "./visible_text.ts";
@@ -10,7 +11,8 @@ const TABLE_FRAME = names("table tbody thead tfoot tr");
 const CELLS = names("td th caption");
 /** In a browser, the end tag of an inline element or a form leaves a block inside it open. */
 const INLINE = names("a b big code em font form i label s small span strike strong tt u");
-const BOXES = names("div p li ul ol table center blockquote section h1 h2 h3 h4 h5 h6");
+const HEADINGS = names("h1 h2 h3 h4 h5 h6");
+const BOXES = HEADINGS.union(names("div p li ul ol table center blockquote section"));
 
 /**
  * The visible text of a whole page, about three times as fast as by building its tree. This parser mends broken
@@ -20,50 +22,57 @@ export function streamLines(html: string): Line[] | undefined {
   const text = new VisibleText();
   /** For each open element, whether it is in a table's frame, in a cell, or in no table. */
   const places: ("frame" | "cell" | undefined)[] = [];
-  let unsure = false, inScript = false, hidText = false, cutBox = false, boxEndInDoubt = false;
+  let lastOpened = "", headingStart = 0;
+  let unsure = false, hidText = false, cutBox = false, boxEndInDoubt = false;
   const giveUp = () => {
     unsure = true;
     parser.pause();
   };
   const parser: Parser = new Parser({
     onopentag(name, attributes) {
-      const outer = places.at(-1);
-      if (CELLS.has(name) && !outer && text.hiddenDepth === 0) giveUp();
+      const outer = places.at(-1), cell = CELLS.has(name);
+      if ((cell && !outer && text.hiddenDepth === 0) || name === "xmp" || name === "plaintext") giveUp();
+      if (HEADINGS.has(name)) headingStart = parser.endIndex;
       if (BOXES.has(name)) boxEndInDoubt = false;
+      if (name === "input" && attributes.value) attributes.value = decodeHTMLAttribute(attributes.value);
       cutBox = false;
-      inScript = name === "script";
+      lastOpened = name;
       text.open(name, attributes);
-      const place = CELLS.has(name)
-        ? "cell"
-        : name === "table" || (outer && TABLE_FRAME.has(name))
-        ? "frame"
-        : outer;
-      if (places.push(place) > MAX_PLAUSIBLE_DEPTH) giveUp();
+      const frame = name === "table" || (outer && TABLE_FRAME.has(name));
+      if (places.push(cell ? "cell" : frame ? "frame" : outer) > MAX_PLAUSIBLE_DEPTH) giveUp();
     },
     ontext(data) {
-      // After these two, a browser does not end the script at the next </script>.
-      if (
-        inScript && data.includes("<!--") &&
-        /<script[\s>]/i.test(data.slice(data.lastIndexOf("<!--")).split("-->")[0]!)
-      ) giveUp();
-      if (text.hiddenDepth > 0) hidText ||= /\S/.test(data);
-      else if ((boxEndInDoubt || places.at(-1) === "frame") && /\S/.test(data)) giveUp();
-      text.text(data);
+      if (text.hiddenDepth > 0) {
+        if (lastOpened === "script" && runsOn(data)) giveUp();
+        hidText ||= /\S/.test(data);
+        return;
+      }
+      if ((boxEndInDoubt || places.at(-1) === "frame") && /\S/.test(data)) giveUp();
+      text.text(data.includes("&") ? decodeHTML(data) : data);
     },
     onclosetag(name, implied) {
       if (text.hiddenDepth === 1) {
         if (implied && hidText) giveUp();
         hidText = false;
       }
-      // A browser lets any heading's end tag close a heading; this parser runs on.
-      if (implied && /^h[1-6]$/.test(name)) giveUp();
+      // A browser lets any heading's end tag close a heading; this parser passes over the wrong one.
+      if (implied && HEADINGS.has(name) && /<\/h[1-6]/i.test(html.slice(headingStart, parser.endIndex))) {
+        giveUp();
+      }
       if (BOXES.has(name)) boxEndInDoubt = false;
       if (!implied && cutBox && INLINE.has(name)) boxEndInDoubt = true;
       cutBox = implied && (cutBox || BOXES.has(name));
       places.pop();
       text.close();
     },
-  });
+    // Without entities to look for, the tokenizer skips through text and attributes.
+  }, { decodeEntities: false });
   parser.end(html);
   return unsure ? undefined : text.finish();
+}
+
+/** After an open `<!--` and a `<script`, a browser does not end a script at the next `</script>`. */
+function runsOn(script: string): boolean {
+  const comment = script.lastIndexOf("<!--");
+  return comment !== -1 && !script.includes("-->", comment) && /<script[\s>]/i.test(script.slice(comment));
 }

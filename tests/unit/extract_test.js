@@ -285,6 +285,10 @@ Deno.test("the two HTML parsers give the same text on awkward markup", async () 
       "<noscript><div></noscript>a<iframe><p>b</iframe>c",
       "<dl><dt>a<dd>b<dt>c</dl><h1>d<h2>e</h1>f",
       "<td>a<td>b",
+      "<h2>a</h3>b<p>c</p>",
+      "<div><h1>a</div>b",
+      "<xmp>a &amp; b</xmp>",
+      "<input type=submit value='a &amp; b &copy=1'>&am<b>p;</b> &#x80; &AElig",
       "<table><tr><td><font>a".concat("<tr><td><font>b".repeat(500)),
       "<p>a<!-- never closed <p>b",
     ]

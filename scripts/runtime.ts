@@ -1,12 +1,19 @@
 /** How the program is started, whichever way it is built. */
 
 /** The modules that run as workers, which no import names. */
-export const WORKERS = ["src/observe/fetch_worker.ts", "src/observe/parse_worker.ts"];
+export const WORKERS = [
+  "src/observe/fetch_worker.ts",
+  "src/observe/parse_worker.ts",
+  "src/observe/proxy_worker.ts",
+];
 
 /** The variables that the program can read. Any other reads as unset. */
 const VARIABLES = [
   ["MONITOR_*", "DWM_*", "HOME", "USERPROFILE", "XDG_DATA_HOME", "LOGNAME", "USER", "USERNAME"],
   ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "NO_PROXY", "no_proxy"],
+  // To find Chromium, and to hand on to it.
+  ["PATH", "Path", "LOCALAPPDATA", "ProgramFiles", "ProgramFiles(x86)", "SystemRoot"],
+  ["TZ", "LD_LIBRARY_PATH", "FONTCONFIG_FILE", "CHROME_DEVEL_SANDBOX"],
 ].flat();
 
 /** Deno's flags. `hosts` is a network allowlist that nothing at run time can widen. */
@@ -17,7 +24,8 @@ export function denoFlags(hosts?: string): string[] {
     "--allow-read",
     "--allow-write",
     "--allow-run",
-    hosts ? `--allow-net=${hosts}` : "--allow-net",
+    // Port 0 lets the browser's proxy listen, and allows no connection.
+    hosts ? `--allow-net=${hosts},127.0.0.1:0` : "--allow-net",
     `--allow-env=${VARIABLES.join(",")}`,
     "--ignore-env",
     "--allow-sys=uid,gid,userInfo,hostname",

@@ -45,7 +45,7 @@ export class App {
 
   observer(): Promise<Observer> {
     return this.#observer ??= Promise.all([import("../observe/observer.ts"), this.policy()])
-      .then(([{ Observer }, policy]) => new Observer(policy));
+      .then(([{ Observer }, policy]) => new Observer(policy, this.settings.env));
   }
 
   /** Abandons the fetches under way. */

@@ -112,7 +112,7 @@ export function commitAttempt(app: App, attempt: Attempt): { result: CheckResult
   }
   const finalUrl = "version" in sighting ? sighting.version.final_url : undefined;
   return {
-    result: resultOf(state, decision, finalUrl),
+    result: { ...resultOf(state, decision, finalUrl), refused_requests: observation.refused_requests },
     overtaken: event.type === "superseded" && !state.removed,
   };
 }

@@ -19,6 +19,8 @@ export interface CheckResult extends Partial<RecordedDiff> {
   reason?: string;
   notes?: string[];
   final_url?: string;
+  /** How many of a rendered page's own requests the network policy refused. */
+  refused_requests?: number;
   /** A change that waits for `--confirm`. */
   pending?: { seen: number; needed: number };
   /** Set when this check made a `failing` or a `recovered` notification. */

@@ -1,4 +1,4 @@
-import { MonitorError } from "../core/errors.ts";
+import { messageOf, MonitorError, usageError } from "../core/errors.ts";
 import { compileLineFilter } from "../core/line_filter.ts";
 import { resolveReferences } from "../core/secret.ts";
 import { type ContentType, textOf, unpack } from "../core/snapshot.ts";
@@ -15,18 +15,50 @@ export interface Preview {
   /** Of the text before rules, as in a check's result. */
   hash: string;
   text: string;
+  /** How many of a rendered page's own requests the network policy refused. */
+  refused_requests?: number;
+  /** The file that the picture was saved in. */
+  screenshot?: string;
 }
 
-/** Fetches a page without touching the store. */
-export async function previewPage(app: App, options: Record<string, unknown>): Promise<Preview> {
+/** Fetches a page without touching the store. `screenshot` is a file for a picture, saved even if the reading fails. */
+export async function previewPage(
+  app: App,
+  options: Record<string, unknown>,
+  screenshot?: string,
+): Promise<Preview> {
   const typed = applyEdit(app, undefined, await readWatchEdit(options));
   const watch = mapSecrets(typed, (value) => resolveReferences(value, app.settings.env));
-  const observation = await (await app.observer()).observe({ watch, holds: {} });
+  if (screenshot !== undefined && watch.adapter !== "browser") {
+    throw usageError("--screenshot needs the browser adapter: add --adapter browser.");
+  }
+  if (screenshot === "") throw usageError("--screenshot needs a file name.");
+  const observation = await (await app.observer()).observe({ watch, holds: {}, screenshot: !!screenshot });
+  if (observation.screenshot) await savePicture(screenshot!, observation.screenshot);
   if (observation.kind === "failed") {
     throw new MonitorError(observation.error.code, observation.error.message);
   }
   if (observation.kind === "same") throw new Error("a preview names no known response");
   const { type, hash, json } = observation.snapshot;
   const text = textOf((await compileLineFilter(watch))(unpack(json).lines));
-  return { url: watch.url, final_url: observation.response.url, type, hash, text };
+  return {
+    url: watch.url,
+    final_url: observation.response.url,
+    type,
+    hash,
+    text,
+    refused_requests: observation.refused_requests,
+    screenshot: observation.screenshot && screenshot,
+  };
+}
+
+async function savePicture(path: string, png: Uint8Array): Promise<void> {
+  try {
+    await Deno.writeFile(path, png);
+  } catch (error) {
+    throw new MonitorError(
+      "write_failed",
+      `The screenshot cannot be saved (${messageOf(error)}). Name another file.`,
+    );
+  }
 }

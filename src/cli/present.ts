@@ -86,8 +86,16 @@ export function presentWatches(watches: WatchSummary[]): string {
   ]);
 }
 
+/** The remark on a rendered page's refused requests, if it had any. */
+export function presentRefusals(refused = 0): string[] {
+  return refused > 0 ? [`The network policy refused ${count(refused, "request")} that the page made.`] : [];
+}
+
 function remarks(
-  { final_url, matching_terms = [], notes = [] }: Pick<CheckResult, "final_url" | "matching_terms" | "notes">,
+  { final_url, matching_terms = [], notes = [], refused_requests }: Pick<
+    CheckResult,
+    "final_url" | "matching_terms" | "notes" | "refused_requests"
+  >,
 ): string[] {
   return [
     ...final_url ? [`Redirected to ${final_url}`] : [],
@@ -95,5 +103,6 @@ function remarks(
       ? [`Contains ${count(matching_terms.length, "watch term")}: ${matching_terms.join(", ")}`]
       : [],
     ...notes,
+    ...presentRefusals(refused_requests),
   ].map((remark) => `  ${style.dim(remark)}`);
 }

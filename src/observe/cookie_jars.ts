@@ -1,4 +1,4 @@
-import { CookieJar, type SerializedCookieJar } from "tough-cookie";
+import { Cookie, CookieJar, type SerializedCookieJar } from "tough-cookie";
 
 /** A watch's cookies, in one jar for each origin: no cookie follows a redirect to another. */
 export class CookieJars {
@@ -24,6 +24,19 @@ export class CookieJars {
     for (const header of headers) jar.setCookieSync(header, url.href, { ignoreError: true });
     const saved = jar.serializeSync()!;
     this.#saved[url.origin] = { ...saved, cookies: saved.cookies.slice(-MAX_COOKIES) };
+  }
+
+  /** Makes these Set-Cookie headers all that `url`'s origin has. */
+  replace(url: URL, headers: string[]): void {
+    delete this.#saved[url.origin];
+    this.store(url, headers);
+  }
+
+  /** Every cookie that has not expired, with its origin. */
+  all(): [origin: string, cookie: Cookie][] {
+    return Object.entries(this.#saved).flatMap(([origin, { cookies }]) =>
+      cookies.map((saved): [string, Cookie] => [origin, Cookie.fromJSON(saved)!])
+    ).filter(([, cookie]) => cookie.expiryTime()! > Date.now());
   }
 
   serialize(): string {

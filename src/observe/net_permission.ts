@@ -8,3 +8,9 @@ export function netPermission({ allowHosts, proxy }: NetworkPolicy): string[] | 
   );
   return [...allowHosts, ...proxies];
 }
+
+/** As `netPermission`, for a browser's proxy. Port 0 lets it listen on a free port, and connect to none. */
+export function proxyPermission(policy: NetworkPolicy): string[] | "inherit" {
+  const hosts = netPermission(policy);
+  return hosts === "inherit" ? hosts : [...hosts, "127.0.0.1:0"];
+}

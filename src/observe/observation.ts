@@ -1,6 +1,7 @@
 /** What goes into a fetch and what comes out, for every adapter. All of it can cross to a worker. */
 import type { Failure } from "../core/errors.ts";
 import type { PackedSnapshot } from "../core/snapshot.ts";
+import { isoTime } from "../core/time.ts";
 import type { Watch } from "../core/watch.ts";
 
 /** What identifies a response, so that the same one is neither downloaded nor parsed again. */
@@ -23,6 +24,17 @@ export interface Errand {
   jar?: string;
   /** Hosts that asked to be left alone, and until when. */
   holds: Record<string, number>;
+  /** Whether a browser is to take a picture of the page. */
+  screenshot?: boolean;
+}
+
+/** What a fetch brings back beside its outcome. */
+export interface Extras {
+  jar?: string;
+  /** How many of the page's own requests the policy refused. Only a browser makes any. */
+  refused_requests?: number;
+  /** A PNG. */
+  screenshot?: Uint8Array;
 }
 
 /** A failure, with the wait that the server asked for. */
@@ -39,11 +51,18 @@ export type Observation =
     | { kind: "same"; response: ResponseId }
     | Failed
   )
-  & { jar?: string };
+  & Extras;
 
 /** The failure for an answer that is not a page. */
 export function statusFailure(status: number, url: string): Failure {
   return { code: "http_status", message: `${url} answered HTTP ${status}.` };
+}
+
+/** The failure for a host that is still to be left alone, if it is. */
+export function heldFailure(holds: Errand["holds"], host: string): Failure | undefined {
+  const until = holds[host];
+  if (until === undefined || until <= Date.now()) return undefined;
+  return { code: "retry_later", message: `${host} asked not to be fetched again before ${isoTime(until)}.` };
 }
 
 /** The failure for a fetch that ran out of time. */

@@ -1,6 +1,8 @@
 import { MonitorError, toFailure } from "../core/errors.ts";
+import { sha256 } from "../core/hash.ts";
 import type { NetworkPolicy } from "../core/policy.ts";
 import { DEFAULTS, EXTRACT_OPTIONS, pick } from "../core/watch.ts";
+import type { Environment } from "./browser/find_chromium.ts";
 import type { Download } from "./download.ts";
 import type { FetchCall } from "./fetch_worker.ts";
 import { netPermission } from "./net_permission.ts";
@@ -8,20 +10,24 @@ import type { Errand, Failed, Observation } from "./observation.ts";
 import { ParserPool } from "./parser_pool.ts";
 import { WorkerClient, workerUrl } from "./worker_rpc.ts";
 
+/** The extraction's advice for an empty page, which is no use to a watch that has taken it. */
+const SHELL_HINT = /The page looks like [^.]*--adapter browser\./;
+
 /** Fetches pages and extracts their text, in workers that start when first needed. */
 export class Observer {
   readonly #parsers = new ParserPool();
+  readonly #closing = new AbortController();
+  readonly #visits = new Set<Promise<unknown>>();
   #fetcher: WorkerClient<FetchCall, Download> | undefined;
 
-  constructor(private readonly policy: NetworkPolicy) {}
+  /** `env` says where Chromium is. */
+  constructor(private readonly policy: NetworkPolicy, private readonly env: Environment = {}) {}
 
   /** Never throws: whatever goes wrong is a failed observation. */
   async observe(errand: Errand): Promise<Observation> {
     let jar: string | undefined;
     try {
-      if (errand.watch.adapter === "browser") {
-        throw new MonitorError("unsupported", "This build has no browser adapter. Use --adapter direct.");
-      }
+      if (errand.watch.adapter === "browser") return await this.#render(errand);
       const fetching = this.#download(errand);
       if (!errand.known && errand.watch.compare === "text") this.#parsers.warm();
       const { errorPage, ...download } = await fetching;
@@ -39,11 +45,36 @@ export class Observer {
     }
   }
 
-  /** Ends the workers. Observations under way fail as `interrupted`. */
-  close(): Promise<void> {
+  /** Ends the workers and the browsers. Observations under way fail as `interrupted`. */
+  async close(): Promise<void> {
+    this.#closing.abort(new MonitorError("interrupted", "The check was interrupted."));
     this.#fetcher?.stop();
     this.#parsers.close();
-    return Promise.resolve();
+    await Promise.allSettled(this.#visits);
+  }
+
+  async #render(errand: Errand): Promise<Observation> {
+    const { signal } = this.#closing;
+    const visiting = import("./browser/visit.ts").then(({ visit }) =>
+      visit(errand, this.policy, this.env, signal)
+    );
+    this.#visits.add(visiting);
+    this.#parsers.warm();
+    const visited = await visiting.finally(() => this.#visits.delete(visiting));
+    signal.throwIfAborted();
+    if (visited.kind === "failed") {
+      const { errorPage, ...failed } = visited;
+      return errorPage?.length ? await this.#explain(failed, errorPage, errand) : failed;
+    }
+    const { url, call, ...extras } = visited;
+    const response = { url, raw_hash: sha256(call.body.bytes) };
+    try {
+      return { ...extras, kind: "read", response, snapshot: await this.#parsers.parse(call) };
+    } catch (error) {
+      const { code, message } = toFailure(error);
+      const advice = "If the page fills in late, pass --wait-for or --wait.";
+      return { ...extras, kind: "failed", error: { code, message: message.replace(SHELL_HINT, advice) } };
+    }
   }
 
   async #download(errand: Errand, mayRetry = true): Promise<Download> {

@@ -1,23 +1,32 @@
 import { previewPage } from "../../app/preview.ts";
 import type { Command } from "../command.ts";
+import { presentRefusals } from "../present.ts";
 import { Interrupt } from "../signals.ts";
 import { watchFlags, watchOptionsAt } from "../watch_flags.ts";
 
 export const command: Command = {
-  usage: "URL [watch options]",
+  usage: "URL [--screenshot FILE] [watch options]",
   details: "Stores nothing.",
-  examples: ["monitor preview https://example.com/ --target main --ignore 'last updated'"],
-  flags: watchFlags(),
+  examples: [
+    "monitor preview https://example.com/ --target main --ignore 'last updated'",
+    "monitor preview https://example.com/ --adapter browser --screenshot page.png",
+  ],
+  flags: { screenshot: { value: "FILE", help: "Browser: save a PNG of what it saw" }, ...watchFlags() },
   operands: [0, 1],
   needs: ["net", "run", "write"],
   failure: { status: "failed" },
   async run(app, args) {
     using _ = new Interrupt(() => app.stopObserving());
-    const preview = await previewPage(app, watchOptionsAt(args));
+    const file = args.text("screenshot");
+    const preview = await previewPage(app, watchOptionsAt(args), file);
     return {
       json: preview,
       text: () => preview.text,
-      warnings: preview.final_url === preview.url ? [] : [`Redirected to ${preview.final_url}`],
+      warnings: [
+        ...preview.final_url === preview.url ? [] : [`Redirected to ${preview.final_url}`],
+        ...presentRefusals(preview.refused_requests),
+        ...file && !preview.screenshot ? ["No screenshot was saved: there was no page to draw."] : [],
+      ],
     };
   },
 };

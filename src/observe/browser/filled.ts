@@ -1,0 +1,32 @@
+/** A filled value is a secret, but the browser copies it to places that we record. */
+import { HIDDEN_SECRET } from "../../core/secret.ts";
+import { parseStep } from "../../core/step.ts";
+import { percentDecode } from "../../core/url.ts";
+import type { Watch } from "../../core/watch.ts";
+
+/** Text with URLs in it, without the filled values that a form put in their queries. */
+export function hideFilledQueries(text: string, watch: Watch): string {
+  const values = filledValues(watch);
+  return text.replace(/(?<=[?&][^\s=&]*=)[^\s&#]+/g, (encoded) => {
+    // A message may end its sentence right after a URL.
+    const value = [encoded, encoded.replace(/\.$/, "")].find((one) =>
+      values.includes(percentDecode(one.replaceAll("+", " ")))
+    );
+    return value ? encoded.replace(value, HIDDEN_SECRET) : encoded;
+  });
+}
+
+/** Markup without the filled values that a framework mirrored into `value` attributes. */
+export function hideFilledFields(html: string, watch: Watch): string {
+  const values = filledValues(watch);
+  if (values.length === 0) return html;
+  const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
+  return html.replace(/(?<= value=")[^"]+/g, (escaped) => {
+    const value = escaped.replace(/&(\w+);/g, (all, name) => ENTITIES[name] ?? all);
+    return values.includes(value) ? HIDDEN_SECRET : escaped;
+  });
+}
+
+function filledValues({ steps }: Watch): string[] {
+  return steps.map(parseStep).flatMap((step) => step.action === "fill" && step.value ? [step.value] : []);
+}

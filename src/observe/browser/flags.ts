@@ -1,0 +1,55 @@
+/** Features that call the vendor, or that would second-guess the watch's URL and the operator's policy. */
+const DISABLED_FEATURES = [
+  "AutofillServerCommunication",
+  "OptimizationHints",
+  "MediaRouter",
+  "Translate",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "LocalNetworkAccessChecks",
+  "BackForwardCache",
+  "Prerender2",
+  "WebRtcHideLocalIpsWithMdns",
+];
+
+/** Whether Chromium's sandbox is on. It refuses to start as root with it. */
+export function sandboxed(): boolean {
+  return Deno.uid() !== 0;
+}
+
+/** Chromium's command line. It holds nothing of the watch's, since every user can read it. */
+export function chromiumFlags(profile: string): string[] {
+  return [
+    "--headless",
+    "--remote-debugging-pipe",
+    `--user-data-dir=${profile}`,
+    "--no-startup-window",
+    "--no-first-run",
+    "--mute-audio",
+    "--hide-scrollbars",
+    "--password-store=basic",
+    "--use-mock-keychain",
+    "--deny-permission-prompts",
+    "--disable-extensions",
+    "--disable-component-extensions-with-background-pages",
+    "--disable-default-apps",
+    "--disable-breakpad",
+    "--disable-dev-shm-usage",
+    "--disable-background-timer-throttling",
+    "--disable-renderer-backgrounding",
+
+    // Chromium's own traffic has a proxy that does not exist. Only the page's context is told of the real one.
+    "--proxy-server=nowhere.invalid:1",
+    "--proxy-bypass-list=<-loopback>",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    `--disable-features=${DISABLED_FEATURES.join(",")}`,
+    // A watch's cookies belong to its origin, not to every port of its host.
+    "--enable-features=EnablePortBoundCookies,EnableSchemeBoundCookies",
+    ...sandboxed() ? [] : ["--no-sandbox"],
+  ];
+}

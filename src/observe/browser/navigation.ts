@@ -1,0 +1,165 @@
+import { Buffer } from "node:buffer";
+import type { CDPSession, Protocol } from "puppeteer-core";
+import { type Failure, MonitorError } from "../../core/errors.ts";
+import { MAX_BODY_BYTES, MAX_REDIRECTS } from "../../core/limits.ts";
+import { detectType } from "../../extract/detect_type.ts";
+import { type Body, selectorKind } from "../../extract/options.ts";
+import { describeFault } from "../../net/faults.ts";
+import { retryAfterMs } from "../../net/retry_after.ts";
+import { type Errand, type Failed, heldFailure, statusFailure } from "../observation.ts";
+import type { Gateway } from "./gateway.ts";
+
+type Paused = Protocol.Fetch.RequestPausedEvent;
+
+/** How a visit ends without a rendered page: with a failure, or with a document that is not HTML. */
+export type Ending = (Failed & { errorPage?: Uint8Array }) | { kind: "body"; body: Body };
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const HTML = /^\s*(text\/html|application\/xhtml\+xml)\s*(;|$)/i;
+/** What a browser shows in place of the page. It would download the rest. */
+const SHOWN = /^\s*text\/|[/+](json|xml|pdf)\b/i;
+/** A bot challenge is small, and comes at once. */
+const ERROR_PAGE_MS = 2_000;
+
+/** Judges each document that the tab itself is sent to: the watch's URL, and wherever that leads. */
+export class Navigation {
+  /** The document on show, after redirects. */
+  url: URL;
+  /** The origins that the tab has been to. */
+  readonly origins = new Set<string>();
+  /** Whether a document has been asked for, and has not yet answered. */
+  pending = true;
+  #shown = false;
+  #requested: URL;
+  #hops = 0;
+  #current: { id?: string; bytes: number } = { bytes: 0 };
+
+  constructor(
+    private readonly errand: Errand,
+    private readonly gateway: Gateway,
+    private readonly end: (ending: Ending) => void,
+  ) {
+    this.url = this.#requested = new URL(errand.watch.url);
+  }
+
+  /** Watches the body of the document on show: one that is cut short is a failure, never less text. */
+  follow(tab: CDPSession): void {
+    tab.on("Network.dataReceived", ({ requestId, dataLength }) => {
+      if (requestId !== this.#current.id) return;
+      if ((this.#current.bytes += dataLength) > MAX_BODY_BYTES) this.fail(tooLarge());
+    });
+    tab.on("Network.loadingFailed", ({ requestId, errorText, canceled }) => {
+      if (requestId !== this.#current.id) return;
+      this.pending = false;
+      if (canceled) return;
+      const url = this.#requested;
+      this.gateway.faultAt(url).catch(() => undefined)
+        .then((fault) => this.fail(fault ?? describeFault(new Error(errorText), url.host)));
+    });
+  }
+
+  /** Whether a request for a document may go out. If not, the visit ends. */
+  admit({ request, redirectedRequestId, networkId }: Paused): boolean {
+    const url = this.#requested = new URL(request.url);
+    this.#hops = redirectedRequestId ? this.#hops + 1 : 0;
+    const failure = this.gateway.refuse(url) ?? heldFailure(this.errand.holds, url.host) ??
+      (this.#hops > MAX_REDIRECTS ? tooManyRedirects(this.errand.watch.url, url) : undefined);
+    if (failure) this.fail(failure);
+    else {
+      this.#current = { id: networkId, bytes: 0 };
+      this.pending = true;
+      this.origins.add(url.origin);
+    }
+    return !failure;
+  }
+
+  /** Lets a response be rendered, or takes it as it is, or ends the visit because of it. */
+  async receive(session: CDPSession, paused: Paused): Promise<void> {
+    const { requestId, responseStatusCode: status, responseHeaders: headers = [] } = paused;
+    const header = (name: string) => headers.findLast((one) => one.name.toLowerCase() === name)?.value;
+    const url = new URL(paused.request.url);
+    const { watch } = this.errand;
+    const location = status !== undefined && REDIRECTS.has(status) ? header("location") : undefined;
+    if (status === undefined || location !== undefined) {
+      // Chromium would drop a redirect to another scheme without a word.
+      const next = URL.parse(location ?? "", url);
+      if (next && !next.protocol.startsWith("http")) return this.fail(this.gateway.refuse(next)!);
+      return void await session.send("Fetch.continueRequest", { requestId });
+    }
+    if (status >= 300) {
+      const wait = status === 429 || status === 503
+        ? retryAfterMs(header("retry-after"), Date.now())
+        : undefined;
+      const hold = wait === undefined ? undefined : { host: url.host, until: Date.now() + wait };
+      const failed: Failed = { kind: "failed", error: statusFailure(status, url.href), hold };
+      const timer = setTimeout(() => this.end(failed), ERROR_PAGE_MS);
+      Deno.unrefTimer(timer);
+      return this.end({ ...failed, errorPage: await readBody(session, requestId).catch(() => undefined) });
+    }
+
+    const contentType = header("content-type");
+    const empty = status === 204 || status === 205;
+    const attached = /^\s*attachment/i.test(header("content-disposition") ?? "");
+    if (this.#shown && (empty || attached || (contentType && !SHOWN.test(contentType)))) {
+      this.pending = false;
+      return void await session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" });
+    }
+    if (Number(header("content-length")) > MAX_BODY_BYTES) return this.fail(tooLarge());
+    this.url = url;
+    const wantsPage = ["auto", "html", "source"].includes(watch.type) &&
+      selectorKind(watch.target) !== "jsonpath";
+    // Steps may lead through pages to the document that the options are meant for.
+    const renders = (wantsPage || watch.steps.length > 0) && !empty && !attached;
+    const labelled = (type: string) => [
+      ...headers.filter(({ name }) => name.toLowerCase() !== "content-type"),
+      { name: "content-type", value: watch.encoding ? `${type}; charset=${watch.encoding}` : type },
+    ];
+    if (renders && HTML.test(contentType ?? "")) {
+      const relabel = { responseCode: status, responseHeaders: labelled(contentType!.split(";")[0]!) };
+      await session.send("Fetch.continueResponse", { requestId, ...watch.encoding ? relabel : {} });
+    } else {
+      const body = { bytes: await readBody(session, requestId), contentType, url: url.href };
+      const isPage = watch.type === "html" || detectType(body, "body") === "html";
+      if (!renders || !isPage) return this.end({ kind: "body", body });
+      await session.send("Fetch.fulfillRequest", {
+        requestId,
+        responseCode: status,
+        responseHeaders: labelled("text/html"),
+        body: Buffer.from(body.bytes).toString("base64"),
+      });
+    }
+    this.#shown = true;
+    this.pending = false;
+  }
+
+  fail({ code, message }: Failure): void {
+    this.end({ kind: "failed", error: { code, message } });
+  }
+}
+
+async function readBody(session: CDPSession, requestId: string): Promise<Uint8Array> {
+  const { stream: handle } = await session.send("Fetch.takeResponseBodyAsStream", { requestId });
+  const chunks: Uint8Array[] = [];
+  for (let size = 0, eof = false; !eof;) {
+    const read = await session.send("IO.read", { handle, size: 2 ** 18 }).catch(() => {
+      throw new MonitorError("connection_failed", "The connection closed before the answer was complete.");
+    });
+    chunks.push(Buffer.from(read.data, read.base64Encoded ? "base64" : "utf8"));
+    if ((size += chunks.at(-1)!.length) > MAX_BODY_BYTES) throw tooLarge();
+    eof = read.eof;
+  }
+  // The copy has a buffer of its own, which can be moved to a parser.
+  return new Uint8Array(Buffer.concat(chunks));
+}
+
+/** The refusal of a document, or of what it was rendered into, that is over the size limit. */
+export function tooLarge(): MonitorError {
+  return new MonitorError("too_large", `The page is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB.`);
+}
+
+function tooManyRedirects(from: string, to: URL): Failure {
+  return {
+    code: "too_many_redirects",
+    message: `${from} redirects more than the limit of ${MAX_REDIRECTS} times, lastly to ${to.href}.`,
+  };
+}

@@ -1,0 +1,210 @@
+import type { Browser, CDPSession } from "puppeteer-core";
+import { type Failure, MonitorError, toFailure } from "../../core/errors.ts";
+import type { NetworkPolicy } from "../../core/policy.ts";
+import { parseDuration } from "../../core/time.ts";
+import { VERSION } from "../../core/version.ts";
+import { EXTRACT_OPTIONS, pick } from "../../core/watch.ts";
+import { refuseUrl } from "../../net/guard.ts";
+import { type Errand, type Extras, type Failed, heldFailure, timeoutFailure } from "../observation.ts";
+import type { ParseCall } from "../parse_worker.ts";
+import { privateHeaders } from "../request_headers.ts";
+import { Activity } from "./activity.ts";
+import { capture } from "./capture.ts";
+import { Chromium, crashed } from "./chromium.ts";
+import { hideFilledQueries } from "./filled.ts";
+import type { Environment } from "./find_chromium.ts";
+import { Gateway } from "./gateway.ts";
+import { type Ending, Navigation } from "./navigation.ts";
+import { takeSteps } from "./steps.ts";
+import { Tab } from "./tab.ts";
+import { followTargets, interceptRequests } from "./traffic.ts";
+import { untilReadable } from "./waiting.ts";
+
+/** What a browser brought back: something to parse, or a failure, perhaps with the page that explains it. */
+export type Visited =
+  & ((Failed & { errorPage?: Uint8Array }) | { kind: "page"; url: string; call: ParseCall })
+  & Extras;
+
+type Outcome = Ending | { kind: "page"; call: ParseCall };
+
+/** For the cookies and the picture, which a page that hangs must not hold up. */
+const PARTING_MS = 5_000;
+const MAX_PICTURE_HEIGHT = 16_000;
+
+/** Loads a page in a Chromium of its own. Nothing of that is left when this settles, also after `stop`. */
+export async function visit(
+  errand: Errand,
+  policy: NetworkPolicy,
+  env: Environment,
+  stop: AbortSignal,
+): Promise<Visited> {
+  const { watch } = errand;
+  const url = new URL(watch.url);
+  const hopeless = refuseUrl(policy, url) ?? heldFailure(errand.holds, url.host) ?? waitsTooLong(errand);
+  if (hopeless) return { kind: "failed", error: { code: hopeless.code, message: hopeless.message } };
+  stop.throwIfAborted();
+  await using chromium = new Chromium(env, policy.ca);
+  using gateway = new Gateway(policy);
+  return await new Visit(errand, chromium, gateway).run(stop);
+}
+
+function waitsTooLong({ watch }: Errand): Failure | undefined {
+  if ((watch.wait ?? 0) < parseDuration(watch.timeout)) return undefined;
+  return {
+    code: "timeout",
+    message: `--wait ${watch.wait} does not fit in ${watch.timeout}. Raise --timeout.`,
+  };
+}
+
+/** One visit: the first of the reading, a failure, the time limit and an interruption decides its outcome. */
+class Visit {
+  readonly #outcome = Promise.withResolvers<Outcome>();
+  readonly #over = new AbortController();
+  readonly #navigation: Navigation;
+  readonly #deadline: number;
+  #tab: Tab | undefined;
+  #readJar: (() => Promise<string>) | undefined;
+
+  constructor(
+    private readonly errand: Errand,
+    private readonly chromium: Chromium,
+    private readonly gateway: Gateway,
+  ) {
+    this.#navigation = new Navigation(errand, gateway, this.#outcome.resolve);
+    this.#deadline = performance.now() + parseDuration(errand.watch.timeout);
+  }
+
+  async run(stop: AbortSignal): Promise<Visited> {
+    const { watch } = this.errand;
+    const fail = (error: unknown) => this.#navigation.fail(toFailure(error, "browser_failed"));
+    const cut = Promise.withResolvers<undefined>();
+    const abandon = (error: unknown) => {
+      fail(error);
+      cut.resolve(undefined);
+    };
+    const interrupt = () => abandon(stop.reason);
+    stop.addEventListener("abort", interrupt);
+    this.chromium.ended.then(abandon);
+    let timer = setTimeout(() => this.#navigation.fail(this.#timeout()), this.#deadline - performance.now());
+    this.#read().then((call) => this.#outcome.resolve({ kind: "page", call }), fail);
+
+    const outcome = await this.#outcome.promise;
+    this.#over.abort();
+    clearTimeout(timer);
+    timer = setTimeout(() => cut.resolve(undefined), PARTING_MS);
+    const orNothing = <T>(part?: Promise<T>) => Promise.race([part?.catch(() => undefined), cut.promise]);
+    const [jar, refused_requests, screenshot] = await Promise.all([
+      orNothing(this.#readJar?.()),
+      orNothing(outcome.kind === "failed" ? undefined : this.gateway.refusals()),
+      orNothing(this.errand.screenshot && outcome.kind !== "body" ? this.#picture() : undefined),
+    ]);
+    clearTimeout(timer);
+    stop.removeEventListener("abort", interrupt);
+
+    const extras = { jar, refused_requests, screenshot };
+    if (outcome.kind === "failed") {
+      const error = { ...outcome.error, message: hideFilledQueries(outcome.error.message, watch) };
+      return { ...outcome, error, ...extras };
+    }
+    const call = outcome.kind === "page"
+      ? outcome.call
+      : { body: outcome.body, options: pick(watch, EXTRACT_OPTIONS) };
+    call.body.url = hideFilledQueries(call.body.url, watch);
+    return { kind: "page", url: hideFilledQueries(this.#navigation.url.href, watch), call, ...extras };
+  }
+
+  async #read(): Promise<ParseCall> {
+    const { watch } = this.errand;
+    const tab = this.#tab = await this.#open(await this.chromium.connect());
+    const { errorText } = await tab.session.send("Page.navigate", { url: watch.url });
+    // Some navigations fail before they are a request, such as one to a port that Chromium never dials.
+    if (errorText && this.#navigation.origins.size === 0) {
+      throw new MonitorError("connection_failed", `Chromium would not open ${watch.url} (${errorText}).`);
+    }
+    await takeSteps(tab, watch);
+    await untilReadable(tab, watch);
+    const call = await capture(tab, watch);
+    // What was captured is Chromium's own error page, and the cause is on its way.
+    if (call.body.url.startsWith("chrome-error:")) {
+      await tab.pause(1_000);
+      throw new MonitorError(
+        "connection_failed",
+        "The page went on to an address that Chromium would not open.",
+      );
+    }
+    return call;
+  }
+
+  async #open(browser: Browser): Promise<Tab> {
+    const { errand, gateway } = this, navigation = this.#navigation, activity = new Activity();
+    const [root, context, chromiumAgent] = await Promise.all([
+      browser.target().createCDPSession(),
+      browser.createBrowserContext({
+        proxyServer: await gateway.address,
+        proxyBypassList: ["<-loopback>"],
+        downloadBehavior: { policy: "deny" },
+      }),
+      browser.userAgent(),
+    ]);
+    const userAgent = errand.watch.user_agent ?? `${chromiumAgent} monitor/${VERSION}`;
+    const traffic = { errand, gateway, navigation, activity, userAgent };
+    followTargets(root, traffic);
+    const [page] = await Promise.all([context.newPage(), this.#loadCookies(root, context.id!)]);
+    page.on("error", () => navigation.fail(crashed("The page crashed in Chromium.")));
+    page.on("dialog", (dialog) => {
+      // To dismiss "Leave this page?" would be to stay.
+      (dialog.type() === "beforeunload" ? dialog.accept() : dialog.dismiss()).catch(() => {});
+    });
+    const session = await page.createCDPSession();
+    const { targetInfo: { targetId } } = await session.send("Target.getTargetInfo");
+    navigation.follow(session);
+    session.on("Page.frameNavigated", ({ frame }) => frame.id === targetId && activity.reset());
+    await Promise.all([session.send("Page.enable"), interceptRequests(root, targetId, traffic)]);
+    return new Tab(page, session, targetId, {
+      navigation,
+      activity,
+      signal: this.#over.signal,
+      deadline: this.#deadline,
+    });
+  }
+
+  async #loadCookies(root: CDPSession, browserContextId: string): Promise<void> {
+    const { watch, jar } = this.errand;
+    if (!watch.cookies && !privateHeaders(watch).cookie) return;
+    const [{ CookieJars }, { cookiesToLoad, saveCookies }] = await Promise.all([
+      import("../cookie_jars.ts"),
+      import("./cookies.ts"),
+    ]);
+    const jars = new CookieJars(jar);
+    // One at a time, so that a cookie which Chromium rejects costs no other.
+    await Promise.allSettled(
+      cookiesToLoad(watch, jars).map((one) =>
+        root.send("Storage.setCookies", { cookies: [one], browserContextId })
+      ),
+    );
+    if (!watch.cookies) return;
+    this.#readJar = async () => {
+      const { cookies } = await root.send("Storage.getCookies", { browserContextId });
+      saveCookies(watch, jars, this.#navigation.origins, cookies);
+      return jars.serialize();
+    };
+  }
+
+  async #picture(): Promise<Uint8Array | undefined> {
+    if (!this.#tab || this.#navigation.pending) return undefined;
+    const { page, session } = this.#tab;
+    const { cssContentSize, cssLayoutViewport } = await session.send("Page.getLayoutMetrics");
+    const height = Math.min(cssContentSize.height, MAX_PICTURE_HEIGHT);
+    return await page.screenshot({ clip: { x: 0, y: 0, width: cssLayoutViewport.clientWidth, height } });
+  }
+
+  #timeout(): Failure {
+    const { watch } = this.errand, awaited = this.#tab?.waitingFor;
+    if (!awaited || this.#navigation.pending) return timeoutFailure(watch);
+    return {
+      code: "timeout",
+      message: `The fetch timed out after ${watch.timeout}, waiting for ${awaited}. ` +
+        "monitor preview --screenshot shows what the browser sees.",
+    };
+  }
+}

@@ -79,14 +79,15 @@ function requireWritable(path: string): void {
   let nearest = path;
   while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
   try {
-    // The slash makes a file that stands where a folder should be an error.
-    accessSync(nearest === path ? path : `${nearest}/`, constants.W_OK);
+    accessSync(nearest, constants.W_OK);
+    if (nearest === path || Deno.statSync(nearest).isDirectory) return;
   } catch {
-    throw new MonitorError(
-      "store_unavailable",
-      `The store ${path} cannot be written. Make ${nearest} writable, or choose another with --state-path.`,
-    );
+    // The advice is the same.
   }
+  throw new MonitorError(
+    "store_unavailable",
+    `The store ${path} cannot be written, because of ${nearest}. Make it writable, or choose another with --state-path.`,
+  );
 }
 
 function checkPolicy(policy: NetworkPolicy, watches: WatchSpec[]): Verdict {

@@ -62,6 +62,10 @@ export class Observer {
     this.#parsers.warm();
     const visited = await visiting.finally(() => this.#visits.delete(visiting));
     signal.throwIfAborted();
+    if (visited.kind === "direct") {
+      // A browser keeps cookies from one redirect to the next, whether or not the watch keeps them afterwards.
+      return await this.observe({ ...errand, watch: { ...errand.watch, adapter: "direct", cookies: true } });
+    }
     if (visited.kind === "failed") {
       const { errorPage, ...failed } = visited;
       return errorPage?.length ? await this.#explain(failed, errorPage, errand) : failed;

@@ -25,7 +25,14 @@ export function cookiesToLoad(watch: Watch, jars: CookieJars): Protocol.Network.
   const typed = typedCookies(watch).filter(({ name }) =>
     !kept.some((one) => one.url === home && one.name === name)
   );
-  return [...typed.map((pair) => ({ ...pair, url: home, path: "/" })), ...kept];
+  return [...typed.map((pair) => ({ ...pair, url: home, path: "/" })), ...kept].map((cookie) => {
+    const url = new URL(cookie.url);
+    return {
+      ...cookie,
+      sourcePort: portOf(url),
+      sourceScheme: url.protocol === "https:" ? "Secure" : "NonSecure",
+    };
+  });
 }
 
 /** Puts the browser's cookies for `origins` in the jar. Third parties' are dropped, and typed ones stay typed. */

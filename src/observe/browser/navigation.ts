@@ -11,8 +11,13 @@ import type { Gateway } from "./gateway.ts";
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
 
-/** How a visit ends without a rendered page: with a failure, or with a document that is not HTML. */
-export type Ending = (Failed & { errorPage?: Uint8Array }) | { kind: "body"; body: Body };
+/**
+ * How a visit ends without a rendered page: with a failure, or with a document that is not HTML.
+ * `direct` means that the watch's own URL is such a document, and is better fetched without a browser.
+ */
+export type Ending = (Failed & { errorPage?: Uint8Array }) | { kind: "body"; body: Body } | {
+  kind: "direct";
+};
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const HTML = /^\s*(text\/html|application\/xhtml\+xml)\s*(;|$)/i;
@@ -29,7 +34,8 @@ export class Navigation {
   readonly origins = new Set<string>();
   /** Whether a document has been asked for, and has not yet answered. */
   pending = true;
-  #shown = false;
+  /** How many documents have been shown. */
+  shown = 0;
   #requested: URL;
   #hops = 0;
   #current: { id?: string; bytes: number } = { bytes: 0 };
@@ -50,7 +56,8 @@ export class Navigation {
     });
     tab.on("Network.loadingFailed", ({ requestId, errorText, canceled }) => {
       if (requestId !== this.#current.id) return;
-      this.pending = false;
+      // What arrived of a broken document must not be read while the cause is being fetched.
+      this.pending = !canceled;
       if (canceled) return;
       const url = this.#requested;
       this.gateway.faultAt(url).catch(() => undefined)
@@ -100,7 +107,7 @@ export class Navigation {
     const contentType = header("content-type");
     const empty = status === 204 || status === 205;
     const attached = /^\s*attachment/i.test(header("content-disposition") ?? "");
-    if (this.#shown && (empty || attached || (contentType && !SHOWN.test(contentType)))) {
+    if (this.shown > 0 && (empty || attached || (contentType && !SHOWN.test(contentType)))) {
       this.pending = false;
       return void await session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" });
     }
@@ -110,25 +117,30 @@ export class Navigation {
       selectorKind(watch.target) !== "jsonpath";
     // Steps may lead through pages to the document that the options are meant for.
     const renders = (wantsPage || watch.steps.length > 0) && !empty && !attached;
-    const labelled = (type: string) => [
-      ...headers.filter(({ name }) => name.toLowerCase() !== "content-type"),
-      { name: "content-type", value: watch.encoding ? `${type}; charset=${watch.encoding}` : type },
-    ];
-    if (renders && HTML.test(contentType ?? "")) {
-      const relabel = { responseCode: status, responseHeaders: labelled(contentType!.split(";")[0]!) };
-      await session.send("Fetch.continueResponse", { requestId, ...watch.encoding ? relabel : {} });
+    const isHtml = HTML.test(contentType ?? "") || watch.type === "html";
+    // A body that is taken out of Chromium does not tell whether it was cut short, and the direct adapter's does.
+    if (this.shown === 0 && (!renders || (contentType && !isHtml))) return this.end({ kind: "direct" });
+    if (renders && HTML.test(contentType ?? "") && !watch.encoding) {
+      await session.send("Fetch.continueResponse", { requestId });
     } else {
       const body = { bytes: await readBody(session, requestId), contentType, url: url.href };
-      const isPage = watch.type === "html" || detectType(body, "body") === "html";
-      if (!renders || !isPage) return this.end({ kind: "body", body });
+      if (!header("content-encoding") && body.bytes.length < Number(header("content-length"))) {
+        throw cutShort();
+      }
+      if (!renders || !(isHtml || detectType(body, "body") === "html")) {
+        return this.end({ kind: "body", body });
+      }
       await session.send("Fetch.fulfillRequest", {
         requestId,
         responseCode: status,
-        responseHeaders: labelled("text/html"),
+        responseHeaders: [
+          ...headers.filter(({ name }) => name.toLowerCase() !== "content-type"),
+          { name: "content-type", value: `text/html${watch.encoding ? `; charset=${watch.encoding}` : ""}` },
+        ],
         body: Buffer.from(body.bytes).toString("base64"),
       });
     }
-    this.#shown = true;
+    this.shown++;
     this.pending = false;
   }
 
@@ -142,7 +154,7 @@ async function readBody(session: CDPSession, requestId: string): Promise<Uint8Ar
   const chunks: Uint8Array[] = [];
   for (let size = 0, eof = false; !eof;) {
     const read = await session.send("IO.read", { handle, size: 2 ** 18 }).catch(() => {
-      throw new MonitorError("connection_failed", "The connection closed before the answer was complete.");
+      throw cutShort();
     });
     chunks.push(Buffer.from(read.data, read.base64Encoded ? "base64" : "utf8"));
     if ((size += chunks.at(-1)!.length) > MAX_BODY_BYTES) throw tooLarge();
@@ -155,6 +167,10 @@ async function readBody(session: CDPSession, requestId: string): Promise<Uint8Ar
 /** The refusal of a document, or of what it was rendered into, that is over the size limit. */
 export function tooLarge(): MonitorError {
   return new MonitorError("too_large", `The page is over the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB.`);
+}
+
+function cutShort(): MonitorError {
+  return new MonitorError("connection_failed", "The connection closed before the answer was complete.");
 }
 
 function tooManyRedirects(from: string, to: URL): Failure {

@@ -41,14 +41,12 @@ export function followTargets(root: CDPSession, { errand, gateway, activity, use
   });
 }
 
-/** Takes charge of all requests, and closes every window but the tab whose frame is `tabId`. */
+/** Takes charge of all requests, and refuses those of any window but the tab whose frame is `tabId`. */
 export async function interceptRequests(root: CDPSession, tabId: string, traffic: Traffic): Promise<void> {
   const { errand, gateway, navigation } = traffic;
   const popups = new Set<string>();
   root.on("Target.targetCreated", ({ targetInfo: { type, targetId } }) => {
-    if (type !== "page" || targetId === tabId) return;
-    popups.add(targetId);
-    root.send("Target.closeTarget", { targetId }).catch(ignore);
+    if (type === "page" && targetId !== tabId) popups.add(targetId);
   });
 
   const handle = async (paused: Protocol.Fetch.RequestPausedEvent) => {

@@ -22,7 +22,9 @@ import { untilReadable } from "./waiting.ts";
 
 /** What a browser brought back: something to parse, or a failure, perhaps with the page that explains it. */
 export type Visited =
-  & ((Failed & { errorPage?: Uint8Array }) | { kind: "page"; url: string; call: ParseCall })
+  & ((Failed & { errorPage?: Uint8Array }) | { kind: "page"; url: string; call: ParseCall } | {
+    kind: "direct";
+  })
   & Extras;
 
 type Outcome = Ending | { kind: "page"; call: ParseCall };
@@ -101,6 +103,7 @@ class Visit {
     clearTimeout(timer);
     stop.removeEventListener("abort", interrupt);
 
+    if (outcome.kind === "direct") return outcome;
     const extras = { jar, refused_requests, screenshot };
     if (outcome.kind === "failed") {
       const error = { ...outcome.error, message: hideFilledQueries(outcome.error.message, watch) };
@@ -151,6 +154,8 @@ class Visit {
     followTargets(root, traffic);
     const [page] = await Promise.all([context.newPage(), this.#loadCookies(root, context.id!)]);
     page.on("error", () => navigation.fail(crashed("The page crashed in Chromium.")));
+    // A click may open one. Closing it any sooner, while it is still paused, would hang its opener.
+    page.on("popup", (popup) => void popup?.close().catch(() => {}));
     page.on("dialog", (dialog) => {
       // To dismiss "Leave this page?" would be to stay.
       (dialog.type() === "beforeunload" ? dialog.accept() : dialog.dismiss()).catch(() => {});

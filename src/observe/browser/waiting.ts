@@ -22,6 +22,8 @@ const BEFORE_STEP: Patience = { quietMs: 250, restlessMs: 1_000, maxMs: 2_000 };
 /** The part of the time limit that settling leaves for the reading itself. */
 const RESERVE_MS = 1_000;
 const PROBE_MS = 125;
+/** A document that a script goes on to settles afresh, but a page may reload for ever. */
+const MAX_RESTARTS = 3;
 
 /** Waits as the watch says, or else until the page has settled. */
 export async function untilReadable(tab: Tab, watch: Watch): Promise<void> {
@@ -46,9 +48,10 @@ async function untilParsed(tab: Tab): Promise<void> {
   while (await tab.run(readyState) === "loading") await tab.pause();
 }
 
-async function settle(tab: Tab, watch: Watch, patience: Patience): Promise<void> {
-  const { activity, deadline } = tab.visit;
+async function settle(tab: Tab, watch: Watch, patience: Patience, restarts = MAX_RESTARTS): Promise<void> {
+  const { activity, navigation, deadline } = tab.visit;
   await untilParsed(tab);
+  const { shown } = navigation;
   const start = performance.now();
   const cutoff = start + patience.restlessMs;
   const end = Math.min(start + patience.maxMs, deadline - Math.min(RESERVE_MS, (deadline - start) / 3));
@@ -56,6 +59,7 @@ async function settle(tab: Tab, watch: Watch, patience: Patience): Promise<void>
   for (;;) {
     const now = performance.now();
     const { digest, hasText, targetMissing } = await probe(tab, watch);
+    if (navigation.shown > shown && restarts > 0) return settle(tab, watch, patience, restarts - 1);
     const unfinished = patience === BEFORE_READING && (!hasText || (targetMissing && !watch.allow_missing));
     if (now < cutoff && digest !== (last ?? digest)) changedAt = performance.now();
     last = digest;

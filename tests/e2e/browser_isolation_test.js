@@ -91,7 +91,7 @@ browserTest("dialogs, pop-ups, downloads and permission prompts are refused", as
   site.set("/file", { headers: { "content-disposition": "attachment" }, body: "Saved" });
   const url = site.set(
     "/",
-    `<a href="/file">File</a> <button onclick="open('/popup')">Open</button>` + scripted(`
+    `<a href="/file">File</a> <button onclick="window.open('/popup')">Open</button>` + scripted(`
       open("/popup"); alert("a"); say(confirm("b"));
       say(await new Promise((done) => navigator.geolocation.getCurrentPosition(() => done("found"), (e) => done(e.code))));`),
   );

@@ -137,6 +137,19 @@ browserTest(
   },
 );
 
+browserTest(
+  "a page that a script writes anew, or replaces with another, is read as it ends up",
+  async (monitor, site) => {
+    site.set("/next", scripted(`await new Promise((done) => setTimeout(done, 300)); say("Next");`));
+    const later = (script) => site.set("/", `<p>First</p><script>setTimeout(() => ${script}, 100)</script>`);
+    assert.deepEqual(await linesOf(monitor, later('document.write("<p>Anew</p>")'), ...BROWSER), ["Anew"]);
+    assert.partialDeepStrictEqual(await monitor.ok("preview", later('location = "/next"'), ...BROWSER), {
+      text: "Page\nNext",
+      final_url: `${site.origin}/next`,
+    });
+  },
+);
+
 browserTest("--wait-for and --wait outlast a page that seems settled", async (monitor, site) => {
   const url = site.set("/", scripted(`await new Promise((done) => setTimeout(done, 1500)); say("Late");`));
   assert.deepEqual(await linesOf(monitor, url, ...BROWSER, "--wait-for", "#done"), ["Page", "Late"]);

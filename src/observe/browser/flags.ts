@@ -10,6 +10,12 @@ const DISABLED_FEATURES = [
   "BackForwardCache",
   "Prerender2",
   "WebRtcHideLocalIpsWithMdns",
+  // The window's own furniture is built of web pages, which cost more to load than most that are watched.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "PreloadTopChromeWebUI",
+  "InitialWebUI",
 ];
 
 /** Whether Chromium's sandbox is on. It refuses to start as root with it. */

@@ -1,8 +1,8 @@
 /** Functions that are sent to the page as text, so each can use nothing outside itself. */
 
-/** How far the document has loaded. */
-export function readyState() {
-  return document.readyState;
+/** Whether the whole document has arrived. A script that calls `document.open` sets `readyState` back. */
+export function isParsed() {
+  return document.readyState !== "loading" || performance.timing.domInteractive > 0;
 }
 
 /** The document's address, which a script may have changed since it arrived. */

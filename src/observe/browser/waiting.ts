@@ -1,7 +1,7 @@
 /** When a page is ready for a step, or to be read. */
 import type { Watch } from "../../core/watch.ts";
 import { probe } from "./capture.ts";
-import { readyState } from "./in_page.js";
+import { isParsed } from "./in_page.js";
 import type { Tab } from "./tab.ts";
 
 /** What counts as settled. */
@@ -45,7 +45,7 @@ export function untilSteady(tab: Tab, watch: Watch): Promise<void> {
 
 /** Half a document must never be read, so only the time limit ends this wait. */
 async function untilParsed(tab: Tab): Promise<void> {
-  while (await tab.run(readyState) === "loading") await tab.pause();
+  while (!await tab.run(isParsed)) await tab.pause();
 }
 
 async function settle(tab: Tab, watch: Watch, patience: Patience, restarts = MAX_RESTARTS): Promise<void> {

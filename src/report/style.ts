@@ -74,7 +74,7 @@ del, ins { border-radius: 3px; text-decoration: none; }
 .part ins { background: var(--green-mark); }
 
 .axis, .watch { display: grid; grid-template-columns: 1fr 1fr; gap: 8px 32px; padding: 12px 16px; }
-.axis { padding-block: 8px; color: var(--soft); font-size: 12px; }
+.axis { position: sticky; top: 0; z-index: 1; padding-block: 8px; background: var(--card); box-shadow: 0 1px var(--rule); color: var(--soft); font-size: 12px; }
 .legend, .legend span, .ends { display: flex; align-items: center; }
 .legend { flex-wrap: wrap; gap: 0 14px; }
 .legend i { width: 8px; margin-right: 6px; --full: 14px; }

@@ -46,6 +46,10 @@ export const COMMAND_GROUPS: Record<string, Record<string, Entry>> = {
   "Set up": {
     mcp: ["Serve agents over MCP on standard input and output", () => import("./commands/mcp.ts")],
     doctor: ["Check the store, the policy and the browser", () => import("./commands/doctor.ts")],
+    completions: [
+      "Print a completion script for bash, zsh or fish",
+      () => import("./commands/completions.ts"),
+    ],
   },
 };
 

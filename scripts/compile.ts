@@ -1,0 +1,48 @@
+/** `deno task compile [--target TARGET] [--allow-host LIST] [--output FILE]`: one executable. */
+import { globSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+import { policyOf } from "../src/app/policy.ts";
+import { messageOf } from "../src/core/errors.ts";
+import { bundle } from "./build.ts";
+import { fail } from "./fail.ts";
+import { deno, denoFlags, ROOT } from "./runtime.ts";
+
+/** The permissions to bake in. The list is read as the program reads its own `--allow-host`. */
+export function bakedFlags(allowHosts?: string[]): string[] {
+  return denoFlags(policyOf({ allowHosts, env: {} }).allowHosts?.join(","));
+}
+
+async function compile(args: string[]): Promise<string> {
+  const { values: { target = Deno.build.target, output, "allow-host": hosts } } = parseArgs({
+    args,
+    options: {
+      target: { type: "string" },
+      output: { type: "string" },
+      "allow-host": { type: "string", multiple: true },
+    },
+  });
+  const flags = bakedFlags(hosts);
+  const file = output === undefined
+    ? resolve(ROOT, "dist", `monitor-${target}${target.includes("windows") ? ".exe" : ""}`)
+    : resolve(Deno.env.get("INIT_CWD") ?? ".", output);
+  // The bundle and not the source: it is the code that the suite has run, and holds only what is used of each library.
+  const lib = resolve(ROOT, "dist", "compiled");
+  await bundle(lib);
+  // No literal import leads to a worker or to a command.
+  const includes = globSync("**/*.js", { cwd: lib }).map((name) => `--include=${join(lib, name)}`);
+  const options = [
+    "--quiet",
+    "--no-config",
+    "--no-lock",
+    "--no-check",
+    `--target=${target}`,
+    `--output=${file}`,
+  ];
+  await deno(["compile", ...options, ...flags, ...includes, join(lib, "main.js")], {
+    DENO_NO_PACKAGE_JSON: "1",
+  });
+  return file;
+}
+
+if (import.meta.main) console.log(await compile(Deno.args).catch((error) => fail(messageOf(error))));

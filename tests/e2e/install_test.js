@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "yaml";
+import { ROOT } from "../../scripts/runtime.ts";
+import { CA_FILE, page, startSite } from "../support/site.js";
+import { attempt, needs, succeed } from "../support/programs.js";
+
+const RECIPES = Deno.readTextFileSync(join(ROOT, "docs/scheduling.md"));
+const blocks = (language) =>
+  [...RECIPES.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
+
+/** Installs from a copy of the project, with a copy of Deno, and then deletes both. */
+async function installAndClear(home) {
+  const clone = join(home, "clone"), deno = join(home, "npx-cache", "deno");
+  for (const name of ["deno.json", "deno.lock", "main.ts", "src", "scripts"]) {
+    cpSync(join(ROOT, name), join(clone, name), { recursive: true });
+  }
+  cpSync(Deno.realPathSync(Deno.execPath()), deno);
+  await succeed(deno, ["task", "install"], { cwd: clone, env: { DENO_INSTALL_ROOT: join(home, ".deno") } });
+  for (const name of ["clone", "npx-cache"]) Deno.removeSync(join(home, name), { recursive: true });
+}
+
+Deno.test("an installed monitor needs no clone and no Deno, and the scheduling recipes run it", async (t) => {
+  const home = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "monitor home " }));
+  await using cleanup = new AsyncDisposableStack();
+  cleanup.defer(() => Deno.remove(home, { recursive: true }));
+  const site = cleanup.use(await startSite());
+  await installAndClear(home);
+
+  const env = {
+    HOME: home,
+    PATH: "/usr/bin:/bin",
+    MONITOR_ALLOW_PRIVATE: "127.0.0.1",
+    MONITOR_CA_FILE: CA_FILE,
+  };
+  const bare = (more = {}) => ({ cwd: home, clearEnv: true, env: { ...env, ...more } });
+  const monitor = join(home, ".deno/bin/monitor");
+  await succeed(monitor, ["add", site.set("/", page("one")), "--name", "news"], bare({ PATH: "" }));
+
+  await t.step("cron's lines are silent until something changes", async () => {
+    const [run, report] = blocks("crontab")[0].trim().split("\n").map((
+      line,
+    ) => ["-c", line.replace(/^(\S+ ){5}/, "")]);
+    for (const line of [run, run, report]) {
+      assert.deepEqual(await attempt("/bin/sh", line, bare()), { code: 0, stdout: "", stderr: "" });
+    }
+    assert.match(Deno.readTextFileSync(join(home, "monitor.html")), /2 checks/);
+    site.set("/", page("two"));
+    assert.match(await succeed("/bin/sh", run, bare()), /news: changed.*- one.*\+ two/s);
+    assert.ok(existsSync(join(home, ".local/share/monitor/state.sqlite3")));
+  });
+
+  await t.step({
+    name: "systemd accepts the units, and the service's command finds a change",
+    ...needs("systemd-analyze"),
+    async fn() {
+      const [service, timer] = blocks("ini");
+      Deno.writeTextFileSync(join(home, "monitor.service"), service);
+      Deno.writeTextFileSync(join(home, "monitor.timer"), timer);
+      const args = ["--user", "verify", "./monitor.service", "./monitor.timer"];
+      const { code, stderr } = await attempt("systemd-analyze", args, bare({ XDG_RUNTIME_DIR: home }));
+      assert.equal(code, 0, stderr);
+      // A misspelt key is only a warning.
+      assert.doesNotMatch(stderr, /monitor\.(service|timer)/);
+      const [program, ...words] = /^ExecStart=(.*)/m.exec(service)[1].split(" ");
+      site.set("/", page("three"));
+      assert.match(await succeed(program.replace("%h", home), words, bare()), /\+ three/);
+    },
+  });
+
+  await t.step("the workflow's steps keep their state in the folder that it caches", async () => {
+    const workflow = parse(blocks("yaml")[0]);
+    const { steps } = workflow.jobs.run;
+    const watches = await succeed(monitor, ["export"], bare());
+    let cache;
+    for (const text of ["before", "after"]) {
+      site.set("/", page(text));
+      const cwd = Deno.makeTempDirSync({ dir: home });
+      Deno.writeTextFileSync(join(cwd, "watches.yaml"), watches);
+      const options = { ...bare({ ...workflow.env, PATH: `${home}/.deno/bin:${env.PATH}` }), cwd };
+      for (const { run, uses = "", with: { path } = {} } of steps) {
+        if (run?.startsWith("monitor")) await succeed("/bin/sh", ["-ec", run], options);
+        if (uses.includes("cache/restore") && cache) cpSync(cache, join(cwd, path), { recursive: true });
+        if (uses.includes("cache/save")) cpSync(join(cwd, path), cache = `${cwd}-cache`, { recursive: true });
+        if (uses.includes("upload-artifact")) {
+          assert.equal(Deno.readTextFileSync(join(cwd, path)).includes("<ins>after</ins>"), text === "after");
+        }
+      }
+    }
+  });
+
+  await t.step("an upgrade keeps the last copy and no older one", async () => {
+    const copies = join(home, ".deno/lib/monitor");
+    const [{ name: first }] = Deno.readDirSync(copies);
+    Deno.mkdirSync(join(copies, "copy-older"));
+    await installAndClear(home);
+    const names = [...Deno.readDirSync(copies)].map(({ name }) => name);
+    assert.deepEqual([names.length, names.includes(first), names.includes("copy-older")], [2, true, false]);
+    assert.match(await succeed(monitor, ["list"], bare()), /news/);
+  });
+
+  await t.step("another program of the same name is left alone", async () => {
+    Deno.writeTextFileSync(monitor, "theirs");
+    await assert.rejects(installAndClear(home), /is another program/);
+    assert.equal(Deno.readTextFileSync(monitor), "theirs");
+  });
+});
+
+Deno.test("actionlint accepts the scheduling workflow", needs("actionlint"), async () => {
+  const file = Deno.makeTempFileSync({ suffix: ".yml" });
+  Deno.writeTextFileSync(file, blocks("yaml")[0]);
+  await succeed("actionlint", [file]).finally(() => Deno.removeSync(file));
+});

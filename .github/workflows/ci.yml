@@ -1,0 +1,22 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_call:
+
+permissions:
+  contents: read
+
+jobs:
+  gate:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: ${{ runner.temp }}/micromamba/micromamba
+          init-shell: none
+      - run: PATH="$PATH:$RUNNER_TEMP/micromamba" .ci/run

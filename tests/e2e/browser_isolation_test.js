@@ -46,7 +46,7 @@ function script(monitor, text) {
 }
 
 browserTest("a page with an endless loop times out, and leaves no process behind", async (monitor, site) => {
-  const check = await startEndless(monitor, site, "--timeout", "10s");
+  const check = await startEndless(monitor, site, "--timeout", "15s");
   assert.equal((await check.error()).code, "timeout");
   assert.deepEqual(check.survivors(), []);
 });

@@ -24,6 +24,11 @@ export class Chromium implements AsyncDisposable {
   readonly path: string;
   /** Resolves, with the failure to report, when the process ends. */
   readonly ended: Promise<MonitorError>;
+  /**
+   * Whether disposal lasts until the dead processes have left the process table. Chromium orphans some however it is
+   * closed, and an init may take seconds to reap them.
+   */
+  awaitsReaping = true;
   readonly #folder: string;
   readonly #child: ChildProcess;
   readonly #swept: Promise<void>;
@@ -81,7 +86,7 @@ export class Chromium implements AsyncDisposable {
     let gone = false;
     Promise.all([this.ended, this.#silent]).then(() => gone = true);
     for (const end = performance.now() + REAP_MS; performance.now() < end; await sleep(5)) {
-      if (gone && !(POSIX && pid && exists(-pid))) break;
+      if (gone && !(this.awaitsReaping && POSIX && pid && exists(-pid))) break;
     }
     for (const stream of this.#child.stdio) stream?.destroy();
     removeProfile(this.#folder);

@@ -47,7 +47,9 @@ export async function visit(
   stop.throwIfAborted();
   await using chromium = new Chromium(env, policy.ca);
   using gateway = new Gateway(policy);
-  return await new Visit(errand, chromium, gateway).run(stop);
+  const visited = await new Visit(errand, chromium, gateway).run(stop);
+  chromium.awaitsReaping = visited.kind === "failed";
+  return visited;
 }
 
 function waitsTooLong({ watch }: Errand): Failure | undefined {

@@ -272,7 +272,7 @@ browserTest(
   "images load only for a screenshot, which is saved even if the target is missing",
   async (monitor, site) => {
     const url = site.set("/", '<p>Text</p><img src="/picture">');
-    await monitor.ok("preview", url, ...BROWSER);
+    assert.equal((await monitor.ok("preview", `${url}#top`, ...BROWSER)).final_url, `${url}#top`);
     assert.deepEqual(site.requests.map(({ path }) => path), ["/"]);
     for (
       const [file, exit, ...options] of [["a.png", 0, ...BROWSER], [

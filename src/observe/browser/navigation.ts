@@ -112,7 +112,8 @@ export class Navigation {
       return void await session.send("Fetch.failRequest", { requestId, errorReason: "Aborted" });
     }
     if (Number(header("content-length")) > MAX_BODY_BYTES) return this.fail(tooLarge());
-    this.url = url;
+    // A request has no fragment, and losing it is no redirect.
+    this.url = url.href === watch.url.split("#")[0] ? new URL(watch.url) : url;
     const wantsPage = ["auto", "html", "source"].includes(watch.type) &&
       selectorKind(watch.target) !== "jsonpath";
     // Steps may lead through pages to the document that the options are meant for.

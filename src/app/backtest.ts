@@ -55,7 +55,7 @@ export async function backtest(app: App, name: string, options: Record<string, u
   const [actual] = watchesKnownAs(db, name);
   const spec = compact({ ...actual.spec, ...edit }) as WatchSpec;
   const watch = expand(spec);
-  const filter = await compileLineFilter(watch);
+  const filter = await compileLineFilter(watch, app.now);
   const since = { observed_seq: 0, subject: subjectOf(watch) };
 
   const steps: BacktestStep[] = [];

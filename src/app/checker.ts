@@ -45,7 +45,11 @@ export class Checker {
     const observer = await this.app.observer();
     const { db } = this.app.store;
     const state = watchById(db, id)!;
-    const start = { state, began: this.#began, filter: await compileLineFilter(expand(state.spec)) };
+    const start = {
+      state,
+      began: this.#began,
+      filter: await compileLineFilter(expand(state.spec), this.app.now),
+    };
     let plan: ReturnType<typeof planErrand>;
     try {
       plan = planErrand(this.app, state);

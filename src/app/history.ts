@@ -90,7 +90,7 @@ export async function diffVersions(
   const from = query.from === undefined
     ? watchEvents(db, state.id, VERSION_TYPES, { limit: 1, beforeSeq: to.seq })[0] ?? to
     : findVersion(db, state, query.from, app.now());
-  const filter = query.raw ? (lines: Line[]) => lines : await compileLineFilter(watch);
+  const filter = query.raw ? (lines: Line[]) => lines : await compileLineFilter(watch, app.now);
   const before = snapshotOf(db, from), after = snapshotOf(db, to);
   const hunks = diffLines(
     filter(before.lines),

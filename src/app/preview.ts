@@ -40,7 +40,7 @@ export async function previewPage(
   }
   if (observation.kind === "same") throw new Error("a preview names no known response");
   const { type, hash, json } = observation.snapshot;
-  const text = textOf((await compileLineFilter(watch))(unpack(json).lines));
+  const text = textOf((await compileLineFilter(watch, app.now))(unpack(json).lines));
   return {
     url: watch.url,
     final_url: observation.response.url,

@@ -8,8 +8,8 @@ import { print, printJson } from "./output.ts";
 export async function execute(command: Command, args: Args): Promise<number> {
   const usual = settingsOf(args);
   const settings = command.settings?.(usual, args) ?? usual;
-  const user = await userName(settings);
-  const app = new App(settings, { kind: "cli", name: () => user });
+  let user: string | undefined;
+  const app = new App(settings, { kind: "cli", name: () => user ??= userName(settings) });
   for (const name of ["net", "run"] as const) {
     if (!command.needs.includes(name)) Deno.permissions.revokeSync({ name });
   }
@@ -41,9 +41,9 @@ function settingsOf(args: Args): Settings {
 }
 
 /** The system's word comes first, since anybody can set USER. */
-async function userName({ env }: Settings): Promise<string> {
+function userName({ env }: Settings): string {
   try {
-    return (await import("node:os")).userInfo().username;
+    return process.getBuiltinModule("node:os").userInfo().username;
   } catch {
     // A container may run as a user who has no entry in the password file.
     return env.LOGNAME || env.USER || env.USERNAME || `uid ${Deno.uid()}`;

@@ -15,7 +15,7 @@ const MAX_LINE_WORK = 40_000_000;
 /** Compiles the rules. Lines are chosen by their whole text, and masked afterwards. */
 export async function compileLineFilter(
   watch: Pick<Watch, "ignore" | "match" | "mask">,
-  now: () => number = () => 0,
+  now: () => number,
 ): Promise<LineFilter> {
   const compile = (sources: string[]) => Promise.all(sources.map(compilePattern));
   const [ignore, match, mask] = await Promise.all([

@@ -60,7 +60,7 @@ export class History {
       sighting,
       began: this.events.length,
       since,
-      filter: await compileLineFilter(expand(state.spec)),
+      filter: await compileLineFilter(expand(state.spec), () => 0),
       has: (id) => snapshots.has(id),
       read: (id) => snapshots.get(id),
       history: () => [],

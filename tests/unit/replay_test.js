@@ -56,7 +56,7 @@ async function observe(app, name, texts) {
   const attempt = {
     state,
     began: app.now(),
-    filter: await compileLineFilter(expand(state.spec)),
+    filter: await compileLineFilter(expand(state.spec), () => 0),
     observation,
   };
   app.store.write(() => commitAttempt(app, attempt));

@@ -67,19 +67,27 @@ export const command: Command = {
   },
 };
 
-function summary({ checked, changed, failed, results, skipped }: RunReport, seconds: number): string {
+function summary(
+  { checked, changed, failed, results, skipped, interrupted }: RunReport,
+  seconds: number,
+): string {
+  if (checked + skipped.length === 0 && !interrupted) {
+    return "No watch is due. monitor run --all checks them anyway, and monitor add URL adds one.";
+  }
   const tally = (status: string) => results.filter((result) => result.status === status).length;
-  const extras = [[tally("baseline_created"), "new"], [tally("changed_filtered"), "silenced"], [
-    skipped.length,
-    "skipped",
-  ]];
+  const others = {
+    new: tally("baseline_created"),
+    silenced: tally("changed_filtered"),
+    skipped: skipped.length,
+  };
+  const counts = [
+    ["changed", changed],
+    ["failed", failed],
+    ...Object.entries(others).filter(([, n]) => n > 0),
+  ];
+  const told = counts.map(([what, n]) => `${n} ${what}`).join(", ");
   return lines(
     skipped.slice(0, BRIEF).map(({ name, reason }) => style.dim(`${name}: skipped: ${reason}`)),
-    checked + skipped.length === 0
-      ? "No watch is due. monitor run --all checks them anyway, and monitor add URL adds one."
-      : `Checked ${count(checked, "watch", "watches")} in ${
-        seconds.toFixed(1)
-      } s: ${changed} changed, ${failed} failed` +
-        `${extras.filter(([n]) => n).map(([n, what]) => `, ${n} ${what}`).join("")}.`,
+    `Checked ${count(checked, "watch", "watches")} in ${seconds.toFixed(1)} s: ${told}.`,
   );
 }

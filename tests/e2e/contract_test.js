@@ -1,0 +1,98 @@
+/**
+ * Holds the two promises: programs keep working, and stores keep opening. After adding to the interface or the store's
+ * format, run this file with UPDATE_FIXTURES=1, which adds to the fixtures and never takes from them.
+ */
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { COMMANDS } from "../../src/cli/commands.ts";
+import { GLOBAL_FLAGS } from "../../src/cli/global_flags.ts";
+import { FORMAT } from "../../src/store/schema.ts";
+import { connect } from "../support/mcp.js";
+import { e2e } from "../support/monitor.js";
+import { page } from "../support/site.js";
+import { LAST_PAGE, READINGS, startWorld, tour } from "../support/tour.js";
+
+const UPDATE = Deno.env.get("UPDATE_FIXTURES") === "1";
+const fixture = (name) => join(import.meta.dirname, "../fixtures", name);
+
+/** Each leaf of a JSON value as `path: description`. */
+function leaves(value, path, describe) {
+  if (Array.isArray(value)) return value.flatMap((item) => leaves(item, `${path}[]`, describe));
+  if (typeof value !== "object" || value === null) return [`${path}: ${describe(value)}`];
+  return Object.entries(value).flatMap(([key, member]) =>
+    key === "description" ? [] : leaves(member, `${path}.${key}`, describe)
+  );
+}
+
+function holdTo(name, facts) {
+  const path = fixture(`contract/${name}.txt`), now = new Set(facts);
+  const recorded = new Set(existsSync(path) ? Deno.readTextFileSync(path).trimEnd().split(/\r?\n/) : []);
+  assert.deepEqual([...recorded.difference(now)], [], "these were released, and must stay");
+  if (UPDATE) Deno.writeTextFileSync(path, `${[...now].sort().join("\n")}\n`);
+  else {assert.deepEqual(
+      [...now.difference(recorded)],
+      [],
+      "these are new: record them with UPDATE_FIXTURES=1",
+    );}
+}
+
+Deno.test("every command and flag stays", async () => {
+  const describe = (name, flags) => [
+    name,
+    ...Object.entries(flags).flatMap((
+      [flag, { value, short }],
+    ) => [`${name} --${flag}${value ? " VALUE" : ""}`, ...short ? [`${name} -${short}`] : []]),
+  ];
+  const commands = await Promise.all(
+    [...COMMANDS].map(async ([name, [, load]]) => describe(name, (await load()).command.flags)),
+  );
+  holdTo("flags", [describe("monitor", GLOBAL_FLAGS), ...commands].flat());
+});
+
+e2e("every MCP tool keeps its schemas, and the list stays under 24 KB", async (monitor) => {
+  await using agent = await connect(monitor);
+  assert.ok(JSON.stringify(agent.tools).length < 24_000);
+  holdTo("mcp", agent.tools.flatMap(({ name, ...tool }) => leaves(tool, name, JSON.stringify)));
+});
+
+e2e("every member of a JSON result stays, with its type", async (monitor) => {
+  await using world = await startWorld(monitor);
+  const results = await tour(monitor, world);
+  holdTo(
+    "json",
+    results.flatMap(([command, result]) =>
+      leaves(result, command, (value) => value === null ? "null" : typeof value)
+    ),
+  );
+
+  const store = fixture(`stores/format-${FORMAT}`);
+  if (!UPDATE || existsSync(`${store}.sqlite3`)) return;
+  await monitor.ok("backup", `${store}.sqlite3`);
+  Deno.writeTextFileSync(
+    `${store}.json`,
+    `${JSON.stringify(results.slice(-READINGS.length).map(([, result]) => result), null, 1)}\n`,
+  );
+});
+
+for (let format = 1; format <= FORMAT; format++) {
+  e2e(`a store of format ${format} opens whole, and carries on`, async (monitor) => {
+    await using world = await startWorld(monitor);
+    Deno.copyFileSync(fixture(`stores/format-${format}.sqlite3`), monitor.store);
+    const [{ head }, ...answers] = JSON.parse(Deno.readTextFileSync(fixture(`stores/format-${format}.json`)));
+    for (const repair of ["status", "replay"]) {
+      await monitor.ok(repair);
+      await monitor.ok("verify", "--expect-head", head);
+      for (const [i, args] of READINGS.slice(1).entries()) {
+        assert.partialDeepStrictEqual(await monitor.ok(...args), answers[i]);
+      }
+    }
+    world.show("/", LAST_PAGE);
+    assert.equal((await monitor.ok("check", "shop")).status, "unchanged");
+    assert.equal(world.requests[0].headers["x-key"], "fixture-value");
+    world.show("/hook", { status: 204 });
+    world.show("/", page("Price: 70", "Für Sie"));
+    const { removed, notification_seq, deliveries } = await monitor.ok("check", "shop", "--confirm", 1);
+    assert.deepEqual([removed, notification_seq, deliveries[0].sent], [["Price: 80"], 3, 1]);
+  });
+}

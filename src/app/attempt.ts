@@ -19,6 +19,7 @@ import type { WatchState } from "../core/watch_state.ts";
 import { EXTRACTOR_VERSION } from "../extract/version.ts";
 import type { Errand, Observation, ResponseId } from "../observe/observation.ts";
 import type { Db } from "../store/db.ts";
+import { isStoreError } from "../store/errors.ts";
 import { readResponse, writeResponse } from "../store/responses.ts";
 import { readJar, readSecret, writeJar } from "../store/secrets.ts";
 import {
@@ -34,7 +35,7 @@ import { holdsAt } from "../store/views/schedule.ts";
 import { watchById } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
 import { type CheckResult, resultOf } from "./check_result.ts";
-import { recentDiffs } from "./versions.ts";
+import { recentDiffs, recentTexts } from "./versions.ts";
 
 /** A fetch that has come back, and what it set out from. */
 export interface Attempt {
@@ -54,6 +55,11 @@ export interface Remembered {
   snapshot: string;
   type: ContentType;
 }
+
+/** An MCP server may be set up with less than cron is, which must neither fail a watch nor postpone it. */
+const SETUP_FAILURES = new Set(["policy_refused", "secret_missing", "browser_missing"]);
+const NO_SECRET_HERE =
+  "This server lacks one of the watch's secrets. Ask the operator to set it, or leave the watch to cron.";
 
 /** The errand for a watch. Throws if one of its secrets is missing. */
 export function planErrand(app: App, state: WatchState): { errand: Errand; remembered?: Remembered } {
@@ -93,6 +99,7 @@ export function commitAttempt(app: App, attempt: Attempt): { result: CheckResult
     has: (id) => hasSnapshot(db, id),
     read: (id) => id === fresh?.id ? unpack(fresh.json) : readSnapshot(db, id),
     history: () => recentDiffs(db, state.id),
+    earlier: () => recentTexts(db, state.id),
     nextNotification: highWater(db) + 1,
   });
   const event = store.append(decision.events)[0]!;
@@ -120,11 +127,11 @@ export function commitAttempt(app: App, attempt: Attempt): { result: CheckResult
 function sightingOf(app: App, { state, observation, remembered }: Attempt): Sighting {
   if (observation.kind === "failed") {
     const { error, hold } = observation;
-    // Waiting as a host asked is not the page's failure. Nor is a refusal by an MCP server whose policy is
-    // narrower than cron's.
-    const excused = error.code === "retry_later" ||
-      (error.code === "policy_refused" && app.caller.kind === "mcp");
-    return { error, hold, counted: !excused };
+    const ours = app.caller.kind === "mcp" && SETUP_FAILURES.has(error.code);
+    // An MCP caller is not told which variable a watch refers to.
+    const message = ours && error.code === "secret_missing" ? NO_SECRET_HERE : error.message;
+    // Waiting as a host asked is not the page's failure either.
+    return { error: { ...error, message }, hold, counted: !ours && error.code !== "retry_later" };
   }
   const { hash, snapshot, type } = observation.kind === "read"
     ? { ...observation.snapshot, snapshot: observation.snapshot.id }
@@ -146,7 +153,7 @@ function decideSafely(state: WatchState, evidence: Evidence): Decision {
   try {
     return decide(state, evidence);
   } catch (error) {
-    if (error instanceof MonitorError && error.code.startsWith("store_")) throw error;
+    if (isStoreError(error)) throw error;
     return decide(state, { ...evidence, sighting: { error: toFailure(error), counted: true } });
   }
 }

@@ -67,7 +67,7 @@ export async function backtest(app: App, name: string, options: Record<string, u
     failing: false,
     observed_seq: 0,
   };
-  let state = start;
+  let state = start, texts: Snapshot[] = [];
   for (const { event, version, checks, notification } of stretchesOf(db, actual.id, watch.confirm)) {
     const step = { version: event.seq, at: isoTime(event.at), notification_seq: notification };
     const read = (id: string): Snapshot | undefined => readSnapshot(db, id);
@@ -90,7 +90,12 @@ export async function backtest(app: App, name: string, options: Record<string, u
       history,
     };
     for (let check = 1; check <= checks; check++) {
-      const decision = decide(state, { ...evidence, has: () => true, nextNotification: 0 });
+      const decision = decide(state, {
+        ...evidence,
+        earlier: () => texts,
+        has: () => true,
+        nextNotification: 0,
+      });
       const { status, reason, pending, added = [], removed = [], truncated = false } = resultOf(
         state,
         decision,
@@ -106,6 +111,7 @@ export async function backtest(app: App, name: string, options: Record<string, u
       if (comparable) steps.push({ ...step, outcome, reason: why, added, removed, truncated });
       break;
     }
+    texts = [text, ...texts].slice(0, HISTORY_DEPTH);
   }
   const counts = { stays: 0, goes: 0, new: 0, quiet: 0, unknown: 0 };
   for (const { outcome } of steps) counts[outcome]++;

@@ -1,6 +1,8 @@
 import { MonitorError, toFailure } from "../core/errors.ts";
 import { compileLineFilter } from "../core/line_filter.ts";
+import type { Line } from "../core/snapshot.ts";
 import { expand } from "../core/watch.ts";
+import { isStoreError } from "../store/errors.ts";
 import { watchById } from "../store/views/watches.ts";
 import type { App } from "./app.ts";
 import { type Attempt, commitAttempt, planErrand } from "./attempt.ts";
@@ -45,16 +47,14 @@ export class Checker {
     const observer = await this.app.observer();
     const { db } = this.app.store;
     const state = watchById(db, id)!;
-    const start = {
-      state,
-      began: this.#began,
-      filter: await compileLineFilter(expand(state.spec), this.app.now),
-    };
+    const start = { state, began: this.#began, filter: (lines: Line[]) => lines };
     let plan: ReturnType<typeof planErrand>;
     try {
+      start.filter = await compileLineFilter(expand(state.spec), this.app.now);
       plan = planErrand(this.app, state);
     } catch (error) {
-      if (toFailure(error).code !== "secret_missing") throw error;
+      // Whatever is wrong with one watch is its own failure, and does not end the run.
+      if (isStoreError(error)) throw error;
       return { ...start, observation: { kind: "failed", error: toFailure(error) } };
     }
     const observation = await observer.observe(plan.errand);

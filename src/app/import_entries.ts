@@ -39,7 +39,7 @@ async function editOf({ options, error }: Entry, allowReferences: boolean): Prom
   checkUrl(options.url);
   const edit = await readWatchEdit(options) as Candidate["edit"];
   // Other tools name a watch after its URL, password and all.
-  if (edit.name) edit.name = stripCredentials(edit.name);
+
   const [slot] = secretsOf(edit).find(([, value]) => hasReference(value)) ?? [];
   if (slot && !allowReferences) {
     throw usageError(

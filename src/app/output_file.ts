@@ -1,15 +1,18 @@
 /** Writing a file that the operator named, which must never be a store. */
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, MonitorError } from "../core/errors.ts";
+import { isDatabase } from "../store/header.ts";
 import type { App } from "./app.ts";
+import { statePathOf } from "./settings.ts";
 
 /** The files and the folder that make up a store, by what follows its name. */
 const STORE_SUFFIXES = ["", "-wal", "-shm", "-journal", "-locks"];
 
 /** Replaces the file in one step, so that a web server never sends half of it. Returns its full path. */
-export function writeOutputFile(app: App, path: string, text: string): string {
-  const store = Deno.realPathSync(app.store.db.path);
+export function writeOutputFile(app: App, path: string, content: string | Uint8Array): string {
+  const named = statePathOf(app.settings);
+  const store = existsSync(named) ? Deno.realPathSync(named) : named;
   try {
     const target = existsSync(path)
       ? Deno.realPathSync(path)
@@ -27,7 +30,7 @@ export function writeOutputFile(app: App, path: string, text: string): string {
     }
     const draft = join(dirname(target), `.monitor-${crypto.randomUUID()}.part`);
     try {
-      Deno.writeTextFileSync(draft, text, { createNew: true, mode: old?.mode ?? undefined });
+      writeFileSync(draft, content, { flag: "wx", mode: old?.mode ?? undefined });
       Deno.renameSync(draft, target);
     } finally {
       if (existsSync(draft)) Deno.removeSync(draft);
@@ -40,12 +43,4 @@ export function writeOutputFile(app: App, path: string, text: string): string {
       `Cannot write ${path}: ${messageOf(error)}. Name another file.`,
     );
   }
-}
-
-/** Another store, or a backup. */
-function isDatabase(path: string): boolean {
-  const header = new Uint8Array(16);
-  using file = Deno.openSync(path);
-  file.readSync(header);
-  return new TextDecoder().decode(header) === "SQLite format 3\0";
 }

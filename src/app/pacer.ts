@@ -1,4 +1,6 @@
 /** Whose turn it is to fetch. */
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 
 /** How hard a run may press. */
 export interface RunLimits {
@@ -36,6 +38,8 @@ export class Pacer {
   readonly #hosts = new Map<string, { slots: Semaphore; gate: Semaphore; startedAt: number }>();
 
   constructor(private readonly limits: RunLimits, private readonly signal: AbortSignal) {
+    // One listener for each host that is resting.
+    setMaxListeners(0, signal);
     this.#direct = new Semaphore(limits.concurrency);
     this.#browsers = new Semaphore(limits.browsers);
   }
@@ -51,21 +55,12 @@ export class Pacer {
     using _browser = browser ? await this.#browsers.acquire() : undefined;
     using _host = await host.slots.acquire();
     const gate = await host.gate.acquire();
-    await this.#sleep(host.startedAt + this.limits.hostDelay - performance.now());
+    const wait = host.startedAt + this.limits.hostDelay - performance.now();
+    if (wait > 0) await sleep(wait, undefined, { signal: this.signal }).catch(() => {});
     using _direct = browser ? undefined : await this.#direct.acquire();
     host.startedAt = performance.now();
     gate[Symbol.dispose]();
     this.signal.throwIfAborted();
     return await fetch();
-  }
-
-  async #sleep(ms: number): Promise<void> {
-    if (ms <= 0 || this.signal.aborted) return;
-    const { promise, resolve } = Promise.withResolvers<unknown>();
-    const timer = setTimeout(resolve, ms);
-    this.signal.addEventListener("abort", resolve);
-    await promise;
-    clearTimeout(timer);
-    this.signal.removeEventListener("abort", resolve);
   }
 }

@@ -1,9 +1,10 @@
-import { messageOf, MonitorError, usageError } from "../core/errors.ts";
+import { MonitorError, usageError } from "../core/errors.ts";
 import { compileLineFilter } from "../core/line_filter.ts";
 import { resolveReferences } from "../core/secret.ts";
 import { type ContentType, textOf, unpack } from "../core/snapshot.ts";
 import { mapSecrets } from "../core/watch.ts";
 import type { App } from "./app.ts";
+import { writeOutputFile } from "./output_file.ts";
 import { applyEdit } from "./save_watch.ts";
 import { readWatchEdit } from "./watch_input.ts";
 
@@ -33,8 +34,12 @@ export async function previewPage(
     throw usageError("--screenshot needs the browser adapter: add --adapter browser.");
   }
   if (screenshot === "") throw usageError("--screenshot needs a file name.");
-  const observation = await (await app.observer()).observe({ watch, holds: {}, screenshot: !!screenshot });
-  if (observation.screenshot) await savePicture(screenshot!, observation.screenshot);
+  const observation = await (await app.observer()).observe({
+    watch,
+    holds: new Map(),
+    screenshot: !!screenshot,
+  });
+  if (observation.screenshot) writeOutputFile(app, screenshot!, observation.screenshot);
   if (observation.kind === "failed") {
     throw new MonitorError(observation.error.code, observation.error.message);
   }
@@ -50,15 +55,4 @@ export async function previewPage(
     refused_requests: observation.refused_requests,
     screenshot: observation.screenshot && screenshot,
   };
-}
-
-async function savePicture(path: string, png: Uint8Array): Promise<void> {
-  try {
-    await Deno.writeFile(path, png);
-  } catch (error) {
-    throw new MonitorError(
-      "write_failed",
-      `The screenshot cannot be saved (${messageOf(error)}). Name another file.`,
-    );
-  }
 }

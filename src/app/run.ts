@@ -58,7 +58,7 @@ export async function checkWatches(
   const { store } = app;
   const skipped: RunReport["skipped"] = [];
   const holdOn = (host: string) => {
-    const until = holdsAt(store.db, app.now())[host];
+    const until = holdsAt(store.db, app.now()).get(host);
     return until === undefined ? undefined : `${host} asked to be left alone until ${isoTime(until)}`;
   };
   const resourceOf = (id: number) => `watch ${id}`;

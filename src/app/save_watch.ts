@@ -91,6 +91,9 @@ export function mergeEdit(app: App, current: Watch | undefined, edit: WatchEdit)
   if (!url) throw usageError("A new watch needs a URL.");
   const start = current ?? { name: url, noise: edit.keep === 0 ? null : defaultNoiseOf(app.settings) };
   const next = expand(compact({ ...start, ...edit }) as WatchSpec);
+  // A password is typed as part of a URL, so nobody expects it to stay on when the URL is another site's.
+  const moved = current && new URL(current.url).host !== new URL(url).host;
+  if (moved && edit.basic_auth === undefined) delete next.basic_auth;
   if (edit.body && edit.method === undefined && next.method === "GET") next.method = "POST";
   if (app.caller.kind === "mcp") refuseForMcp(edit, current, next);
   return next;

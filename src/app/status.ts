@@ -30,8 +30,8 @@ export interface Status extends ReviewState {
 }
 
 /** Costs the same whatever the length of the log. */
-export function readStatus(app: App, consumer?: string): Status {
-  const { store, store: { db } } = app;
+export function readStatus(app: App, consumer?: string, mustExist = false): Status {
+  const store = mustExist ? app.existingStore : app.store, { db } = store;
   const now = app.now();
   return db.read(() => {
     const review = reviewState(db, consumer);
@@ -52,7 +52,7 @@ export function readStatus(app: App, consumer?: string): Status {
       last_run: run?.counts ?? null,
       failing: active.filter((state) => state.failing).map((state) => summarize(app, state, now)),
       overdue: active.filter((state) => isOverdue(state, now)).map((state) => summarize(app, state, now)),
-      holds: Object.entries(holdsAt(db, now)).map(([host, until]) => ({ host, until: isoTime(until) })),
+      holds: [...holdsAt(db, now)].map(([host, until]) => ({ host, until: isoTime(until) })),
       channels: listChannels(app).channels,
     };
   });

@@ -2,10 +2,12 @@
 import { MonitorError } from "../core/errors.ts";
 import type { Event } from "../core/events.ts";
 import { NO_DIFF, type RecordedDiff } from "../core/recorded_diff.ts";
+import type { Snapshot } from "../core/snapshot.ts";
 import { isoTime, parseTime } from "../core/time.ts";
 import type { WatchState } from "../core/watch_state.ts";
 import type { Db } from "../store/db.ts";
 import { watchEvents } from "../store/log.ts";
+import { readSnapshot } from "../store/snapshots.ts";
 import { findItem } from "../store/views/inbox.ts";
 
 /** The types of event that move a baseline. */
@@ -34,6 +36,13 @@ export function recordedDiffOf(db: Db, event: VersionEvent): RecordedDiff {
 export function recentDiffs(db: Db, watch: number): RecordedDiff[] {
   return watchEvents(db, watch, ["changed", "changed_filtered"], { limit: HISTORY_DEPTH }).map((event) =>
     recordedDiffOf(db, event)
+  );
+}
+
+/** The texts of a watch's latest versions, as far as they are stored. */
+export function recentTexts(db: Db, watch: number): Snapshot[] {
+  return watchEvents(db, watch, VERSION_TYPES, { limit: HISTORY_DEPTH }).flatMap(({ data }) =>
+    readSnapshot(db, data.version.snapshot) ?? []
   );
 }
 

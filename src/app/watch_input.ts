@@ -8,6 +8,7 @@ import { compact, pick, RULE_OPTIONS, secretsOf, type Watch, type WatchEdit } fr
 import { flagOf, parseWatchEdit } from "../core/watch_schema.ts";
 import { checkSelector } from "../extract/check_selector.ts";
 import { selects } from "../extract/options.ts";
+import { storedName } from "./find_watch.ts";
 
 /** The client writes these itself. */
 const FRAMING_HEADERS = /^(content-length|transfer-encoding|connection|keep-alive|upgrade|expect)$/i;
@@ -16,7 +17,8 @@ const FRAMING_HEADERS = /^(content-length|transfer-encoding|connection|keep-aliv
 export async function readWatchEdit(input: Record<string, unknown>): Promise<WatchEdit> {
   const edit = parseWatchEdit(input);
   if (edit.name === null || edit.url === null) throw usageError("A watch's name and URL cannot be unset.");
-  if (edit.name !== undefined) edit.name = edit.name.trim();
+  if (edit.name !== undefined) edit.name = storedName(edit.name);
+  if (edit.name === "") throw usageError("A watch's name must have a visible character.");
   if (edit.url !== undefined) {
     const { url, credentials } = parsePageUrl(edit.url);
     edit.url = url;

@@ -3,7 +3,7 @@ import type { LogFile } from "../app/audit.ts";
 import { messageOf, MonitorError } from "../core/errors.ts";
 
 /** Opens a file that the user named; `-` is standard input. */
-export function openInput(path: string): ReadableStream<Uint8Array<ArrayBuffer>> {
+function openInput(path: string): ReadableStream<Uint8Array<ArrayBuffer>> {
   try {
     if (path === "-") return Deno.stdin.readable;
     if (Deno.statSync(path).isDirectory) throw new Error("it is a folder");

@@ -1,5 +1,5 @@
 /** The rules that ask for a particular change: watch terms and the `--when-*` options. */
-import { type Hunk, linesOf, withoutMoves } from "./diff.ts";
+import { diffLines, linesOf } from "./diff.ts";
 import { firstNumber, readNumberRule, satisfies } from "./number.ts";
 import { type Line, valueOf } from "./snapshot.ts";
 import { fold, normalizeLine } from "./text.ts";
@@ -14,7 +14,7 @@ export interface Fired {
 }
 
 /** Lines this much alike are one line that was edited. */
-const SAME_LINE = 0.7;
+const SAME_LINE = 0.85;
 const MAX_LINES_PAIRED = 50;
 
 /** Whether the watch notifies only when a `--when-*` rule fires. */
@@ -33,10 +33,9 @@ export function termsIn(lines: readonly Line[], terms: readonly string[]): strin
 export function numberIn(lines: readonly Line[]): number | undefined {
   for (const line of lines) {
     const value = valueOf(line);
-    // A JSON number has one spelling, in which 1.299 is not 1299.
-    const number = line.path !== undefined && /^-?\d+(\.\d+)?(e[+-]?\d+)?$/.test(value)
-      ? +value
-      : firstNumber(value);
+    // In JSON and XML a plain number has one spelling, in which 1.299 is not 1299.
+    const plain = line.path !== undefined && /^"?(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)"?$/.exec(value)?.[1];
+    const number = plain ? Number(plain) : firstNumber(value);
     if (number !== undefined && Number.isFinite(number)) return number;
   }
   return undefined;
@@ -47,11 +46,10 @@ export function firedConditions(
   watch: Watch,
   before: Line[],
   after: Line[],
-  hunks: Hunk[],
   anchor?: number,
 ): Fired[] {
   if (!hasConditions(watch)) return [];
-  const net = withoutMoves(hunks);
+  const net = diffLines(before, after, true);
   const added = linesOf(net, "added"), removed = linesOf(net, "removed");
   return [
     ...watch.when_added.filter((term) => gained(needle(term), before, after, removed, added))

@@ -2,10 +2,10 @@
 import { conditionsAlreadyMet, hasConditions, numberIn } from "./conditions.ts";
 import type { Failure } from "./errors.ts";
 import type { Draft, EventData, Notification, Version } from "./events.ts";
-import { judge } from "./judge.ts";
+import { type Change, judge } from "./judge.ts";
 import { MAX_EXCERPT_CHARS } from "./limits.ts";
 import type { LineFilter } from "./line_filter.ts";
-import { NO_DIFF, type RecordedDiff } from "./recorded_diff.ts";
+import { NO_DIFF } from "./recorded_diff.ts";
 import type { ContentType, Snapshot } from "./snapshot.ts";
 import { clip, count } from "./text.ts";
 import { expand, subjectOf, type Watch } from "./watch.ts";
@@ -26,7 +26,8 @@ export interface Evidence {
   /** Whether the text of a snapshot can be had. */
   has(snapshot: string): boolean;
   read(snapshot: string): Snapshot | undefined;
-  history(): RecordedDiff[];
+  history: Change["history"];
+  earlier: Change["earlier"];
   /** The number that the next notification gets. */
   nextNotification: number;
 }
@@ -52,7 +53,10 @@ export function decide(state: WatchState, evidence: Evidence): Decision {
     const hash = "version" in sighting ? sighting.version.hash : undefined;
     return { events: [{ type: "superseded", watch: state.id, data: { began, hash } }], notes: [] };
   }
-  if ("error" in sighting) return decideFailure(state, watch, evidence, sighting);
+  if ("error" in sighting) {
+    const counted = sighting.counted && state.observed_seq === since.observed_seq;
+    return decideFailure(state, watch, evidence, { ...sighting, counted });
+  }
   return decideSuccess(state, watch, evidence, sighting.version, sighting.type);
 }
 
@@ -130,19 +134,21 @@ function compare(
 
   const after = evidence.read(seen.snapshot);
   if (!after) return only({ type: "superseded", watch: id, data: { began, hash: seen.hash } });
-  const { filter, history } = evidence;
+  const { filter, history, earlier } = evidence;
   const before = evidence.read(baseline.snapshot);
-  const verdict = judge({ watch, filter, before, after, anchor: baseline.anchor, history });
+  const verdict = judge({ watch, filter, before, after, known: baseline, history, earlier });
   const version = { ...seen, number: verdict.number, anchor: verdict.anchor };
 
   if (watch.confirm > 1 && verdict.marks.length > 0) {
     // A change holds while any part of it does, so a clock beside it cannot put its alert off for ever.
     const held = state.held?.marks.filter((mark) => verdict.marks.includes(mark)) ?? [];
-    const data = held.length > 0
+    const streak = held.length > 0
       ? { seen: state.held!.seen + 1, marks: held }
       : { seen: 1, marks: verdict.marks };
-    if (data.seen < watch.confirm) {
-      return only({ type: "change_held", watch: id, data: { began, version, ...data } });
+    // Nor can a line that never stands still, such as "down for 5 minutes": staying off the baseline is a change too.
+    const waited = (state.held?.waited ?? 0) + 1;
+    if (streak.seen < watch.confirm && (verdict.fired || waited < 2 * watch.confirm)) {
+      return only({ type: "change_held", watch: id, data: { began, version, waited, ...streak } });
     }
   }
 

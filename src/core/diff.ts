@@ -1,5 +1,6 @@
 /** Which lines went and which came, in bounded time whatever the input. */
 import { diffArrays } from "diff/lib/diff/array.js";
+import { fingerprint } from "./hash.ts";
 import type { Line } from "./snapshot.ts";
 
 /** Lines that replaced others at one place. `before` and `after` are that place's index in each text. */
@@ -14,12 +15,14 @@ export interface Hunk {
 const MAX_MYERS_WORK = 10_000_000;
 const MAX_MYERS_EDITS = 1_000;
 
-/** Compares two texts line by line. */
+/** Compares two texts line by line. With `ignoreOrder`, lines that only moved are left out. */
 export function diffLines(before: Line[], after: Line[], ignoreOrder = false): Hunk[] {
-  const hunks = diffBy(identityOf, before, after, ignoreOrder);
+  if (ignoreOrder) return hunksOf(before, after, matchUnordered(movableKeys(before), movableKeys(after)));
+  const inOrder = (key: (line: Line) => string) =>
+    hunksOf(before, after, matchOrdered(before.map(key), after.map(key)));
+  const hunks = inOrder(identityOf);
   // Identities leave out array indexes, so values that only moved between JSON arrays need a second look.
-  const again = hunks.length === 0 && !ignoreOrder && after[0]?.path !== undefined;
-  return again ? diffBy((line) => line.text, before, after, false) : hunks;
+  return hunks.length === 0 && after[0]?.path !== undefined ? inOrder((line) => line.text) : hunks;
 }
 
 /** All the added or all the removed lines of a diff. */
@@ -27,18 +30,14 @@ export function linesOf(hunks: readonly Hunk[], side: "added" | "removed"): Line
   return hunks.flatMap((hunk) => hunk[side]);
 }
 
-/** A diff without the lines that only moved. */
-export function withoutMoves(hunks: readonly Hunk[]): Hunk[] {
-  const keys = (side: "added" | "removed") => linesOf(hunks, side).map(identityOf);
-  const [movedAway, movedHere] = matchUnordered(keys("removed"), keys("added"));
-  let r = 0, a = 0;
-  return hunks
-    .map((hunk) => ({
-      ...hunk,
-      removed: hunk.removed.filter(() => !movedAway[r++]),
-      added: hunk.added.filter(() => !movedHere[a++]),
-    }))
-    .filter((hunk) => hunk.removed.length + hunk.added.length > 0);
+/** An element of a JSON array moves only as a whole: two records that swap a value have both changed. */
+function movableKeys(lines: Line[]): string[] {
+  const recordOf = ({ path }: Line) => path && /^.*\[\d+\]/s.exec(path)?.[0];
+  const digests = new Map<string | undefined, string>();
+  for (const [record, members] of Map.groupBy(lines, recordOf)) {
+    if (record && members.length > 1) digests.set(record, fingerprint(members.map(identityOf)));
+  }
+  return lines.map((line) => (digests.get(recordOf(line)) ?? "") + identityOf(line));
 }
 
 /** What makes two lines the same line. */
@@ -50,11 +49,7 @@ function identityOf(line: Line): string {
   return line.text;
 }
 
-function diffBy(key: (line: Line) => string, before: Line[], after: Line[], ignoreOrder: boolean): Hunk[] {
-  const [keptBefore, keptAfter] = (ignoreOrder ? matchUnordered : matchOrdered)(
-    before.map(key),
-    after.map(key),
-  );
+function hunksOf(before: Line[], after: Line[], [keptBefore, keptAfter]: Matching): Hunk[] {
   const hunks: Hunk[] = [];
   for (let i = 0, j = 0; i < before.length || j < after.length; i++, j++) {
     const [fromI, fromJ] = [i, j];

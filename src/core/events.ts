@@ -78,7 +78,7 @@ export interface EventData {
   /** Followed by its `notified` event. */
   changed: Observed & { version: Version; old_hash: string; notification: number };
   changed_filtered: Observed & { version: Version; old_hash: string; reason: string; diff: RecordedDiff };
-  change_held: Observed & { version: Version; seen: number; marks: string[] };
+  change_held: Observed & { version: Version; seen: number; waited: number; marks: string[] };
   /** Overtaken by another observation or an edit, and so not compared. */
   superseded: Observed & { hash?: string };
   failed: Observed & { error: Failure; counted: boolean; hold?: { host: string; until: number } };

@@ -1,11 +1,11 @@
 /** Whether a change of text deserves an alert under a watch's rules. */
 import { type Fired, firedConditions, hasConditions, numberIn, termsIn } from "./conditions.ts";
-import { diffLines, type Hunk, linesOf, withoutMoves } from "./diff.ts";
+import { diffLines, type Hunk, linesOf } from "./diff.ts";
 import { fingerprint } from "./hash.ts";
 import type { LineFilter } from "./line_filter.ts";
 import { sortNoise } from "./noise/sort_noise.ts";
 import { excerptOf, NO_DIFF, recordDiff, type RecordedDiff } from "./recorded_diff.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Line, Snapshot } from "./snapshot.ts";
 import { shellWord } from "./text.ts";
 import type { Watch } from "./watch.ts";
 
@@ -15,9 +15,11 @@ export interface Change {
   filter: LineFilter;
   before?: Snapshot;
   after: Snapshot;
-  /** The watched number as of the last alert. */
-  anchor?: number;
+  /** The watched number in the earlier text and as of the last alert, under the rules of that time. */
+  known: { number?: number; anchor?: number };
   history(): RecordedDiff[];
+  /** The texts of the latest versions, as far as they are stored. */
+  earlier(): Snapshot[];
 }
 
 /** The outcome. */
@@ -30,6 +32,8 @@ export interface Verdict {
   notes: string[];
   /** Names the parts of the change, so that `--confirm` can tell if it holds. Empty if the rules see no change. */
   marks: string[];
+  /** Whether a `--when-*` rule fired. */
+  fired: boolean;
   /** The watched number in the new text. */
   number?: number;
   /** The anchor from now on. */
@@ -56,6 +60,7 @@ export function judge(change: Change): Verdict {
       matchingTerms,
       notes: [`There is no diff, because ${why}.`],
       marks: [],
+      fired: false,
       number,
       anchor: number,
     };
@@ -65,9 +70,9 @@ export function judge(change: Change): Verdict {
   const { type } = change.after;
   const ignoreOrder = watch.ignore_order || type === "feed";
   const hunks = diffLines(before, after, ignoreOrder);
-  const anchor = watch.when_number.length > 0 ? change.anchor ?? numberIn(before) : undefined;
-  const fired = firedConditions(watch, before, after, hunks, anchor);
-  const wanted = fired.length > 0 ? hunks : wantedHunks(watch, hunks);
+  const anchor = watch.when_number.length > 0 ? anchorOf(change.known, numberIn(before)) : undefined;
+  const fired = firedConditions(watch, before, after, anchor);
+  const wanted = fired.length > 0 ? hunks : wantedHunks(watch, before, after, hunks);
   const { real, noise, kinds } = sortNoise({
     type,
     before,
@@ -86,7 +91,7 @@ export function judge(change: Change): Verdict {
     if (hasConditions(watch) && matchingTerms.length === 0) return "no --when rule fired";
     if (termsMissed) return NO_TERM;
     if (wanted.length === 0) return `no lines were ${watch.only}`;
-    if (type === "feed" && !watch.only && linesOf(hunks, "added").length === 0) {
+    if (type === "feed" && !watch.only && !hasNewEntry(hunks, change.earlier)) {
       return "the feed has no new entries";
     }
     return allNoise && quiet ? `noise: ${kinds.join(", ")}` : undefined;
@@ -107,6 +112,7 @@ export function judge(change: Change): Verdict {
     matchingTerms,
     notes,
     marks: marksOf(fired, quiet && wanted.length > 0 ? real : shown),
+    fired: fired.length > 0,
     number,
     anchor: silenced ? anchor ?? number : number ?? anchor,
   };
@@ -114,9 +120,9 @@ export function judge(change: Change): Verdict {
 
 const NO_TERM = "the new text contains no watch term";
 
-function wantedHunks({ only }: Watch, hunks: Hunk[]): Hunk[] {
+function wantedHunks({ only }: Watch, before: Line[], after: Line[], hunks: Hunk[]): Hunk[] {
   if (!only) return hunks;
-  return withoutMoves(hunks).filter((hunk) => hunk[only].length > 0)
+  return diffLines(before, after, true).filter((hunk) => hunk[only].length > 0)
     .map((hunk) => only === "added" ? { ...hunk, removed: [] } : { ...hunk, added: [] });
 }
 
@@ -128,7 +134,22 @@ function whyNoDifference(watch: Watch, type: Snapshot["type"]): string {
 
 function marksOf(fired: Fired[], hunks: Hunk[]): string[] {
   if (fired.length > 0) return fired.map(({ rule }) => fingerprint(rule));
-  // What a change removed stays removed while the page goes on flapping, so its additions name it if it has any.
-  const side = hunks.some((hunk) => hunk.added.length > 0) ? "added" : "removed";
-  return linesOf(hunks, side).slice(0, MAX_MARKS).map((line) => fingerprint([side, line.text]));
+  // A line that was replaced stays away while its successors come and go, so they name the change if there are any.
+  return hunks.flatMap(({ added, removed }) => added.length > 0 ? added : removed)
+    .slice(0, MAX_MARKS).map((line) => fingerprint(line.text));
+}
+
+/** If an edit of the rules has made another number the first, the old anchor is no measure for it. */
+function anchorOf(known: Change["known"], number: number | undefined): number | undefined {
+  return known.number === number ? known.anchor ?? number : number;
+}
+
+/** An entry that lately dropped off and is back, as a stale cache makes it, is not new. */
+function hasNewEntry(hunks: Hunk[], earlier: Change["earlier"]): boolean {
+  const added = linesOf(hunks, "added");
+  if (added.length === 0) return false;
+  const edited = new Set(linesOf(hunks, "removed").map(({ entry }) => entry));
+  const keyOf = ({ entry, text }: Line) => `${entry}\n${text}`;
+  const seen = new Set(earlier().flatMap(({ lines }) => lines.map(keyOf)));
+  return added.some((line) => edited.has(line.entry) || !seen.has(keyOf(line)));
 }

@@ -3,6 +3,8 @@
 export const MAX_REDIRECTS = 10;
 /** After decompression. */
 export const MAX_BODY_BYTES = 15 * 1024 * 1024;
+/** Content security policies alone pass the usual 16 KiB. */
+export const MAX_HEADER_BYTES = 256 * 1024;
 export const MAX_DEPTH = 10_000;
 /** Text can outgrow its body: each JSON value repeats its path, and a PDF is compressed inside. */
 export const MAX_TEXT_CHARS = 32_000_000;

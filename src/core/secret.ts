@@ -4,7 +4,7 @@ import { MonitorError, usageError } from "./errors.ts";
 export const HIDDEN_SECRET = "(secret)";
 
 /** The prefix of the only environment variables that a reference can read. */
-export const SECRET_PREFIX = "MONITOR_SECRET_";
+const SECRET_PREFIX = "MONITOR_SECRET_";
 
 const REFERENCE = /\$\{(MONITOR_SECRET_\w+)\}/g;
 const OTHER_VARIABLE = /\$\{((?!MONITOR_SECRET_\w)[A-Z][A-Z\d_]*)\}/;

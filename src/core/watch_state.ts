@@ -12,7 +12,7 @@ export interface WatchState {
   created_at: number;
   baseline?: Version;
   /** A change that waits for `--confirm`. */
-  held?: { version: Version; seen: number; marks: string[] };
+  held?: { version: Version; seen: number; waited: number; marks: string[] };
   /** The event of the last successful observation. */
   observed_seq: number;
   checked_at?: number;

@@ -43,8 +43,9 @@ async function read(body: Body, options: ExtractOptions): Promise<[ContentType, 
   if (type === "feed" || jsonFeed) {
     const entries = (await import("./feed.ts")).feedLines(text, body.url);
     if (entries) return ["feed", entries];
-    if (options.type === "feed") {
-      throw new MonitorError("bad_content", "The response is not an RSS, Atom or JSON feed.");
+    // A feed that is cut off would otherwise alert as XML, and again when it is whole.
+    if (options.type === "feed" || (/<(rss|feed)[\s>]/.test(text) && !/<\/(rss|feed)\s*>/.test(text))) {
+      throw new MonitorError("bad_content", "The response is not a whole RSS, Atom or JSON feed.");
     }
   }
   if (type !== "json") return ["xml", await (await import("./xml.ts")).xmlLines(text, options)];

@@ -10,7 +10,7 @@ import { checkDepth } from "./refusals.ts";
 import { VisibleText } from "./visible_text.ts";
 
 /** The tree that a browser would build, so that a selector copied from an inspector matches. */
-export function parseHtml(html: string): Document {
+function parseHtml(html: string): Document {
   let depth = 0;
   const treeAdapter = { ...adapter, onItemPush: () => checkDepth(++depth), onItemPop: () => void depth-- };
   return parse(html, { treeAdapter });

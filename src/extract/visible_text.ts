@@ -37,7 +37,7 @@ const HIDING_STYLE =
   /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\s*(?:!\s*important\s*)?(?:;|$)/i;
 
 /** Whether an element's own attributes hide it. */
-export function isHidden(name: string, attributes: Attributes): boolean {
+function isHidden(name: string, attributes: Attributes): boolean {
   // Pages hide their whole body until a script has run, against flicker and framing.
   if (name === "body" || name === "html") return false;
   return attributes.hidden !== undefined || (name === "dialog" && attributes.open === undefined) ||
@@ -66,13 +66,11 @@ export class VisibleText {
   #shallowest = 0;
   /** Cell borders passed since the last text. */
   #borders = 0;
+  /** A superscript has begun since the last text. */
+  #raised = false;
 
   /** With `linkBase`, each link's absolute target follows its text. */
   constructor(private readonly linkBase?: string) {}
-
-  get depth(): number {
-    return this.#open.length + this.#hidden;
-  }
 
   get hiddenDepth(): number {
     return this.#hidden;
@@ -88,6 +86,7 @@ export class VisibleText {
     const outer = this.#open.at(-1);
     if (block) this.break();
     else if (name === "td" || name === "th") this.#borders++;
+    else if (name === "sup") this.#raised = true;
     this.#open.push({
       name,
       block,
@@ -145,6 +144,9 @@ export class VisibleText {
       else this.#line += " | ".repeat(this.#borders);
       this.#borders = 0;
     }
+    // $89<sup>99</sup> is not $8999.
+    if (this.#raised && /^\d/.test(text) && /\d/.test(this.#line.at(-1) ?? "")) this.#line += " ";
+    this.#raised = false;
     this.#line += text;
     const element = this.#open.at(-1), place = this.#place;
     if ((element?.region !== place.region || element?.role !== place.role) && /\S/.test(text)) {

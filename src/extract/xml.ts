@@ -17,7 +17,7 @@ class BoundedHandler extends DomHandler {
 }
 
 /** Parses XML. Only the five predefined entities are known, so none can be external or expand. */
-export function parseXml(xml: string): Document {
+function parseXml(xml: string): Document {
   const handler = new BoundedHandler(null, { xmlMode: true });
   new Parser(handler, { xmlMode: true }).end(xml);
   return handler.root;

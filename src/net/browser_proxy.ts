@@ -3,6 +3,7 @@ import http, { type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { pipeline } from "node:stream/promises";
 import type { Failure } from "../core/errors.ts";
+import { MAX_HEADER_BYTES } from "../core/limits.ts";
 import type { NetworkPolicy } from "../core/policy.ts";
 import { authorityOf, dial, proxyRefusal, tunnel } from "./dial.ts";
 import { describeFault } from "./faults.ts";
@@ -10,7 +11,6 @@ import { describeFault } from "./faults.ts";
 /** Word of a WebSocket can come a little after its connection. Whatever waits longer was not the page's. */
 const UNASKED_MS = 3_000;
 const TLS_HANDSHAKE = 0x16;
-const MAX_HEADER_BYTES = 256 * 1024;
 const HOP_BY_HOP = /^(connection|keep-alive|proxy-[\w-]+)$/i;
 
 /**

@@ -1,7 +1,8 @@
 import type { Socket } from "node:net";
 import { Agent, buildConnector, type Dispatcher, ProxyAgent } from "undici";
+import { MAX_HEADER_BYTES } from "../core/limits.ts";
 import type { NetworkPolicy } from "../core/policy.ts";
-import { guardSocket, proxyFor, refuseUrl } from "./guard.ts";
+import { guardSocket, proxyFor, refuseHostHeader, refuseUrl } from "./guard.ts";
 import { trusting } from "./trust.ts";
 
 /** One request. Redirects are the caller's, so that each hop comes through here. */
@@ -25,7 +26,7 @@ export class HttpClient {
 
   /** Sends a request, or throws `policy_refused`. */
   async request({ url, signal, ...rest }: HttpRequest): Promise<HttpResponse> {
-    const refused = refuseUrl(this.policy, url);
+    const refused = refuseUrl(this.policy, url) ?? refuseHostHeader(this.policy, url, rest.headers.host);
     if (refused) throw refused;
     signal.throwIfAborted();
     const sent = this.#dispatcher(proxyFor(this.policy, url))
@@ -67,8 +68,6 @@ export class HttpClient {
 
 /** Only to free a socket that its request has given up on. */
 const CONNECT_TIMEOUT_MS = 60_000;
-/** Content security policies alone pass the usual 16 KiB. */
-const MAX_HEADER_BYTES = 256 * 1024;
 
 /** A response header's value, the last one if it was repeated. */
 export function headerOf(response: HttpResponse, name: string): string | undefined {

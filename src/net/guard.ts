@@ -29,6 +29,20 @@ export function refuseUrl(policy: NetworkPolicy, url: URL): MonitorError | undef
   return isIP(host) ? refuseAddress(policy, host, host) : undefined;
 }
 
+/** A Host header chooses among the sites at an address, so it has to be on the host list too. */
+export function refuseHostHeader(
+  policy: NetworkPolicy,
+  url: URL,
+  host: string | undefined,
+): MonitorError | undefined {
+  if (host === undefined || !policy.allowHosts) return undefined;
+  const site = URL.parse(`${url.protocol}//${host}`);
+  const listed = site && policy.allowHosts.some((entry) => hostMatches(site, entry));
+  return listed
+    ? undefined
+    : refusal("the watch's Host header: it is not on the host list. Add it to --allow-host to allow it");
+}
+
 /** Judges one address that `host` stands for. */
 export function refuseAddress(
   policy: NetworkPolicy,

@@ -6,7 +6,6 @@ import { parseDuration } from "../core/time.ts";
 import { readBody } from "../net/body.ts";
 import { headerOf, type HttpClient, type HttpResponse } from "../net/client.ts";
 import { describeFault } from "../net/faults.ts";
-import { retryAfterMs } from "../net/retry_after.ts";
 import { follow, type Trip } from "./follow.ts";
 import {
   type Errand,
@@ -52,7 +51,7 @@ export async function download(client: HttpClient, errand: Errand): Promise<Down
 async function fetchBody(trip: Trip): Promise<Download> {
   const { watch, known } = trip.errand;
   const answer = await follow(trip, watch.method);
-  if (answer.statusCode === 304 && known?.url === trip.url.href) {
+  if (answer.statusCode === 304 && known?.url === trip.url.href && (known.etag || known.last_modified)) {
     await answer.body.dump();
     return { kind: "same", response: known };
   }
@@ -79,14 +78,9 @@ async function fetchProbe(trip: Trip): Promise<Download> {
 
 async function refused({ url }: Trip, answer: HttpResponse): Promise<Download> {
   const status = answer.statusCode;
-  const now = Date.now();
-  const wait = status === 429 || status === 503
-    ? retryAfterMs(headerOf(answer, "retry-after"), now)
-    : undefined;
   const errorPage = CHALLENGE_STATUSES.has(status)
     ? await readBody(answer).catch(() => undefined)
     : undefined;
   answer.body.destroy();
-  const hold = wait === undefined ? undefined : { host: url.host, until: now + wait };
-  return { kind: "failed", error: statusFailure(status, url.href), hold, errorPage };
+  return { ...statusFailure(status, url, headerOf(answer, "retry-after")), errorPage };
 }

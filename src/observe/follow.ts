@@ -1,10 +1,9 @@
 import { MonitorError } from "../core/errors.ts";
 import { MAX_REDIRECTS } from "../core/limits.ts";
-import { isoTime } from "../core/time.ts";
 import { ACCEPT_ENCODING } from "../net/body.ts";
 import { headerOf, type HttpClient, type HttpResponse } from "../net/client.ts";
 import type { CookieJars } from "./cookie_jars.ts";
-import type { Errand } from "./observation.ts";
+import { type Errand, heldFailure, redirectLoopFailure, REDIRECTS } from "./observation.ts";
 import { privateHeaders, publicHeaders } from "./request_headers.ts";
 
 /** One errand's way through the network. */
@@ -17,7 +16,6 @@ export interface Trip {
   url: URL;
 }
 
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 
 /** Requests the watch's URL and follows its redirects, each of which the client judges afresh. */
@@ -28,13 +26,8 @@ export async function follow(trip: Trip, method: string): Promise<HttpResponse> 
   trip.url = home;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
     const { url, signal } = trip;
-    const heldUntil = holds[url.host];
-    if (heldUntil !== undefined && heldUntil > Date.now()) {
-      throw new MonitorError(
-        "retry_later",
-        `${url.host} asked not to be fetched again before ${isoTime(heldUntil)}.`,
-      );
-    }
+    const held = heldFailure(holds, url.host);
+    if (held) throw new MonitorError(held.code, held.message);
     const headers = headersFor(trip, url.origin === home.origin, method, body);
     const response = await trip.client.request({ url, method, headers, body, signal });
     trip.jars?.store(url, [response.headers["set-cookie"] ?? []].flat());
@@ -60,11 +53,8 @@ export async function follow(trip: Trip, method: string): Promise<HttpResponse> 
     }
     trip.url = next;
   }
-  throw new MonitorError(
-    "too_many_redirects",
-    `${watch.url} redirects more than the limit of ${MAX_REDIRECTS} times, lastly to ${trip.url.href}. ` +
-      "If it is a loop that waits for a cookie, try --cookies.",
-  );
+  const { code, message } = redirectLoopFailure(watch, trip.url);
+  throw new MonitorError(code, message);
 }
 
 function headersFor(

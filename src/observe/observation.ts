@@ -1,8 +1,10 @@
 /** What goes into a fetch and what comes out, for every adapter. All of it can cross to a worker. */
 import type { Failure } from "../core/errors.ts";
+import { MAX_REDIRECTS } from "../core/limits.ts";
 import type { PackedSnapshot } from "../core/snapshot.ts";
 import { isoTime } from "../core/time.ts";
 import type { Watch } from "../core/watch.ts";
+import { retryAfterMs } from "../net/retry_after.ts";
 
 /** What identifies a response, so that the same one is neither downloaded nor parsed again. */
 export interface ResponseId {
@@ -23,7 +25,7 @@ export interface Errand {
   /** The cookie jar as the last observation returned it, if the watch keeps one. */
   jar?: string;
   /** Hosts that asked to be left alone, and until when. */
-  holds: Record<string, number>;
+  holds: ReadonlyMap<string, number>;
   /** Whether a browser is to take a picture of the page. */
   screenshot?: boolean;
 }
@@ -53,14 +55,34 @@ export type Observation =
   )
   & Extras;
 
-/** The failure for an answer that is not a page. */
-export function statusFailure(status: number, url: string): Failure {
-  return { code: "http_status", message: `${url} answered HTTP ${status}.` };
+/** The statuses that send a request on to their Location. */
+export const REDIRECTS: ReadonlySet<number> = new Set([301, 302, 303, 307, 308]);
+
+/** The outcome of an answer that is not a page, with the pause that it asks for. */
+export function statusFailure(status: number, url: URL, retryAfter: string | undefined): Failed {
+  const now = Date.now();
+  const wait = status === 429 || status === 503 ? retryAfterMs(retryAfter, now) : undefined;
+  const hold = wait === undefined ? undefined : { host: url.host, until: now + wait };
+  return {
+    kind: "failed",
+    error: { code: "http_status", message: `${url.href} answered HTTP ${status}.` },
+    hold,
+  };
+}
+
+/** The failure for a chain of redirects that has come to `last` and has no end. */
+export function redirectLoopFailure({ url, cookies, adapter }: Watch, last: URL): Failure {
+  const hint = cookies || adapter === "browser"
+    ? ""
+    : " If it is a loop that waits for a cookie, try --cookies.";
+  const message =
+    `${url} redirects more than the limit of ${MAX_REDIRECTS} times, lastly to ${last.href}.${hint}`;
+  return { code: "too_many_redirects", message };
 }
 
 /** The failure for a host that is still to be left alone, if it is. */
 export function heldFailure(holds: Errand["holds"], host: string): Failure | undefined {
-  const until = holds[host];
+  const until = holds.get(host);
   if (until === undefined || until <= Date.now()) return undefined;
   return { code: "retry_later", message: `${host} asked not to be fetched again before ${isoTime(until)}.` };
 }

@@ -18,6 +18,13 @@ export async function probe(trip: Trip): Promise<string | HttpResponse> {
 
   const response = await follow(trip, "GET");
   if (response.statusCode >= 300) return response;
+  // A server that only stumbled over HEAD must not switch the watch from its date to its length, and back.
+  const stumbled = !head || (head.statusCode >= 500 && head.statusCode !== 501);
+  const date = stumbled && headerOf(response, "last-modified");
+  if (date) {
+    response.body.destroy();
+    return `Last-Modified: ${date}`;
+  }
   const declared = headerOf(response, "content-length");
   let length = Number(declared ?? 0);
   if (declared === undefined) { for await (const chunk of response.body) length += chunk.length; }

@@ -3,7 +3,7 @@ import { VERSION } from "../core/version.ts";
 import type { Watch } from "../core/watch.ts";
 
 /** Says what we are. */
-export const USER_AGENT = `monitor/${VERSION} (website change monitor)`;
+const USER_AGENT = `monitor/${VERSION} (website change monitor)`;
 
 /** The headers that may go to any host, in lower case. */
 export function publicHeaders(watch: Watch): Record<string, string> {

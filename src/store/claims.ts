@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { storeError } from "./errors.ts";
+import { locksOf } from "./header.ts";
 import type { Store } from "./store.ts";
 
 /**
@@ -13,7 +14,7 @@ export class Claims implements Disposable {
 
   constructor(private readonly store: Store) {
     try {
-      this.#folder = `${Deno.realPathSync(store.db.path)}-locks`;
+      this.#folder = locksOf(store.db.path);
       Deno.mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       // Under the write lock, so that nobody sees the slot taken while its last holder's claims still stand.
       [this.#slot, this.#lock] = store.write(() => {

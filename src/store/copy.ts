@@ -1,16 +1,15 @@
 /** Making new store files, which appear whole or not at all. */
-import { existsSync } from "node:fs";
 import { backup } from "node:sqlite";
 import { MonitorError } from "../core/errors.ts";
 import type { Head } from "./chain.ts";
 import { Db } from "./db.ts";
 import { storeError } from "./errors.ts";
+import { createPrivateFile, exists } from "./header.ts";
 import { headOf } from "./log.ts";
-import { createPrivateFile } from "./open.ts";
 
 /** Has `fill` write a draft, and then moves that to `path`, where there must be nothing yet. */
 export async function writeNewStore<T>(path: string, fill: (draft: string) => Promise<T>): Promise<T> {
-  if (existsSync(path)) {
+  if (exists(path)) {
     throw new MonitorError(
       "file_exists",
       `${path} already exists, and is never overwritten. Name a new file.`,

@@ -8,8 +8,12 @@ export class Db implements Disposable {
   readonly handle: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
-  constructor(readonly path: string, options: { readOnly?: boolean } = {}) {
-    this.handle = this.#guard(() => new DatabaseSync(path, options));
+  /** `file` is opened in the place of `path`, which errors still name. */
+  constructor(
+    readonly path: string,
+    { file = path, readOnly = false }: { file?: string; readOnly?: boolean } = {},
+  ) {
+    this.handle = this.#guard(() => new DatabaseSync(file, { readOnly }));
     this.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
   }
 

@@ -34,3 +34,8 @@ export function storeError(error: unknown, path: string): unknown {
   }
   return /no such (table|column)/.test(detail) ? damaged(path, detail, REPLAY_REPAIR) : error;
 }
+
+/** Whether an error is the store's, rather than one watch's. */
+export function isStoreError(error: unknown): boolean {
+  return error instanceof MonitorError && error.code.startsWith("store_");
+}

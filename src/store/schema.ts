@@ -5,14 +5,20 @@ import { resetViews } from "./projector.ts";
 /** "MNTR", in the file's header, so that no other database is ever taken for ours. */
 export const APPLICATION_ID = 0x4d4e5452;
 
-/** The triggers that keep the log append-only, by name. */
-export const TRIGGERS: Record<string, string> = Object.fromEntries(["UPDATE", "DELETE"].map((action) => {
-  const name = `events_no_${action.toLowerCase()}`;
+const refusing = (when: string, condition = "") => {
+  const name = `events_no_${when.toLowerCase()}`, action = when === "REPLACE" ? "INSERT" : when;
   return [
     name,
-    `CREATE TRIGGER ${name} BEFORE ${action} ON events BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END`,
+    `CREATE TRIGGER ${name} BEFORE ${action} ON events ${condition} BEGIN SELECT RAISE(ABORT, 'the log is append-only'); END`,
   ];
-}));
+};
+
+/** The triggers that keep the log append-only, by name. REPLACE deletes a row without firing a DELETE trigger. */
+export const TRIGGERS: Record<string, string> = Object.fromEntries([
+  refusing("UPDATE"),
+  refusing("DELETE"),
+  refusing("REPLACE", "WHEN EXISTS (SELECT 1 FROM events WHERE seq = NEW.seq)"),
+]);
 
 /**
  * Entry N takes a store from format N to N + 1, in one transaction. A released entry is never edited, and none

@@ -1,8 +1,9 @@
 import { type Draft, type Event, EVENT_VERSION } from "../core/events.ts";
 import { canonicalJson } from "../core/hash.ts";
-import { breakInChain, formatHead, GENESIS, hashOf, type Head } from "./chain.ts";
+import { breakInChain, formatHead, GENESIS, hashOf, type Head, toEvent } from "./chain.ts";
 import type { Db } from "./db.ts";
 import { damaged, RESTORE_REPAIR } from "./errors.ts";
+import { locksOf } from "./header.ts";
 import { headOf, insertRow, readEvent, readRows } from "./log.ts";
 import { openDatabase } from "./open.ts";
 import { Projector } from "./projector.ts";
@@ -26,9 +27,14 @@ export class Store {
 
   /** Opens the store at `path`, and with `create` makes one if there is none. */
   static open(path: string, author: Author, create: boolean): Store {
-    const initialize = (db: Db) =>
+    let born = false;
+    const initialize = (db: Db) => {
+      born = true;
       append(db, author, [{ type: "store_created", watch: null, data: { store_id: crypto.randomUUID() } }]);
-    return new Store(openDatabase(path, create ? initialize : undefined), author);
+    };
+    const db = openDatabase(path, create ? initialize : undefined);
+    if (born) Deno.mkdirSync(locksOf(path), { recursive: true, mode: 0o700 });
+    return new Store(db, author);
   }
 
   /** The id that the store was given at birth. */
@@ -84,6 +90,8 @@ function examine(db: Db): string | undefined {
   for (const row of readRows(db, from)) {
     const fault = head && breakInChain(head, row);
     if (fault) return fault;
+    // Throws if a newer release wrote it.
+    if (head) toEvent(row);
     head = row;
   }
   return db.value<number>("PRAGMA page_count")! <= MAX_PAGES_CHECKED ? structuralFault(db) : undefined;

@@ -30,7 +30,13 @@ e2e("the log says who did what, can be filtered, and refuses to be changed", asy
   assert.deepEqual(new Set(events.map(({ origin }) => origin)), new Set([`cli:${userInfo().username}`]));
   assert.deepEqual(await monitor.log("--watch", "w", "--type", "changed,acknowledged"), [events[3]]);
   assert.deepEqual(await monitor.log("--since", events[3].at, "--until", events[4].at), events.slice(3, 5));
-  for (const statement of ["UPDATE events SET origin = 'x'", "DELETE FROM events"]) {
+  for (
+    const statement of [
+      "UPDATE events SET origin = 'x'",
+      "DELETE FROM events",
+      "REPLACE INTO events SELECT * FROM events",
+    ]
+  ) {
     assert.throws(() => monitor.sql(statement), /append-only/);
   }
 });

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { hashOf } from "../support/independent_verifier.js";
 import { BIN, e2e } from "../support/monitor.js";
 import { page } from "../support/site.js";
 
@@ -64,3 +65,49 @@ e2e("a store whose creation was cut off is finished by the next command", async 
   monitor.sql("PRAGMA auto_vacuum = INCREMENTAL");
   assert.equal((await monitor.ok("status")).event_count, 1);
 });
+
+e2e("a store that was emptied is damaged, and one that was deleted starts again", async (monitor) => {
+  assert.equal((await monitor.json("status", "--check")).error.code, "store_missing");
+  await monitor.ok("status");
+  Deno.truncateSync(monitor.store);
+  assert.equal((await monitor.json("run")).exit, 3);
+  Deno.removeSync(monitor.store);
+  await monitor.ok("run");
+});
+
+e2e("a log that ends in an event of a newer release is not appended to", async (monitor) => {
+  await monitor.ok("status");
+  const [{ hash: prev, at }] = await monitor.log();
+  const hash = hashOf({ seq: 2, at, type: "future", v: 2, watch: null, origin: "x", data: {}, prev });
+  monitor.sql(
+    `INSERT INTO events VALUES (2, ${Date.parse(at)}, 'future', 2, NULL, 'x', '{}', unhex('${hash}'));
+    UPDATE meta SET value = '2:${hash}'`,
+  );
+  assert.equal((await monitor.json("run")).error.code, "store_too_new");
+});
+
+e2e(
+  "a read-only store can be audited, refuses a check, and works again once it is writable",
+  async (monitor, site) => {
+    const url = site.set("/", page("a"));
+    await monitor.ok("check", url);
+    // Root ignores file modes unless it gives up the capability to.
+    const limited = Deno.uid() === 0 ? ["setpriv", "--bounding-set=-dac_override", BIN] : [BIN];
+    const run = async (...args) => {
+      const command = new Deno.Command(limited[0], {
+        args: [...limited.slice(1), "--json", ...args],
+        env: monitor.env,
+      });
+      return JSON.parse(new TextDecoder().decode((await command.output()).stdout));
+    };
+    for (const [path, closed, open] of [[monitor.store, 0o400, 0o600], [monitor.dir, 0o500, 0o700]]) {
+      Deno.chmodSync(path, closed);
+      const [verified, refused] = [await run("verify"), await run("check", url)];
+      Deno.chmodSync(path, open);
+      assert.equal(verified.ok, true);
+      assert.match(refused.error.message, /writable/);
+      assert.equal((await run("check", url)).status, "unchanged");
+    }
+  },
+  { ignore: Deno.build.os === "windows" },
+);

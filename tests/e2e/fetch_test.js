@@ -146,3 +146,25 @@ e2e("--compare modified falls back to the length when a server hangs up on HEAD"
   const url = site.set("/", ({ method }, response) => method === "HEAD" ? void response.destroy() : "12345");
   assert.equal((await monitor.ok("preview", url, "--compare", "modified")).text, "Length: 5 bytes");
 });
+
+e2e("--compare modified keeps to the date when HEAD stumbles", async (monitor, site) => {
+  const headers = { "last-modified": "Thu, 01 Jan 2026 00:00:00 GMT" };
+  const url = site.set("/", { headers, body: "12345" });
+  await monitor.ok("check", url, "--compare", "modified");
+  site.set("/", ({ method }) => method === "HEAD" ? { status: 500 } : { headers, body: "12345" });
+  assert.equal((await monitor.ok("check", url)).status, "unchanged");
+});
+
+e2e("a 304 that was not asked for is a failure", async (monitor, site) => {
+  const url = site.set("/", page("a"));
+  await monitor.ok("check", url);
+  site.set("/", { status: 304 });
+  assert.equal((await monitor.json("check", url)).error.code, "http_status");
+});
+
+e2e("a Host header cannot choose a site that is not on the host list", async (monitor, site) => {
+  const preview = (hosts) =>
+    monitor.json("preview", site.set("/", page("a")), "--header", "Host: localhost", "--allow-host", hosts);
+  assert.equal((await preview("127.0.0.1")).error.code, "policy_refused");
+  assert.equal((await preview("127.0.0.1,localhost")).text, "a");
+});

@@ -161,7 +161,9 @@ e2e("--dry-run tells what the import then does, and writes nothing", async (moni
   const steps = [[put(monitor, "backup.zip", backup)], [fixture("watches.csv"), "--sync"]];
   const state = () => [
     filesOf(monitor),
-    filesOf(monitor).map((name) => Deno.readFileSync(join(monitor.dir, name))),
+    filesOf(monitor).map((name) =>
+      name.endsWith("-locks") ? name : Deno.readFileSync(join(monitor.dir, name))
+    ),
   ];
   for (const args of steps) {
     const before = state();

@@ -259,3 +259,31 @@ e2e(
     assert.deepEqual([code, answer.result.structuredContent.status, rest], [0, "baseline_created", []]);
   },
 );
+
+e2e(
+  "a server that lacks a watch's secret neither fails it, postpones it nor names the variable",
+  async (monitor, site) => {
+    await monitor.ok(
+      "add",
+      site.set("/", page("a")),
+      "--header",
+      "X: ${MONITOR_SECRET_K}",
+      "--every",
+      "1h",
+      "--fail-after",
+      1,
+    );
+    await using agent = await connect(monitor);
+    assert.doesNotMatch(JSON.stringify(await agent.call("run_watches")), /MONITOR_SECRET/);
+    const { results } = await monitor.ok("run", { env: { MONITOR_SECRET_K: "k" } });
+    assert.partialDeepStrictEqual(results, [{ status: "baseline_created", notification_seq: null }]);
+  },
+);
+
+e2e("a name that an agent was shown can be given back", async (monitor, site) => {
+  await monitor.ok("add", site.origin, "--name", "love \u2764\ufe0f");
+  await using agent = await connect(monitor);
+  const { watches: [{ name }] } = await agent.call("list_watches");
+  assert.equal((await agent.call("save_watch", { name, every: "1h" })).outcome, "edited");
+  await monitor.ok("remove", "love \u2764\ufe0f");
+});

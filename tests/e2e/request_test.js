@@ -110,3 +110,21 @@ e2e("an upstream proxy is used, with its password, while our own rules still hol
   );
   assert.equal(tunnels.length, 3);
 });
+
+e2e(
+  "a URL's password stays out of the name, and does not follow the watch to another site",
+  async (monitor, site) => {
+    await using other = await startSite();
+    const plain = site.set("/", page("a")), url = plain.replace("//", "//u:hunter2@");
+    assert.equal((await monitor.ok("check", "--name", url, "--url", url)).name, plain);
+    await monitor.ok("check", "--name", url, "--url", other.set("/", page("a")));
+    assert.equal(other.requests[0].headers.authorization, undefined);
+    assert.doesNotMatch((await monitor.run("log")).stdout, /hunter2/);
+  },
+);
+
+e2e("a removed secret leaves no trace in the file", async (monitor, site) => {
+  await monitor.ok("add", site.origin, "--name", "w", "--body", "long-secret ".repeat(2000));
+  await monitor.ok("remove", "w");
+  assert.doesNotMatch(Deno.readTextFileSync(monitor.store), /long-secret/);
+});

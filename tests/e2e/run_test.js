@@ -133,7 +133,14 @@ e2e("Retry-After is obeyed for that host, in this run and in later ones", async 
   assert.deepEqual([first.checked, first.failed, first.skipped.length], [2, 1, 3]);
   assert.equal((await monitor.ok("run")).skipped.length, 4);
   assert.equal((await monitor.json("check", busy[1])).error.code, "retry_later");
+  assert.match((await monitor.run("run", busy[1])).stderr, /skipped: .* left alone until/);
   assert.equal(site.requests.length, 1);
   const { holds: [{ until }] } = await monitor.ok("status");
   assert.equal(Math.round((Date.parse(until) - Date.now()) / 3_600_000), 24);
+});
+
+e2e("a host that is named like a member of every object is only a host", async (monitor, site) => {
+  await addAll(monitor, ["https://constructor/", site.set("/", page("a"))]);
+  const { results } = await monitor.json("run", "--allow-host", "127.0.0.1");
+  assert.deepEqual(results.map(({ status }) => status), ["failed", "baseline_created"]);
 });

@@ -42,8 +42,8 @@ export class History {
     return this.#observe({ version: seen, type }, since);
   }
 
-  fail(counted = true) {
-    return this.#observe({ error: { code: "timeout", message: "Too slow." }, counted }, this.since());
+  fail(counted = true, since = this.since()) {
+    return this.#observe({ error: { code: "timeout", message: "Too slow." }, counted }, since);
   }
 
   /** The statuses of seeing each text in turn, after the first, which is the baseline. */
@@ -64,6 +64,7 @@ export class History {
       has: (id) => snapshots.has(id),
       read: (id) => snapshots.get(id),
       history: () => [],
+      earlier: () => this.events.flatMap(({ data }) => snapshots.get(data.version?.snapshot) ?? []),
       nextNotification: this.notifications.length + 1,
     });
     for (const draft of decision.events) this.#apply(draft);

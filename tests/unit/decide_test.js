@@ -115,3 +115,11 @@ Deno.test("a run that is a few seconds early takes the watch; one that is half a
   assert.equal(isDue({ ...state, spec: {} }, minutes(100)), true);
   assert.equal(isDue({ ...state, spec: { paused: true } }, minutes(999)), false);
 });
+
+Deno.test("a slow failure does not count against a later success", async () => {
+  const history = new History({ fail_after: 1 });
+  const since = history.since();
+  await history.see("a");
+  await history.fail(true, since);
+  assert.deepEqual(kinds(history), []);
+});

@@ -45,6 +45,11 @@ for (
       "<table><tr><th>a<td>1<td>2<tr><td>b<td><td>3</table>",
       "a | 1 | 2\nb | | 3",
     ],
+    [
+      "raised cents stay apart from their price",
+      "<p>$89<sup>99</sup> on the 1<sup>st</sup>",
+      "$89 99 on the 1st",
+    ],
     ["preformatted text keeps its lines", "<pre>a\n  b</pre>", "a\nb"],
     [
       "a button's label is text",
@@ -249,6 +254,7 @@ for (
       {},
       "application/json",
     ],
+    ["a feed that is cut off", RSS.slice(0, 70), "bad_content", /whole RSS/, {}, "text/xml"],
     ["a broken PDF", "%PDF-1.4 nonsense", "bad_content", /PDF/],
   ]
 ) {

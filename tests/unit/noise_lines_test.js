@@ -243,6 +243,8 @@ const REAL = cases(`
   Session {A1B2C3D4→E5F6G7H8} is full
   © Garden Tools, valid until {2031→2032}
   The director holds {1,000→2,000} shares
+  {10,000→1,000} page views
+  {100→50} downloads
   Hospital visits: {120→135}
   Servers online: {3→2}
   {120→135} votes

@@ -114,6 +114,31 @@ for (
       ["a\nb", SAME],
       ["a\nb", SAME],
     ],
+    ["a removal holds beside a clock", { confirm: 2 }, "Sold out\nx\nt1", ["x\nt2", SAME], ["x\nt3", ALERT]],
+    [
+      "a line that never stands still alerts in the end",
+      { confirm: 2 },
+      "OK",
+      ["Down 1", SAME],
+      ["Down 2", SAME],
+      ["Down 3", SAME],
+      ["Down 4", ALERT],
+    ],
+    [
+      "a blip of the number is not confirmed by a clock",
+      { confirm: 2, when_number: ["<5"] },
+      "9\na",
+      ["9\nb", SAME],
+      ["9\nc", SAME],
+      ["9\nd", SAME],
+      ["0\ne", SAME],
+    ],
+    [
+      "when-added sees two sizes swap their states",
+      { when_added: ["sold out"] },
+      "Size S: sold out\nSize M: in stock",
+      ["Size S: in stock\nSize M: sold out", ALERT],
+    ],
   ]
 ) {
   Deno.test(claim, async () => {
@@ -154,7 +179,10 @@ Deno.test("a feed alerts on new ids, not on order, links or entries that drop of
   await see(["1", "One <u1>"], ["2", "Two <u2>"]);
   assert.equal(await see(["2", "Two <u2?utm=1>"], ["1", "One <u1>"]), QUIET);
   assert.equal(await see(["2", "Two <u2>"]), QUIET);
+  assert.equal(await see(["2", "Two <u2>"], ["1", "One <u1>"]), QUIET);
   assert.equal(await see(["3", "Two <u2>"]), ALERT);
+  assert.equal(await see(), QUIET);
+  assert.equal(await see(["4", "Two <u2>"]), ALERT);
 });
 
 Deno.test("numbers are read as pages write them", () => {
@@ -193,4 +221,33 @@ Deno.test("a mask that searches its line again for every match is stopped by the
   const filter = await compileLineFilter({ ignore: [], match: [], mask: ["/a*b|a/"] }, () => clock += 100);
   assert.deepEqual(filter([{ text: "xaaby" }]), [{ text: "xy" }]);
   assert.throws(() => filter([{ text: "a".repeat(1000) }]), { code: "rules_too_costly" });
+});
+
+Deno.test("a rule that makes another number the first takes a new anchor", async () => {
+  const history = new History({ when_number: ["+10%"] });
+  await history.see("Year 2026\nPrice 100");
+  history.edit({ match: ["price"] });
+  assert.equal((await history.see("Year 2026\nPrice 150")).status, ALERT);
+});
+
+Deno.test("a number in a JSON string has a decimal point", async () => {
+  const rate = (value) => [{ text: `$.rate: "${value}"`, path: "$.rate" }];
+  assert.deepEqual(await new History({ when_number: ["<1.1"] }).statuses(rate("1.1050"), rate("1.095")), [
+    ALERT,
+  ]);
+});
+
+Deno.test("JSON records that swap a value have changed, while records that swap places have not", async () => {
+  const records = (...pairs) =>
+    pairs.flatMap((pair, i) =>
+      ["name", "status"].map((key, k) => ({ text: `$[${i}].${key}: ${pair[k]}`, path: `$[${i}].${key}` }))
+    );
+  const texts = [
+    records(["api", "up"], ["db", "down"]),
+    records(["db", "down"], ["api", "up"]),
+    records(["db", "up"], ["api", "down"]),
+  ];
+  for (const options of [{ ignore_order: true }, { only: "added" }]) {
+    assert.deepEqual(await new History(options).statuses(...texts), [QUIET, ALERT]);
+  }
 });

@@ -58,6 +58,9 @@ export const command: Command = {
         ),
       warnings: [
         ...problems,
+        ...report.skipped.filter(({ name }) => args.operands.includes(name) && !Deno.stdout.isTerminal()).map(
+          ({ name, reason }) => `${name}: skipped: ${reason}`,
+        ),
         ...report.interrupted
           ? [`Interrupted. The ${count(report.checked, "result")} so far were kept.`]
           : [],

@@ -17,7 +17,8 @@ export const command: Command = {
   operands: [0, 0],
   needs: [],
   run(app, args) {
-    const status = readStatus(app, args.text("consumer"));
+    // A health check of a store that is not there must not make one, and pass.
+    const status = readStatus(app, args.text("consumer"), args.on("check"));
     const unwell = status.failing.length + status.overdue.length > 0 ||
       status.channels.some(({ failing }) => failing);
     return { json: status, text: () => present(status), exit: args.on("check") && unwell ? FAILED : 0 };

@@ -1,4 +1,5 @@
 /** Counts of views, likes and visitors. A number is real unless the word beside it says that it is one of these. */
+import { firstNumber } from "../number.ts";
 import { hasTrade } from "./facts.ts";
 import { BLANK, type Mask } from "./mask.ts";
 import { anyOf, clauseAround, lazy, LETTER, mentions, wordCount, wordOf } from "./words.ts";
@@ -88,6 +89,11 @@ export const counter: Mask = {
       }
       return isAside(rest, viewer ? MAX_SENTENCE_WORDS : MAX_CAPTION_WORDS) ? BLANK : match;
     });
+  },
+  // Counts grow, and by odd amounts. "10,000 page views" that becomes "1,000 page views" is a plan's allowance.
+  isNews(before, after) {
+    const was = firstNumber(before) ?? 0, is = firstNumber(after) ?? 0;
+    return is < was && was % 10 === 0 && is % 10 === 0;
   },
 };
 

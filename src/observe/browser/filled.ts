@@ -1,4 +1,5 @@
 /** A filled value is a secret, but the browser copies it to places that we record. */
+import { decodeHTMLAttribute } from "entities/decode";
 import { HIDDEN_SECRET } from "../../core/secret.ts";
 import { parseStep } from "../../core/step.ts";
 import { percentDecode } from "../../core/url.ts";
@@ -20,11 +21,10 @@ export function hideFilledQueries(text: string, watch: Watch): string {
 export function hideFilledFields(html: string, watch: Watch): string {
   const values = filledValues(watch);
   if (values.length === 0) return html;
-  const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\u00a0" };
-  return html.replace(/(?<= value=")[^"]+/g, (escaped) => {
-    const value = escaped.replace(/&(\w+);/g, (all, name) => ENTITIES[name] ?? all);
-    return values.includes(value) ? HIDDEN_SECRET : escaped;
-  });
+  return html.replace(
+    /(?<= value=")[^"]+/g,
+    (escaped) => values.includes(decodeHTMLAttribute(escaped)) ? HIDDEN_SECRET : escaped,
+  );
 }
 
 function filledValues({ steps }: Watch): string[] {

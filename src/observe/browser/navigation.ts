@@ -5,8 +5,14 @@ import { MAX_BODY_BYTES, MAX_REDIRECTS } from "../../core/limits.ts";
 import { detectType } from "../../extract/detect_type.ts";
 import { type Body, selectorKind } from "../../extract/options.ts";
 import { describeFault } from "../../net/faults.ts";
-import { retryAfterMs } from "../../net/retry_after.ts";
-import { type Errand, type Failed, heldFailure, statusFailure } from "../observation.ts";
+import {
+  type Errand,
+  type Failed,
+  heldFailure,
+  redirectLoopFailure,
+  REDIRECTS,
+  statusFailure,
+} from "../observation.ts";
 import type { Gateway } from "./gateway.ts";
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -19,7 +25,6 @@ export type Ending = (Failed & { errorPage?: Uint8Array }) | { kind: "body"; bod
   kind: "direct";
 };
 
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const HTML = /^\s*(text\/html|application\/xhtml\+xml)\s*(;|$)/i;
 /** What a browser shows in place of the page. It would download the rest. */
 const SHOWN = /^\s*text\/|[/+](json|xml|pdf)\b/i;
@@ -70,7 +75,7 @@ export class Navigation {
     const url = this.#requested = new URL(request.url);
     this.#hops = redirectedRequestId ? this.#hops + 1 : 0;
     const failure = this.gateway.refuse(url) ?? heldFailure(this.errand.holds, url.host) ??
-      (this.#hops > MAX_REDIRECTS ? tooManyRedirects(this.errand.watch.url, url) : undefined);
+      (this.#hops > MAX_REDIRECTS ? redirectLoopFailure(this.errand.watch, url) : undefined);
     if (failure) this.fail(failure);
     else {
       this.#current = { id: networkId, bytes: 0 };
@@ -94,11 +99,7 @@ export class Navigation {
       return void await session.send("Fetch.continueRequest", { requestId });
     }
     if (status >= 300) {
-      const wait = status === 429 || status === 503
-        ? retryAfterMs(header("retry-after"), Date.now())
-        : undefined;
-      const hold = wait === undefined ? undefined : { host: url.host, until: Date.now() + wait };
-      const failed: Failed = { kind: "failed", error: statusFailure(status, url.href), hold };
+      const failed = statusFailure(status, url, header("retry-after"));
       const timer = setTimeout(() => this.end(failed), ERROR_PAGE_MS);
       Deno.unrefTimer(timer);
       return this.end({ ...failed, errorPage: await readBody(session, requestId).catch(() => undefined) });
@@ -172,11 +173,4 @@ export function tooLarge(): MonitorError {
 
 function cutShort(): MonitorError {
   return new MonitorError("connection_failed", "The connection closed before the answer was complete.");
-}
-
-function tooManyRedirects(from: string, to: URL): Failure {
-  return {
-    code: "too_many_redirects",
-    message: `${from} redirects more than the limit of ${MAX_REDIRECTS} times, lastly to ${to.href}.`,
-  };
 }

@@ -27,7 +27,7 @@ export function lastRun(db: Db): { at: number; counts: EventData["run_finished"]
 }
 
 /** The hosts that are to be left alone at `now`, and until when. */
-export function holdsAt(db: Db, now: number): Record<string, number> {
+export function holdsAt(db: Db, now: number): Map<string, number> {
   const rows = db.all<{ host: string; until: number }>("SELECT host, until FROM holds WHERE until > ?", now);
-  return Object.fromEntries(rows.map(({ host, until }) => [host, until]));
+  return new Map(rows.map(({ host, until }) => [host, until]));
 }

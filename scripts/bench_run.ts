@@ -10,8 +10,15 @@ const [folder, mode = "peers"] = Deno.args;
 if (!folder) throw new Error("Name a folder of HTML pages.");
 const pages = [...Deno.readDirSync(folder)].map(({ name }) => name).filter((name) => name.endsWith(".html"))
   .sort()
-  .map((name) => Deno.readFileSync(join(folder, name)));
+  .map((name) => cutAtBodyEnd(Buffer.from(Deno.readFileSync(join(folder, name)))));
 const HOSTS = 50, URLS = 200, REPEATS = 5;
+
+/** Each URL's own text goes inside the body, since some parsers drop what follows it. */
+function cutAtBodyEnd(page: Buffer): [Buffer, Buffer] {
+  const found = page.toString("latin1").toLowerCase().lastIndexOf("</body");
+  const at = found === -1 ? page.length : found;
+  return [page.subarray(0, at), page.subarray(at)];
+}
 
 const site = { markup: 0, text: 0, latency: 0, etags: false };
 const origins = serve(async (request) => {
@@ -21,8 +28,9 @@ const origins = serve(async (request) => {
   if (site.etags && request.headers.get("if-none-match") === etag) {
     return new Response(null, { status: 304, headers: { etag } });
   }
-  const tail = `<p>Copy ${n}, edition ${site.text}</p><!-- build ${site.markup} -->`;
-  return html(Buffer.concat([pages[n % pages.length]!, Buffer.from(tail)]), site.etags ? { etag } : {});
+  const own = Buffer.from(`<p>Copy ${n}, edition ${site.text}</p><!-- build ${site.markup} -->`);
+  const [before, after] = pages[n % pages.length]!;
+  return html(Buffer.concat([before, own, after]), site.etags ? { etag } : {});
 }, HOSTS);
 const urls = (count: number) => Array.from({ length: count }, (_, n) => `${origins[n % HOSTS]}/${n}`);
 

@@ -1,7 +1,7 @@
 /** `deno task build [FOLDER]`: a launcher over a code-split bundle, by default as `dist/monitor`. */
 import { join, resolve } from "node:path";
 import { shellWord } from "../src/core/text.ts";
-import { deno, denoFlags, ROOT, WORKERS } from "./runtime.ts";
+import { deno, denoFlags, ROOT, RUN_TUNING, WORKERS } from "./runtime.ts";
 
 /** Bundles the program into `folder`, with `main.js` at its top. Splitting keeps start-up to what a command uses. */
 export async function bundle(folder: string): Promise<void> {
@@ -32,7 +32,8 @@ self=$0
 case $self in */*) ;; *) self=./$self ;; esac
 deno=${shellWord(Deno.execPath())}
 [ -x "$deno" ] || deno=deno
-DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1 exec "$deno" run --quiet --no-config --no-lock ${
+case " $* " in *" run "*) tuning=${RUN_TUNING} ;; *) tuning= ;; esac
+DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1 exec "$deno" run --quiet --no-config --no-lock $tuning ${
     denoFlags().map(shellWord).join(" ")
   } "\${self%/*}/lib/main.js" "$@"
 `;

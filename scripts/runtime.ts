@@ -16,6 +16,13 @@ const VARIABLES = [
   ["TZ", "LD_LIBRARY_PATH", "FONTCONFIG_FILE", "CHROME_DEVEL_SANDBOX"],
 ].flat();
 
+/**
+ * V8's settings for `monitor run`. The top compiler tier costs a short run more than it saves, and each worker pays
+ * again; the other two keep the sum of the workers' heaps small. Any V8 flag voids the code that Deno has precompiled,
+ * which slows start-up, so a launcher passes this only when an argument is `run`.
+ */
+export const RUN_TUNING = "--v8-flags=--no-turbofan,--max-semi-space-size=8,--heap-growing-percent=40";
+
 /** Deno's flags. `hosts` is a network allowlist that nothing at run time can widen. */
 export function denoFlags(hosts?: string): string[] {
   return [

@@ -13,6 +13,7 @@ import { print, printJson, style } from "./output.ts";
 export async function main(argv: string[]): Promise<number> {
   let command: Command | undefined;
   try {
+    if (argv.length === 1 && argv[0] === "--version") return await printVersion(false);
     const word = tokenize(argv, GLOBAL_FLAGS).find((token) => token.kind === "positional");
     const rest = argv.filter((_, i) => i !== word?.index);
     if (word?.value === "help") return main([...rest, "--help"]);
@@ -27,7 +28,7 @@ export async function main(argv: string[]): Promise<number> {
     }
     ({ command } = await load());
     const args = new Args(rest, { ...GLOBAL_FLAGS, ...command.flags });
-    if (args.on("version")) return await withoutCommand(args);
+    if (args.on("version")) return await printVersion(args.on("json"));
     if (args.on("help")) {
       await print(commandHelp(word.value, summary!, command));
       return 0;
@@ -55,9 +56,13 @@ export async function main(argv: string[]): Promise<number> {
 }
 
 async function withoutCommand(args: Args): Promise<number> {
-  if (args.on("version")) {
-    await (args.on("json") ? printJson([JSON.stringify({ version: VERSION })]) : print(`monitor ${VERSION}`));
-  } else if (args.on("help")) await print(generalHelp());
+  if (args.on("version")) return await printVersion(args.on("json"));
+  if (args.on("help")) await print(generalHelp());
   else throw usageError("Name a command, as in: monitor check https://example.com/. See monitor --help.");
+  return 0;
+}
+
+async function printVersion(json?: boolean): Promise<number> {
+  await (json ? printJson([JSON.stringify({ version: VERSION })]) : print(`monitor ${VERSION}`));
   return 0;
 }

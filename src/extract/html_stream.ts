@@ -1,6 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { Parser } from "htmlparser2";
 import type { Line } from "../core/snapshot.ts";
+import { SkippingTokenizer } from "./skipping_tokenizer.ts";
 import { VisibleText } from "./visible_text.ts";
 
 const names = (list: string) => new Set(list.split(" "));
@@ -66,7 +67,7 @@ export function streamLines(html: string): Line[] | undefined {
       text.close();
     },
     // Without entities to look for, the tokenizer skips through text and attributes.
-  }, { decodeEntities: false });
+  }, { decodeEntities: false, Tokenizer: SkippingTokenizer });
   parser.end(html);
   return unsure ? undefined : text.finish();
 }

@@ -32,9 +32,9 @@ export class ParserPool {
   readonly #busy = new Map<Parser, Progress>();
   #watchdog: ReturnType<typeof setInterval> | undefined;
 
-  /** Starts a worker ahead of need, while the download is on its way. */
+  /** Starts one more worker, if the pool has room, while a download is on its way. */
   warm(): void {
-    if (this.#idle.length + this.#busy.size < 1) this.#idle.push(spawn());
+    if (this.#idle.length + this.#busy.size < WORKERS) this.#idle.push(spawn());
   }
 
   /** Takes over the body's buffer. */

@@ -3,20 +3,26 @@ import { join, resolve } from "node:path";
 import { shellWord } from "../src/core/text.ts";
 import { deno, denoFlags, ROOT, RUN_TUNING, WORKERS } from "./runtime.ts";
 
+/** Defers two kinds of loading, each of which doubles start-up. Workers cannot do this: it takes read permission. */
+function loadLate(code: string): string {
+  return code
+    // Deno reads every module that a literal import() can reach before it runs any. A computed specifier hides them.
+    .replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "import(String($1))")
+    // The bundler's `require` for CommonJS libraries is in a chunk that every command loads.
+    .replace(
+      /import\{createRequire as (__deno_internal_createRequire)\} from "node:module";/,
+      'const $1=(url)=>(id)=>process.getBuiltinModule("node:module").createRequire(url)(id);',
+    );
+}
+
 /** Bundles the program into `folder`, with `main.js` at its top. Splitting keeps start-up to what a command uses. */
 export async function bundle(folder: string): Promise<void> {
   await Deno.remove(folder, { recursive: true }).catch(() => {});
   const split = (entries: string[], outdir: string) =>
     deno(["bundle", "--quiet", "--frozen", "--minify", "--code-splitting", "--outdir", outdir, ...entries]);
   await split(["main.ts"], folder);
-  // Deno reads every module that a literal import() can reach before it runs any, which doubles start-up.
-  // A computed specifier hides them. Workers cannot do this: it takes read permission.
   for (const { name } of Deno.readDirSync(folder)) {
-    const code = await Deno.readTextFile(join(folder, name));
-    await Deno.writeTextFile(
-      join(folder, name),
-      code.replace(/\bimport\(("\.\/[\w.-]+\.js")\)/g, "import(String($1))"),
-    );
+    await Deno.writeTextFile(join(folder, name), loadLate(await Deno.readTextFile(join(folder, name))));
   }
   await split(WORKERS, join(folder, "src/observe"));
 }

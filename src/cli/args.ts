@@ -1,5 +1,5 @@
 /** Reading a command line against a table of flags. */
-import type { parseArgs } from "node:util";
+import { parseArgs } from "node:util";
 import { usageError } from "../core/errors.ts";
 
 /** One flag. With no `value` it is a switch. */
@@ -71,10 +71,8 @@ export function tokenize(args: string[], flags: Flags): NonNullable<ReturnType<t
       [name, { value, short }],
     ) => [name, { type: value ? "string" : "boolean", ...short ? { short } : {} } as const]),
   );
-  // Loaded here, since it takes half as long as starting Deno and a lone --version needs no parsing.
-  const util = process.getBuiltinModule("node:util");
   // Strict mode would refuse a value that starts with a dash, such as -10%.
-  return util.parseArgs({ args, options, strict: false, allowPositionals: true, tokens: true }).tokens;
+  return parseArgs({ args, options, strict: false, allowPositionals: true, tokens: true }).tokens;
 }
 
 /** A whole number within bounds; `what` names it in the error. */

@@ -13,7 +13,6 @@ import { print, printJson, style } from "./output.ts";
 export async function main(argv: string[]): Promise<number> {
   let command: Command | undefined;
   try {
-    if (argv.length === 1 && argv[0] === "--version") return await printVersion(false);
     const word = tokenize(argv, GLOBAL_FLAGS).find((token) => token.kind === "positional");
     const rest = argv.filter((_, i) => i !== word?.index);
     if (word?.value === "help") return main([...rest, "--help"]);

@@ -1,7 +1,7 @@
 /** `deno task build [FOLDER]`: a launcher over a code-split bundle, by default as `dist/monitor`. */
 import { join, resolve } from "node:path";
 import { shellWord } from "../src/core/text.ts";
-import { deno, denoFlags, ROOT, RUN_TUNING, WORKERS } from "./runtime.ts";
+import { deno, denoFlags, ROOT, V8_TUNING, WORKERS } from "./runtime.ts";
 
 /** Defers two kinds of loading, each of which doubles start-up. Workers cannot do this: it takes read permission. */
 function loadLate(code: string): string {
@@ -38,7 +38,7 @@ self=$0
 case $self in */*) ;; *) self=./$self ;; esac
 deno=${shellWord(Deno.execPath())}
 [ -x "$deno" ] || deno=deno
-case " $* " in *" run "*) tuning=${RUN_TUNING} ;; *) tuning= ;; esac
+case " $* " in *" run "* | *" mcp "*) tuning=${V8_TUNING} ;; *) tuning= ;; esac
 DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1 exec "$deno" run --quiet --no-config --no-lock $tuning ${
     denoFlags().map(shellWord).join(" ")
   } "\${self%/*}/lib/main.js" "$@"

@@ -6,7 +6,7 @@ import { policyOf } from "../src/app/policy.ts";
 import { messageOf } from "../src/core/errors.ts";
 import { bundle } from "./build.ts";
 import { fail } from "./fail.ts";
-import { deno, denoFlags, ROOT, RUN_TUNING } from "./runtime.ts";
+import { deno, denoFlags, ROOT, V8_TUNING } from "./runtime.ts";
 
 /** The permissions to bake in. The list is read as the program reads its own `--allow-host`. */
 export function bakedFlags(allowHosts?: string[]): string[] {
@@ -36,7 +36,7 @@ async function compile(args: string[]): Promise<string> {
     "--no-config",
     "--no-lock",
     "--no-check",
-    RUN_TUNING,
+    V8_TUNING,
     `--target=${target}`,
     `--output=${file}`,
   ];

@@ -17,11 +17,11 @@ const VARIABLES = [
 ].flat();
 
 /**
- * V8's settings for `monitor run`. The top compiler tier costs a short run more than it saves, and each worker pays
- * again; the other two keep the sum of the workers' heaps small. Any V8 flag voids the code that Deno has precompiled,
- * which slows start-up, so a launcher passes this only when an argument is `run`.
+ * V8's settings for the commands that keep workers. The top compiler tier costs more than it saves, since each worker
+ * pays again; the other two keep the sum of the heaps small. Any V8 flag voids the code that Deno has precompiled,
+ * which slows start-up, so a launcher passes this only when an argument is `run` or `mcp`.
  */
-export const RUN_TUNING = "--v8-flags=--no-turbofan,--max-semi-space-size=8,--heap-growing-percent=40";
+export const V8_TUNING = "--v8-flags=--no-turbofan,--max-semi-space-size=8,--heap-growing-percent=40";
 
 /** Deno's flags. `hosts` is a network allowlist that nothing at run time can widen. */
 export function denoFlags(hosts?: string): string[] {

@@ -1,10 +1,8 @@
-import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-
-const CHROMIUM = Deno.env.get("MONITOR_BROWSER_EXECUTABLE_PATH") ?? "/usr/bin/chromium";
+import { CHROMIUM } from "./browser.js";
 
 /** The options of a test that looks at a page. */
-export const NEEDS_CHROMIUM = { ignore: !existsSync(CHROMIUM) };
+export const NEEDS_CHROMIUM = { ignore: !CHROMIUM };
 
 /** A Chromium tab that can resolve no name. `requests` is all that it tried to load, and `complaints` its console. */
 export async function startViewer() {

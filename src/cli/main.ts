@@ -27,7 +27,7 @@ export async function main(argv: string[]): Promise<number> {
     }
     ({ command } = await load());
     const args = new Args(rest, { ...GLOBAL_FLAGS, ...command.flags });
-    if (args.on("version")) return await printVersion(args.on("json"));
+    if (args.on("version")) return await withoutCommand(args);
     if (args.on("help")) {
       await print(commandHelp(word.value, summary!, command));
       return 0;
@@ -55,13 +55,9 @@ export async function main(argv: string[]): Promise<number> {
 }
 
 async function withoutCommand(args: Args): Promise<number> {
-  if (args.on("version")) return await printVersion(args.on("json"));
-  if (args.on("help")) await print(generalHelp());
+  if (args.on("version")) {
+    await (args.on("json") ? printJson([JSON.stringify({ version: VERSION })]) : print(`monitor ${VERSION}`));
+  } else if (args.on("help")) await print(generalHelp());
   else throw usageError("Name a command, as in: monitor check https://example.com/. See monitor --help.");
-  return 0;
-}
-
-async function printVersion(json?: boolean): Promise<number> {
-  await (json ? printJson([JSON.stringify({ version: VERSION })]) : print(`monitor ${VERSION}`));
   return 0;
 }

@@ -1,7 +1,7 @@
 /** `deno task build [FOLDER]`: a launcher over a code-split bundle, by default as `dist/monitor`. */
 import { join, resolve } from "node:path";
 import { shellWord } from "../src/core/text.ts";
-import { deno, denoFlags, ROOT, V8_TUNING, WORKERS } from "./runtime.ts";
+import { deno, denoFlags, ROOT, TUNED_COMMANDS, V8_TUNING, WORKERS } from "./runtime.ts";
 
 /** Defers two kinds of loading, each of which doubles start-up. Workers cannot do this: it takes read permission. */
 function loadLate(code: string): string {
@@ -31,6 +31,7 @@ export async function bundle(folder: string): Promise<void> {
 export async function build(folder: string): Promise<string> {
   await bundle(join(folder, "lib"));
   const launcher = join(folder, "monitor");
+  const tuned = TUNED_COMMANDS.map((command) => `*" ${command} "*`).join(" | ");
   // Shell built-ins only, since a process costs a millisecond and cron's PATH is short.
   const script = `#!/bin/sh
 self=$0
@@ -38,7 +39,7 @@ self=$0
 case $self in */*) ;; *) self=./$self ;; esac
 deno=${shellWord(Deno.execPath())}
 [ -x "$deno" ] || deno=deno
-case " $* " in *" run "* | *" mcp "*) tuning=${V8_TUNING} ;; *) tuning= ;; esac
+case " $* " in ${tuned}) tuning=${V8_TUNING} ;; *) tuning= ;; esac
 DENO_NO_UPDATE_CHECK=1 DENO_NO_PACKAGE_JSON=1 exec "$deno" run --quiet --no-config --no-lock $tuning ${
     denoFlags().map(shellWord).join(" ")
   } "\${self%/*}/lib/main.js" "$@"

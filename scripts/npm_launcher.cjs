@@ -4,7 +4,7 @@ const { spawn } = require("node:child_process");
 const { join } = require("node:path");
 const process = require("node:process");
 const { isatty } = require("node:tty");
-const { denoFlags, v8Tuning } = require("./package.json");
+const { denoFlags, tunedCommands, v8Tuning } = require("./package.json");
 
 function fail(error) {
   const cause = error.message.split("\n")[0];
@@ -37,7 +37,7 @@ try {
       "--quiet",
       "--no-config",
       "--no-lock",
-      ...process.argv.some((word) => word === "run" || word === "mcp") ? [v8Tuning] : [],
+      ...process.argv.some((word) => tunedCommands.includes(word)) ? [v8Tuning] : [],
       ...denoFlags,
       join(__dirname, "lib", "main.js"),
       ...process.argv.slice(2),

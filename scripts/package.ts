@@ -5,7 +5,7 @@ import { VERSION } from "../src/core/version.ts";
 import { bundle } from "./build.ts";
 import { fail } from "./fail.ts";
 import { notices } from "./notices.ts";
-import { denoFlags, ROOT, V8_TUNING } from "./runtime.ts";
+import { denoFlags, ROOT, TUNED_COMMANDS, V8_TUNING } from "./runtime.ts";
 
 /** Not `monitor`: `npm update -g` would replace it by whatever package of that name the registry has. */
 const NAME = "monitor-web-changes";
@@ -32,6 +32,7 @@ export async function pack(folder: string): Promise<string> {
     engines: { node: ">=20" },
     dependencies: { deno: DENO_VERSION },
     denoFlags: denoFlags(),
+    tunedCommands: TUNED_COMMANDS,
     v8Tuning: V8_TUNING,
   };
   await Deno.writeTextFile(join(stage, "package.json"), JSON.stringify(manifest, null, 2));

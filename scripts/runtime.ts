@@ -19,9 +19,10 @@ const VARIABLES = [
 /**
  * V8's settings for the commands that keep workers. The top compiler tier costs more than it saves, since each worker
  * pays again; the other two keep the sum of the heaps small. Any V8 flag voids the code that Deno has precompiled,
- * which slows start-up, so a launcher passes this only when an argument is `run` or `mcp`.
+ * which slows start-up, so a launcher passes this only when an argument is one of `TUNED_COMMANDS`.
  */
 export const V8_TUNING = "--v8-flags=--no-turbofan,--max-semi-space-size=8,--heap-growing-percent=40";
+export const TUNED_COMMANDS = ["run", "mcp"];
 
 /** Deno's flags. `hosts` is a network allowlist that nothing at run time can widen. */
 export function denoFlags(hosts?: string): string[] {

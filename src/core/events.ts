@@ -8,6 +8,7 @@ import type { RecordedDiff, ShownDiff } from "./recorded/diff.ts";
 import type { NamedFile } from "./recorded/files.ts";
 import type { Fired } from "./recorded/fired.ts";
 import type { GroupedItems, ShopStanding } from "./recorded/group.ts";
+import type { Rank, ShownRank } from "./recorded/importance.ts";
 import type { Pictures } from "./recorded/picture.ts";
 import type { Membership, SectionMap } from "./recorded/section.ts";
 import type { Signs } from "./recorded/signs.ts";
@@ -94,6 +95,8 @@ export interface Notification extends RecordedDiff, Partial<News> {
   notes: string[];
   /** The rules that fired, which are put into words when it is shown. */
   rules?: Fired[];
+  /** How much it mattered when it was made. Read it with `rankOf`, since not every one has it. */
+  rank?: Rank;
   /** Further notes, whose cures a front end words. */
   hints?: Hint[];
   final_url?: string;
@@ -302,8 +305,8 @@ export interface Comment {
   text: string;
 }
 
-/** A notification as results show it. */
-export type InboxItem = Notification & ShownDiff & {
+/** A notification as results show it, with the importance that is now in force. */
+export type InboxItem = Notification & ShownDiff & ShownRank & {
   created_at: string;
   title: string;
   comments?: Comment[];

@@ -37,8 +37,11 @@ function keepOldViews(db: Db): void {
   for (const [table, create] of Object.entries(VIEW_TABLES)) {
     if (!db.get("SELECT 1 FROM sqlite_schema WHERE name = ?", table)) db.exec(create);
   }
-  db.exec(
-    "INSERT INTO inbox SELECT data ->> 'seq', seq, watch, at, data ->> 'kind' FROM events WHERE type = 'notified'",
-  );
+  // What `rankOf` makes of the notifications of that format.
+  db.exec(`
+    INSERT INTO inbox (seq, event, watch, at, kind, importance)
+    SELECT data ->> 'seq', seq, watch, at, data ->> 'kind',
+      iif(data ->> 'kind' = 'failing' OR json_array_length(data, '$.rules') > 0, 'high', 'normal')
+    FROM events WHERE type = 'notified'`);
   db.run("INSERT OR IGNORE INTO meta VALUES (?, '')", AWAITED);
 }

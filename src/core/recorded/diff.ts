@@ -1,6 +1,7 @@
 /** A change, as events and results carry it. `change/` works these out. */
+import type { Importance } from "./importance.ts";
 
-/** Where a hunk is. All of it is page text. */
+/** Where a hunk is, in the page's own text, and how much it matters. */
 export interface Place {
   /** The nearest heading. */
   section: string | null;
@@ -9,6 +10,8 @@ export interface Place {
   column?: string;
   /** The lines are the same, and now stand here. */
   moved?: true;
+  /** Absent from a hunk that was not ranked, which counts as `normal`. */
+  importance?: Importance;
 }
 
 /** Lines that came, or went. Where it has both, each added line replaced the removed one of the same index. */

@@ -2,6 +2,7 @@
 import { showDiff } from "../../change/shown_diff.ts";
 import { titleFor } from "../../change/title.ts";
 import type { Comment, Event, InboxItem, Notification } from "../../core/events.ts";
+import { rankOf, showRank } from "../../core/recorded/importance.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { Db } from "../db.ts";
 import { damaged } from "../errors.ts";
@@ -15,7 +16,8 @@ export const inboxView: View = {
   tables: {
     inbox: `
       CREATE TABLE inbox (
-        seq INTEGER PRIMARY KEY, event INTEGER NOT NULL, watch INTEGER, at INTEGER NOT NULL, kind TEXT NOT NULL
+        seq INTEGER PRIMARY KEY, event INTEGER NOT NULL, watch INTEGER, at INTEGER NOT NULL, kind TEXT NOT NULL,
+        importance TEXT NOT NULL
       ) STRICT;
       CREATE INDEX inbox_by_watch ON inbox (watch);
       CREATE INDEX inbox_notices ON inbox (seq) WHERE ${IS_NOTICE}`,
@@ -25,8 +27,9 @@ export const inboxView: View = {
   },
   project(db, event) {
     if (event.type === "notified") {
-      const { seq, kind } = event.data;
-      db.run("INSERT INTO inbox VALUES (?, ?, ?, ?, ?)", seq, event.seq, event.watch, event.at, kind);
+      const { seq, kind } = event.data, { importance } = rankOf(event.data);
+      const sql = "INSERT INTO inbox (seq, event, watch, at, kind, importance) VALUES (?, ?, ?, ?, ?, ?)";
+      db.run(sql, seq, event.seq, event.watch, event.at, kind, importance);
     } else if (event.type === "noted") {
       db.run("INSERT INTO comments VALUES (?, ?)", event.seq, event.data.seq);
     }
@@ -124,11 +127,11 @@ export class Inbox {
 
   itemOf(entry: Pick<InboxEntry, "event">): InboxItem {
     const event = this.eventOf(entry);
-    const { seq, kind, monitor_name, url, title, places: _, ...rest } = event.data;
+    const { seq, kind, monitor_name, url, title, places: _places, rank: _rank, ...rest } = event.data;
     const created_at = rest.imported?.created_at ?? isoTime(event.at);
     // Those of format 1 and of other tools have no title.
     const about = { seq, kind, monitor_name, url, created_at, title: title ?? titleFor(event.data) };
-    return { ...about, ...rest, ...showDiff(event.data) };
+    return { ...about, ...showRank(rankOf(event.data)), ...rest, ...showDiff(event.data) };
   }
 
   /** Oldest first. */

@@ -17,6 +17,7 @@ const ITEM = s.named(
   z.object({
     ...s.NEWS.shape,
     ...s.DIFF.shape,
+    ...s.RANK.shape,
     seq: s.whole,
     kind: z.enum(["changed", "failing", "recovered", "moved"]),
     monitor_name: s.text,

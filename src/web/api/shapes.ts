@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { HEALTHS } from "../../app/watches/list_watches.ts";
 import { ABSENCES } from "../../core/recorded/group.ts";
+import { IMPORTANCES } from "../../core/recorded/importance.ts";
 import { ITEM_REASONS, PERIODS } from "../../core/recorded/snapshot.ts";
 import { SILENCE_CODES } from "../../core/recorded/verdict.ts";
 import { ALL_OPTIONS, type Watch } from "../../core/watch.ts";
@@ -100,6 +101,8 @@ export const LISTED = z.array(
     }),
   ),
 );
+export const IMPORTANCE = z.enum(IMPORTANCES);
+export const RANK = z.object({ importance: IMPORTANCE, importance_reason: text });
 export const HUNK = named(
   "Hunk",
   z.object({
@@ -107,6 +110,7 @@ export const HUNK = named(
     label: text.optional(),
     column: text.optional(),
     moved: flag.optional(),
+    importance: IMPORTANCE.optional(),
     removed: texts,
     added: texts,
   }),

@@ -1,17 +1,31 @@
 import type { Cure } from "../core/cure.ts";
 
-/** Something that a caller may do only if it has been granted. */
-export type Capability =
+/** What a caller may do only if it has been granted, each as a refusal words it. */
+export const CAPABILITIES = {
+  read: "see the watches and what they have told",
+  /** Mark, remark on and assign notifications, and make evidence. */
+  review: "review changes",
+  /** Add, edit, check, mute and remove them, and preview pages. */
+  edit_watches: "change or check watches",
   /** Set the options that are the operator's, lower `keep`, and change the request of a watch that has such options. */
-  | "configure"
+  configure: "set these options",
   /** See which variables a watch refers to, and refer to one. */
-  | "use_secrets"
-  | "manage_channels"
+  use_secrets: "refer to a secret",
+  /** Have channels of their own, at public addresses. */
+  own_channels: "manage channels",
+  /** Everybody's channels, at any address. */
+  manage_channels: "manage shared channels",
+  /** Download a backup, or restore one. */
+  manage_store: "download or restore a backup",
+  manage_people: "manage people",
   /** Its set-up is the one that watches are meant to run under, so a fault in it counts as a watch's failure. */
-  | "own_setup";
+  own_setup: "run watches",
+};
 
-/** All that the operator may do. Any other caller lists what it is granted. */
-export const OPERATOR: readonly Capability[] = ["configure", "use_secrets", "manage_channels", "own_setup"];
+export type Capability = keyof typeof CAPABILITIES;
+
+/** The operator may do everything. Any other caller lists what it is granted. */
+export const OPERATOR = Object.keys(CAPABILITIES) as readonly Capability[];
 
 /** Who is asking, as their front end describes them. */
 export interface Caller {

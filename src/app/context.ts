@@ -1,8 +1,8 @@
-import type { Failure } from "../core/errors.ts";
+import { type Failure, MonitorError } from "../core/errors.ts";
 import type { Author, Reader, Store, Writer } from "../store/store.ts";
 import { clip } from "../util/text.ts";
 import { explain } from "./advice.ts";
-import type { Caller, Capability } from "./caller.ts";
+import { type Caller, CAPABILITIES, type Capability } from "./caller.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** Every event repeats its origin, and an unchanged observation has to stay small. */
@@ -45,6 +45,12 @@ export class Context implements Author {
 
   may(capability: Capability): boolean {
     return this.caller.capabilities.includes(capability);
+  }
+
+  /** Refuses a caller who has not been granted this. Every endpoint's `needs` comes here. */
+  require(capability: Capability): void {
+    if (this.may(capability)) return;
+    throw new MonitorError("not_allowed", `You may not ${CAPABILITIES[capability]}.`, "ask_operator");
   }
 
   /** A failure as this caller is told it. */

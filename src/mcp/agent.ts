@@ -1,4 +1,4 @@
-/** An MCP client as a caller. A page that it has read may be steering it, so it is granted nothing. */
+/** An MCP client as a caller. A page that it has read may be steering it, so it is granted little. */
 import { commandLineAdvice, partsOf } from "../app/advice.ts";
 import type { Caller } from "../app/caller.ts";
 import { describePlace, pageAdvice, type Spell } from "../app/page_advice.ts";
@@ -19,8 +19,9 @@ const OWN: Partial<Record<PlainCure | CureWith, string>> = {
 
 /** `name` is the one that the client gave. */
 export function agent(name: () => string): Caller {
+  const capabilities = ["read", "review", "edit_watches"] as const;
   // A client waits a minute for its answer, and the fetch and a last attempt have to fit in it too.
-  return { frontEnd: "mcp", name, capabilities: [], advise: agentAdvice, deliveryMs: 10_000 };
+  return { frontEnd: "mcp", name, capabilities, advise: agentAdvice, deliveryMs: 10_000 };
 }
 
 /** A cure for an agent. */

@@ -1,5 +1,6 @@
 /** What an endpoint of the API states. Its route, its checks, its OpenAPI entry and the app's types all follow. */
 import * as z from "zod";
+import type { Capability } from "../app/caller.ts";
 import type { Context } from "../app/context.ts";
 import type { Copies } from "../app/picking/copies.ts";
 import type { InboxIndex } from "../app/review/inbox_index.ts";
@@ -29,6 +30,8 @@ export interface Call extends Shared {
 /** One method on one path. */
 export interface Endpoint<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
   summary: string;
+  /** What its caller must have been granted. A viewer has only `read`. */
+  needs: Capability;
   /** The members of its path, and of its JSON body. With no such body, the others are its query. */
   input: Input;
   /** The schema of its result, or the media type of the response that it makes itself. */

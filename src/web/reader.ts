@@ -1,5 +1,5 @@
 /** Whoever holds the server's token, as a caller. */
-import type { Caller } from "../app/caller.ts";
+import { type Caller, OPERATOR } from "../app/caller.ts";
 import { percentDecode } from "../core/address/url.ts";
 import { webAdvice } from "./advice.ts";
 
@@ -11,7 +11,7 @@ export function reader(name = ""): Caller {
   return {
     frontEnd: "web",
     name: () => percentDecode(name).trim() || "anonymous",
-    capabilities: ["configure", "manage_channels", "own_setup"],
+    capabilities: OPERATOR.filter((capability) => capability !== "use_secrets"),
     advise: webAdvice,
     deliveryMs: 10_000,
   };

@@ -154,6 +154,8 @@ function mount(app: Hono<Env>, key: string, endpoint: Endpoint, setting: Setting
   let underWay = 0;
   app.on(method, patternOf(path), async (c) => {
     if (setting.readOnly && method !== "GET" && !harmless) throw readOnly();
+    const context = contextOf(c, setting);
+    context.require(endpoint.needs);
     const inPath = Object.entries(c.req.param()).map(([name, text]) => [name, [text]]);
     const given = checked(input, {
       ...fromTexts(input, c.req.queries()),
@@ -166,7 +168,7 @@ function mount(app: Hono<Env>, key: string, endpoint: Endpoint, setting: Setting
     underWay++;
     try {
       const upload = endpoint.uploads ? c.req.raw.body : null;
-      const result = await endpoint.run(given, { ...setting, context: contextOf(c, setting), upload });
+      const result = await endpoint.run(given, { ...setting, context, upload });
       return result instanceof Response ? result : c.json(result as object, creates ? 201 : 200);
     } finally {
       underWay--;

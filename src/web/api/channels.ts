@@ -64,12 +64,14 @@ async function save(
 export const CHANNELS = {
   "GET /channels": endpoint({
     summary: "Where alerts go, with each channel's backlog and last error",
+    needs: "read",
     input: {},
     output: z.object({ channels: z.array(CHANNEL) }),
     run: (_, { context }) => listChannels(context),
   }),
   "POST /channels": endpoint({
     summary: "Add a channel, which gets every notification from now on",
+    needs: "own_channels",
     input: { ...EDIT, url },
     output: SAVED,
     creates: true,
@@ -77,18 +79,21 @@ export const CHANNELS = {
   }),
   "PATCH /channels/{name}": endpoint({
     summary: "Change a channel, which keeps its backlog. An empty value unsets",
+    needs: "own_channels",
     input: { ...EDIT, url: url.optional() },
     output: SAVED,
     run: (given, { context }) => save(given, (name, edit) => editChannel(context, name, edit)),
   }),
   "DELETE /channels/{name}": endpoint({
     summary: "Remove a channel, with its address and its backlog",
+    needs: "own_channels",
     input: { name: s.text },
     output: z.object({ removed: s.text, dropped: s.whole }),
     run: ({ name }, { context }) => removeChannel(context, name),
   }),
   "POST /channels/{name}/test": endpoint({
     summary: "Send one test message",
+    needs: "own_channels",
     input: { name: s.text },
     output: z.object({ channel: s.text, ok: s.flag, error: s.FAILURE.optional() }),
     atOnce: 4,
@@ -96,6 +101,7 @@ export const CHANNELS = {
   }),
   "POST /deliver": endpoint({
     summary: "Try every channel's backlog now",
+    needs: "own_channels",
     input: {
       rejected: s.flag.optional().describe("Also what receivers rejected"),
       digests: s.flag.optional().describe("Also what waits for a digest"),

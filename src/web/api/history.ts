@@ -39,6 +39,7 @@ const OUTCOMES = ["stays", "goes", "new", "quiet", "unknown"] as const;
 export const HISTORY = {
   "GET /watches/{id}/history": endpoint({
     summary: "A watch's changes, silenced ones included, newest first",
+    needs: "read",
     input: { id: s.id, limit: s.limit(200), before: s.id.optional().describe("A version's number") },
     output: z.object({
       name: s.text,
@@ -66,6 +67,7 @@ export const HISTORY = {
   }),
   "GET /watches/{id}/versions/{version}": endpoint({
     summary: "Some lines of a stored version",
+    needs: "read",
     input: {
       id: s.id,
       version,
@@ -78,6 +80,7 @@ export const HISTORY = {
   }),
   "GET /watches/{id}/diff": endpoint({
     summary: "The difference between two versions; by default the latest and the one before it",
+    needs: "read",
     input: { id: s.id, from: version.optional(), to: version.optional(), offset: s.offset },
     output: DIFF_PAGE,
     run: ({ id, offset, ...versions }, { context }) =>
@@ -85,12 +88,14 @@ export const HISTORY = {
   }),
   "GET /inbox/{seq}/diff": endpoint({
     summary: "The whole difference that a notification tells of",
+    needs: "read",
     input: { seq: s.id, offset: s.offset },
     output: DIFF_PAGE,
     run: ({ seq, offset }, { context }) => diffInContext(context, { seq }, offset),
   }),
   "GET /pictures/{hash}": endpoint({
     summary: "A picture that a version or a notification names",
+    needs: "read",
     input: { hash: s.text.max(64) },
     output: "image/*",
     run({ hash }, { context }) {
@@ -100,6 +105,7 @@ export const HISTORY = {
   }),
   "POST /watches/{id}/evidence": endpoint({
     summary: "A bundle that shows an outsider what the page said at a time. It may sign a checkpoint",
+    needs: "review",
     input: { id: s.id, at: s.text.max(100).optional().describe("By default, now") },
     output: "application/zip",
     atOnce: 2,
@@ -113,6 +119,7 @@ export const HISTORY = {
   "POST /watches/{id}/backtest": endpoint({
     summary:
       "What other rules would have done to a watch's past changes. It lists the latest that would differ",
+    needs: "read",
     input: { id: s.id, ...RULES },
     output: z.object({
       name: s.text,

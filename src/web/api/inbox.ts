@@ -70,6 +70,7 @@ function filterOf<T extends z.output<z.ZodObject<typeof FILTER>>>({ watch_id, no
 export const INBOX = {
   "GET /inbox": endpoint({
     summary: "Notifications as the command line lists them: the new ones oldest first, or all newest first",
+    needs: "read",
     input: { ...FILTER, status, limit: s.limit(100), after_seq: s.offset, before_seq: s.offset },
     output: s.REVIEW.extend({ items: z.array(ITEM), has_more: s.flag, safe_ack_through_seq: s.whole }),
     run: ({ after_seq, before_seq, ...query }, { context }) =>
@@ -77,6 +78,7 @@ export const INBOX = {
   }),
   "GET /inbox/latest": endpoint({
     summary: "Notifications, newest first. A page of a search can be empty and still have more after it",
+    needs: "read",
     input: { ...FILTER, status, limit: s.limit(100), before_seq: s.offset },
     output: s.REVIEW.extend({
       items: z.array(BROWSED),
@@ -89,6 +91,7 @@ export const INBOX = {
   "GET /inbox/groups": endpoint({
     summary:
       "The watches that have notifications, each with its latest three, and the counts for the filters",
+    needs: "read",
     input: { status, notices, tags: s.tags, consumer: s.consumer, limit: s.limit(100), offset: s.offset },
     output: s.REVIEW.extend({
       groups: z.array(
@@ -105,18 +108,21 @@ export const INBOX = {
   }),
   "GET /inbox/{seq}": endpoint({
     summary: "One notification, and the numbers of the new ones next to it",
+    needs: "read",
     input: { seq: s.id, consumer: s.consumer },
     output: BROWSED.extend({ newer_seq: s.whole.optional(), older_seq: s.whole.optional() }),
     run: ({ seq, consumer }, { context }) => browseItem(context, seq, consumer),
   }),
   "POST /inbox/review": endpoint({
     summary: "Mark some notifications as reviewed",
+    needs: "review",
     input: { seqs, consumer: s.consumer },
     output: MARKED,
     run: ({ seqs, consumer }, { context }) => reviewItems(context, seqs, consumer),
   }),
   "POST /inbox/review-all": endpoint({
     summary: "Mark all that match as reviewed, up to the latest that was seen. They can be reopened",
+    needs: "review",
     input: { ...FILTER, through_seq: z.int().min(0) },
     output: MARKED,
     async run({ through_seq, ...query }, { context }) {
@@ -128,18 +134,21 @@ export const INBOX = {
   }),
   "POST /inbox/reopen": endpoint({
     summary: "Make reviewed notifications new again",
+    needs: "review",
     input: { seqs, consumer: s.consumer },
     output: MARKED,
     run: ({ seqs, consumer }, { context }) => reopenItems(context, seqs, consumer),
   }),
   "POST /inbox/ack": endpoint({
     summary: "Move a reader's cursor, which never moves back",
+    needs: "review",
     input: { through_seq: z.int().min(0), consumer: s.consumer },
     output: s.REVIEW,
     run: ({ through_seq, consumer }, { context }) => acknowledge(context, through_seq, consumer),
   }),
   "POST /inbox/{seq}/notes": endpoint({
     summary: "Remark on a notification",
+    needs: "review",
     input: { seq: s.id, text: s.text, consumer: s.consumer },
     output: z.object({ seq: s.whole, comment: COMMENT }),
     creates: true,
@@ -148,6 +157,7 @@ export const INBOX = {
   }),
   "POST /inbox/{seq}/mute": endpoint({
     summary: "Hear no more of changes like this one",
+    needs: "edit_watches",
     input: { seq: s.id, dry_run: s.flag.optional() },
     output: z.object({
       name: s.text,
@@ -162,6 +172,7 @@ export const INBOX = {
   }),
   "DELETE /inbox/{seq}/mute": endpoint({
     summary: "Remove the mutes that a notification made or widened",
+    needs: "edit_watches",
     input: { seq: s.id },
     output: UNMUTED,
     run: ({ seq }, { context }) => unmute(context, { seq }),

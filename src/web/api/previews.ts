@@ -30,6 +30,7 @@ export const PREVIEWS = {
   "POST /preview": endpoint({
     summary:
       "Fetch a page, show what would be compared, and suggest ways to watch it. A page that fails has `error`",
+    needs: "edit_watches",
     input: {
       ...s.EDITS,
       watch_id,
@@ -100,6 +101,7 @@ export const PREVIEWS = {
   }),
   "POST /copies": endpoint({
     summary: "Fetch a page, and keep an inert copy of it for a quarter of an hour",
+    needs: "edit_watches",
     input: { ...s.EDITS, watch_id },
     output: z.object({ id: s.text, url: s.text, adapter: s.text }),
     creates: true,
@@ -109,6 +111,7 @@ export const PREVIEWS = {
   }),
   "GET /copies/{id}": endpoint({
     summary: "The copy. Each of its elements has its number in data-monitor-part",
+    needs: "edit_watches",
     input: { id: s.text },
     output: "text/html",
     run: ({ id }, { copies }) =>
@@ -118,6 +121,7 @@ export const PREVIEWS = {
   }),
   "POST /copies/{id}/picks": endpoint({
     summary: "The names or selectors for some elements of a copy, and the text that they would compare",
+    needs: "edit_watches",
     input: { id: s.text, watch: picks, leave_out: picks },
     output: z.object({
       watch: PARTS,

@@ -31,6 +31,7 @@ async function withScratchFile<T>(name: string, work: (path: string) => Promise<
 export const STORE = {
   "GET /pulse": endpoint({
     summary: "Whether anything has happened, in any process: `event_count` rises with every event",
+    needs: "read",
     input: { consumer: s.consumer },
     output: z.object({
       event_count: s.whole,
@@ -46,6 +47,7 @@ export const STORE = {
   }),
   "GET /server": endpoint({
     summary: "How this server was started",
+    needs: "read",
     input: {},
     output: z.object({
       version: s.text,
@@ -69,6 +71,7 @@ export const STORE = {
   "POST /import": endpoint({
     summary:
       `Add the watches of a file, which is the body. Each list in the result has its first ${MAX_LISTED}`,
+    needs: "edit_watches",
     input: {
       file_name: s.text.max(255).optional().describe("Its extension chooses the format"),
       format: z.enum(FORMATS).optional(),
@@ -126,6 +129,7 @@ export const STORE = {
   }),
   "GET /export": endpoint({
     summary: "The watches and channels as YAML, without their secrets",
+    needs: "read",
     input: {},
     output: "application/yaml",
     run(_, { context }) {
@@ -135,6 +139,7 @@ export const STORE = {
   }),
   "GET /backup": endpoint({
     summary: "A copy of the whole store, without its secrets",
+    needs: "manage_store",
     input: {},
     output: "application/vnd.sqlite3",
     atOnce: 1,
@@ -151,6 +156,7 @@ export const STORE = {
   }),
   "POST /verify": endpoint({
     summary: "Check the hash chain, the views and the stored texts. A store that fails has `error`",
+    needs: "read",
     input: {},
     output: z.object({
       ok: s.flag,

@@ -75,6 +75,7 @@ async function save(work: () => Promise<Saved>, { context, roster }: Call) {
 export const WATCHES = {
   "GET /watches": endpoint({
     summary: "A page of the watches",
+    needs: "read",
     input: {
       ...WHICH,
       parent_id: s.id.optional().describe("List the links that this watch follows"),
@@ -94,6 +95,7 @@ export const WATCHES = {
   }),
   "POST /watches": endpoint({
     summary: "Add a watch, which is then checked at once",
+    needs: "edit_watches",
     input: { ...s.EDITS, url: s.text },
     output: SAVED,
     creates: true,
@@ -101,6 +103,7 @@ export const WATCHES = {
   }),
   "POST /watches/bulk": endpoint({
     summary: "Do one thing to many watches, all of them or none: those with these ids, or all that match",
+    needs: "edit_watches",
     input: {
       action: z.enum(ACTIONS),
       ids: z.array(s.id).max(MAX_IDS).optional(),
@@ -129,12 +132,14 @@ export const WATCHES = {
   }),
   "GET /watches/{id}": endpoint({
     summary: "One watch, removed or not",
+    needs: "read",
     input: { id: s.id },
     output: DETAIL,
     run: ({ id }, { context, roster }) => showWatch(context, roster, id),
   }),
   "PATCH /watches/{id}": endpoint({
     summary: "Change some of a watch's options. null returns one to its default",
+    needs: "edit_watches",
     input: { id: s.id, ...s.EDITS },
     output: SAVED,
     run: ({ id, ...options }, call) =>
@@ -142,6 +147,7 @@ export const WATCHES = {
   }),
   "DELETE /watches/{id}": endpoint({
     summary: "Remove a watch. Its history stays, and the bulk action restore brings it back",
+    needs: "edit_watches",
     input: { id: s.id },
     output: z.object({ removed: s.texts }),
     run: async ({ id }, { context, bin }) => ({ removed: await removeWatches(context, [id], bin) }),
@@ -149,6 +155,7 @@ export const WATCHES = {
   "POST /watches/{id}/check": endpoint({
     summary:
       "Check a watch now, and the links that it follows soon after. A page that fails is a result, and no error",
+    needs: "edit_watches",
     input: { id: s.id },
     output: z.object({
       ...s.NEWS.shape,
@@ -183,6 +190,7 @@ export const WATCHES = {
   }),
   "DELETE /watches/{id}/mutes/{number}": endpoint({
     summary: "Remove one of a watch's mutes",
+    needs: "edit_watches",
     input: { id: s.id, number: s.id },
     output: UNMUTED,
     run: ({ id, number }, { context }) => unmute(context, { name: id, numbers: [number] }),

@@ -92,6 +92,15 @@ export class Log {
     return rows.map((row) => this.#parse(row) as Extract<Event, { type: T }>);
   }
 
+  /** A watch's last event of some types up to a time. It reads a segment only if that event may be in one. */
+  lastOfWatch<T extends EventType>(
+    watch: number,
+    types: readonly T[],
+    until: number,
+  ): Extract<Event, { type: T }> | undefined {
+    return this.ofWatch(watch, types, { beforeSeq: this.#storedFrom(until + 1, 1), until, limit: 1 })[0];
+  }
+
   /** A watch's first event of a type after `afterSeq`. */
   nextOfWatch<T extends EventType>(
     watch: number,
@@ -114,7 +123,7 @@ export class Log {
    * with the numbers. Where a clock was set back, an event is counted with its neighbours in the log.
    */
   seqsFrom(times: readonly number[]): number[] {
-    const end = this.head().seq + 1, stored = this.#archive.through() + 1;
+    const stored = this.#archive.through() + 1;
     let low = 1;
     return times.map((time) => {
       const place = low < stored ? this.#archive.placeAt(time, low) : undefined;
@@ -124,13 +133,7 @@ export class Log {
           : boundaryAt(this.#archive.read(place).bareRows(), time)!;
         return low = Math.max(low, first);
       }
-      low = Math.max(low, stored);
-      for (let high = end; low < high;) {
-        const middle = Math.floor((low + high) / 2);
-        if (this.db.value<number>("SELECT at FROM events WHERE seq = ?", middle)! < time) low = middle + 1;
-        else high = middle;
-      }
-      return low;
+      return low = this.#storedFrom(time, Math.max(low, stored));
     });
   }
 
@@ -149,6 +152,21 @@ export class Log {
       const later = this.db.value<string>(`SELECT json_array(${counts.join()})`, watch, type, ...inStore)!;
       return JSON.parse(later).map((count: number, i: number) => count + (earlier[i] ?? 0));
     };
+  }
+
+  /** The number of the first event in the store from a time on, and from `low` on. */
+  #storedFrom(time: number, low: number): number {
+    const next = (seq: number) =>
+      this.db.get<{ seq: number; at: number }>(
+        "SELECT seq, at FROM events WHERE seq >= ? ORDER BY seq LIMIT 1",
+        seq,
+      );
+    for (let high = this.head().seq + 1; low < high;) {
+      const middle = Math.floor((low + high) / 2);
+      if (next(middle)!.at < time) low = middle + 1;
+      else high = middle;
+    }
+    return next(low)?.seq ?? low;
   }
 
   #storedRows(watch: number, types: readonly EventType[], range: EventRange): BareRow[] {

@@ -64,6 +64,28 @@ Deno.test("times are UTC unless they say otherwise, and an ambiguous date is ref
   }
 });
 
+Deno.test("a month, a day, a minute and a second last to their end, in the zone that is named", () => {
+  const now = Date.parse("2026-03-31T23:30:00Z");
+  const span = (text) => ["start", "end"].map((edge) => new Date(parseTime(text, now, edge)).toISOString());
+  for (
+    const [text, start, end = start] of [
+      ["2026-02", "2026-02-01T00:00:00.000Z", "2026-02-28T23:59:59.999Z"],
+      ["2026-03-01T09:30", "2026-03-01T09:30:00.000Z", "2026-03-01T09:30:59.999Z"],
+      ["2026-03-01T09:30:15z", "2026-03-01T09:30:15.000Z", "2026-03-01T09:30:15.999Z"],
+      ["2026-03-01T09:30:15.25+0100[Asia/Tokyo]", "2026-03-01T08:30:15.250Z"],
+      ["2026-03-29[Europe/Berlin]", "2026-03-28T23:00:00.000Z", "2026-03-29T21:59:59.999Z"],
+      ["2026-10-25 02:30 [Europe/Berlin]", "2026-10-25T00:30:00.000Z", "2026-10-25T01:30:59.999Z"],
+      ["Yesterday", "2026-03-30T00:00:00.000Z", "2026-03-30T23:59:59.999Z"],
+      ["yesterday[Asia/Tokyo]", "2026-03-30T15:00:00.000Z", "2026-03-31T14:59:59.999Z"],
+      ["a month ago", "2026-02-28T23:30:00.000Z"],
+      ["2 years ago", "2024-03-31T23:30:00.000Z"],
+      ["an hour ago", "2026-03-31T22:30:00.000Z"],
+      ["1m", "2026-03-31T23:29:00.000Z"],
+    ]
+  ) assert.deepEqual(span(text), [start, end], text);
+  assert.throws(() => parseTime("2026-03-01[Europe/Atlantis]", now), /not a time/);
+});
+
 Deno.test("fuzz: a price reads back from each locale's spelling", async () => {
   const locale = fc.constantFrom("en-US", "de-DE", "fr-FR", "de-CH", "en-IN", "pl-PL", "pt-BR");
   await fc.assert(

@@ -68,20 +68,19 @@ export function findVersion(
   which: string | undefined,
   now: number,
 ): VersionEvent {
-  const latest = (range: { beforeSeq?: number; until?: number }) =>
-    tx.log.ofWatch(id, VERSION_TYPES, { ...range, limit: 1 })[0];
+  const latest = (beforeSeq?: number) => tx.log.ofWatch(id, VERSION_TYPES, { beforeSeq, limit: 1 })[0];
   const none = (what: string) => {
     throw new MonitorError("unknown_version", `"${spec.name}" ${what}.`, "list_versions");
   };
-  if (which === undefined) return latest({}) ?? none("has not been read successfully yet");
+  if (which === undefined) return latest() ?? none("has not been read successfully yet");
   if (/^[\da-f]{12,64}$/.test(which)) {
     return tx.log.ofWatch(id, VERSION_TYPES).find(({ data }) => data.version.hash.startsWith(which)) ??
       none(`has no version with the hash ${which}`);
   }
   if (/^\d+$/.test(which)) {
-    const found = latest({ beforeSeq: Number(which) + 1 });
+    const found = latest(Number(which) + 1);
     return found?.seq === Number(which) ? found : none(`has no version ${which}`);
   }
   const until = parseTime(which, now, "end");
-  return latest({ until }) ?? none(`had not been read by ${isoTime(until)}`);
+  return tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? none(`had not been read by ${isoTime(until)}`);
 }

@@ -41,7 +41,7 @@ export function denoFlags(hosts?: string): string[] {
     hosts ? `--allow-net=${hosts},127.0.0.1:0` : "--allow-net",
     `--allow-env=${VARIABLES.join(",")}`,
     "--ignore-env",
-    "--allow-sys=uid,gid,userInfo,hostname",
+    "--allow-sys=uid,gid,userInfo,hostname,networkInterfaces",
   ];
 }
 

@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { isWeb } from "../core/address/url.ts";
 import { usageError } from "../core/errors.ts";
 
 /** The operator's choices, from the global flags and the environment. No watch or caller can change them. */
@@ -42,4 +43,22 @@ export function defaultNoiseOf({ env }: Settings): "auto" | "off" {
     throw usageError(`MONITOR_NOISE must be auto or off, not "${value}".`);
   }
   return value;
+}
+
+/** The addresses at which people reach the app, parted by spaces or commas. Each is given a last slash. */
+export function readPublicUrls(typed = ""): URL[] {
+  return (typed.match(/[^\s,]+/g) ?? []).map((one) => {
+    const url = URL.parse(one.replace(/\/*$/, "/"));
+    if (!isWeb(url) || url.href !== url.origin + url.pathname || !/^(\/[\w.~-]+)*\/$/.test(url.pathname)) {
+      throw usageError(
+        `A public URL is an address such as https://nas.example/monitor/, and "${one}" is not.`,
+      );
+    }
+    if (/^\/(api|assets|healthz|metrics)\//.test(url.pathname)) {
+      throw usageError(
+        `The server has its own use for the path of "${one}". Choose another, such as /monitor/.`,
+      );
+    }
+    return url;
+  });
 }

@@ -310,4 +310,6 @@ export type InboxItem = Notification & ShownDiff & ShownRank & {
   created_at: string;
   title: string;
   comments?: Comment[];
+  /** In an alert: where the app shows it. */
+  app_url?: string;
 };

@@ -2,7 +2,7 @@
 import type { InboxItem } from "../core/events.ts";
 import { count } from "../util/text.ts";
 import { oneLine, type Row } from "./rows.ts";
-import { MAX_NAME_CHARS, summaryLine } from "./wording.ts";
+import { MAX_NAME_CHARS, summaryLine, whereIs } from "./wording.ts";
 
 /** What a digest takes from the message that a notification would get on its own. */
 export interface Parts {
@@ -13,7 +13,6 @@ export interface Parts {
 
 /** No chat has room for the changes of more than these. */
 const MAX_DETAILED = 40;
-const WHERE = "monitor inbox --summary";
 
 /** Each watch's notifications, oldest first. The watch whose first is the oldest comes first. */
 export function groupByWatch(items: InboxItem[]): InboxItem[][] {
@@ -23,18 +22,15 @@ export function groupByWatch(items: InboxItem[]): InboxItem[][] {
 /** Ways to tell a digest, each shorter than the one before. Every one names every watch. */
 export function* layoutsOf(groups: InboxItem[][], parts: Parts): Generator<Row[]> {
   const heading = (group: InboxItem[]) => ({ text: headingOf(group), link: parts.link(group.at(-1)!.url) });
+  const closing = { text: closingOf(groups, groups.length) };
   for (const most of groups.flat().length <= MAX_DETAILED ? [40, 10, 4] : []) {
     const detailed = (item: InboxItem) => [gistOf(item), ...parts.rows(item, most)];
     yield groups.flatMap((group) => [heading(group), ...group.flatMap(detailed)]);
   }
   for (const most of [Infinity, 3, 1]) {
-    yield [...groups.flatMap((group) => [heading(group), ...latest(group, most)]), {
-      text: `In full: ${WHERE}`,
-    }];
+    yield [...groups.flatMap((group) => [heading(group), ...latest(group, most)]), closing];
   }
-  yield [...groups.flatMap((group) => [{ text: headingOf(group) }, ...latest(group, 1)]), {
-    text: `In full: ${WHERE}`,
-  }];
+  yield [...groups.flatMap((group) => [{ text: headingOf(group) }, ...latest(group, 1)]), closing];
 }
 
 /** "■ pricing (3)" */
@@ -42,9 +38,10 @@ export function headingOf(group: InboxItem[]): string {
   return `■ ${oneLine(group[0]!.monitor_name, MAX_NAME_CHARS)} (${group.length})`;
 }
 
-/** The last line of a digest that has room only for headings, and leaves this many watches out. */
-export function closingOf(left: number): string {
-  return left > 0 ? `… and ${count(left, "more watch", "more watches")}: ${WHERE}` : `In full: ${WHERE}`;
+/** The last line of a digest that has room for this many watches, and not for their changes. */
+export function closingOf(groups: InboxItem[][], shown: number): string {
+  const left = groups.length - shown, where = whereIs(groups[0]![0]!, "monitor inbox --summary");
+  return (left > 0 ? `… and ${count(left, "more watch", "more watches")}` : "In full") + where;
 }
 
 function gistOf(item: InboxItem): Row {

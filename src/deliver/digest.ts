@@ -14,8 +14,8 @@ export interface Digest {
   pictures?: PictureFiles;
   /** Those that get a line each. */
   lists: { heading: string; items: InboxItem[] }[];
-  /** The last lines: a sentence, and the command that it leads to. */
-  closing: [sentence: string, command: string][];
+  /** The last lines: a sentence, and the link or the command that it leads to. */
+  closing: [sentence: string, next: string][];
 }
 
 /** Marking words can make a diff thirty times its size, and servers commonly refuse a mail of 10 MB. */
@@ -24,7 +24,7 @@ const MAX_PICTURE_BYTES = 2 * 2 ** 20;
 const MAX_SUBJECT_CHARS = 110;
 
 /** Sorts a message's notifications into what is shown and what is listed. */
-export function digestOf({ items, head, pictures }: Message): Digest {
+export function digestOf({ items, head, appUrl, pictures }: Message): Digest {
   const witness: Digest["closing"] = [[
     "Keep this mail as a witness of the log. To check the log against it:",
     `monitor verify --expect-head ${head}`,
@@ -48,7 +48,12 @@ export function digestOf({ items, head, pictures }: Message): Digest {
       { heading: "More notifications", items: rest.slice(shown.length) },
       { heading: titleOf(outage), items: outage },
     ].filter((list) => list.items.length > 0),
-    closing: [["These stay new in the inbox until you acknowledge them:", "monitor inbox"], ...witness],
+    closing: [
+      appUrl
+        ? ["These stay new in the inbox until you mark them done:", appUrl]
+        : ["These stay new in the inbox until you acknowledge them:", "monitor inbox"],
+      ...witness,
+    ],
   };
 }
 
@@ -81,12 +86,19 @@ export function digestText({ title, shown, lists, closing }: Digest): string {
   const indent = (line: string) => `  ${line}`;
   const paragraphs = [
     ...shown.length === 1 && lists.length === 0 ? [] : [[title]],
-    ...shown.map((item) => [`${eventOf(item)} (${stampOf(item)})`, item.url, ...linesOf(item).map(indent)]),
+    ...shown.map((
+      item,
+    ) => [
+      `${eventOf(item)} (${stampOf(item)})`,
+      item.url,
+      ...linesOf(item).map(indent),
+      ...item.app_url ? [`See it in the app: ${item.app_url}`] : [],
+    ]),
     ...lists.map(({ heading, items }) => [
       `${heading}:`,
       ...items.map((item) => indent(`#${item.seq} ${summaryLine(item)}`)),
     ]),
-    ["-- ", ...closing.flatMap(([sentence, command]) => [sentence, indent(command)])],
+    ["-- ", ...closing.flatMap(([sentence, next]) => [sentence, indent(next)])],
   ];
   return `${paragraphs.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }

@@ -29,8 +29,10 @@ export function digestHtml({ subject, title, shown, pictures, lists, closing }: 
   const heading = shown.length === 1 && lists.length === 0
     ? ""
     : `<h1 style="margin:0 0 16px;font-size:20px">${escapeMarkup(title)}</h1>`;
-  const footer = closing.map(([sentence, command]) =>
-    `<p style="margin:8px 2px;${QUIET}">${sentence} <code style="font-size:12px">${command}</code></p>`
+  const footer = closing.map(([sentence, next]) =>
+    `<p style="margin:8px 2px;${QUIET}">${sentence} <code style="font-size:12px">${
+      link(next, next)
+    }</code></p>`
   );
   return `<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">
@@ -76,6 +78,9 @@ function itemCard(item: InboxItem, pictures: Digest["pictures"]): string {
         contentId(hash)
       }" alt="${caption}, with what changed in frames" style="max-width:100%;border:1px solid #dcdfe4">`
     ),
+    item.app_url
+      ? `<p style="margin:12px 0 0;font-weight:600">${link(item.app_url, "See it in the app")}</p>`
+      : "",
   );
 }
 
@@ -147,7 +152,9 @@ function listCard({ heading, items }: Digest["lists"][number]): string {
   return card(
     `<h2 style="margin:0 0 6px;font-size:17px">${escapeMarkup(heading)}</h2>`,
     ...items.map((item) =>
-      `<div style="font-size:14px">${link(item.url, `#${item.seq}`)} ${escapeMarkup(summaryLine(item))}</div>`
+      `<div style="font-size:14px">${link(item.app_url ?? item.url, `#${item.seq}`)} ${
+        escapeMarkup(summaryLine(item))
+      }</div>`
     ),
   );
 }

@@ -13,6 +13,7 @@ import {
   summaryLine,
   TEST_WORDS,
   titleOf,
+  whereIs,
 } from "./wording.ts";
 
 /** `title` and `rows` hold text that is not ours. No link has anything in it that any markup gives a meaning. */
@@ -22,6 +23,8 @@ export interface Notice {
   link?: string;
   /** The new item's page, if there is just one. */
   itemLink?: string;
+  /** Its change in the app, or the inbox there. */
+  appLink?: string;
   rows: Row[];
   /** Fuller ways to say it than `rows`, the fullest first. */
   layouts?(): Iterable<Row[]>;
@@ -34,7 +37,12 @@ const MAX_WATCH_LINK_CHARS = 500, MAX_ITEM_LINK_CHARS = 1_000;
 const UNSAFE_IN_LINK = /[`|<>()*\\[\]{}^$']|[.,;:!]$/g;
 
 /** A message in the form that every chat starts from. */
-export function noticeOf({ form, items }: Message): Notice {
+export function noticeOf(message: Message): Notice {
+  const { items, appUrl } = message;
+  return { ...contentOf(message), appLink: items.length === 1 ? items[0]!.app_url : appUrl };
+}
+
+function contentOf({ form, items }: Message): Notice {
   const [item] = items;
   if (form === "digest" && items.length > 1) return digestNotice(items);
   if (item && form !== "summary") return noticeAbout(item);
@@ -42,12 +50,19 @@ export function noticeOf({ form, items }: Message): Notice {
   return {
     title: item ? titleOf(items) : TEST_WORDS.title,
     rows,
-    more: (shown) => shown < rows.length ? "… and more: monitor inbox" : undefined,
+    more: (shown) =>
+      shown < rows.length ? `… and more${item ? whereIs(item, "monitor inbox") : ""}` : undefined,
   };
 }
 
-/** The most rows that `fits` accepts, with the line that says what is left out. Details go before any row does. */
-export function fitRows({ rows, layouts, more }: Notice, fits: (rows: Row[]) => boolean): Row[] {
+/** The most rows that `fits` accepts, with the line that says what is left out, and last the link to the app. */
+export function fitRows(notice: Notice, fits: (rows: Row[]) => boolean): Row[] {
+  const last = notice.appLink ? [{ text: "See it in the app:", link: notice.appLink }] : [];
+  return [...mostRows(notice, (rows) => fits([...rows, ...last])), ...last];
+}
+
+/** Details go before any row does. */
+function mostRows({ rows, layouts, more }: Notice, fits: (rows: Row[]) => boolean): Row[] {
   for (const layout of layouts?.() ?? []) if (fits(layout)) return layout;
   const first = (count: number, from: Row[]) => [...from.slice(0, count), ...plainRows([more(count)])];
   if (rows.length === 0) return plainRows([more(0) ?? "(no text)"]);
@@ -82,7 +97,7 @@ function digestNotice(items: InboxItem[]): Notice {
     title: titleOf(items),
     layouts: () => layoutsOf(groups, parts),
     rows: plainRows(groups.map(headingOf)),
-    more: (shown) => closingOf(groups.length - shown),
+    more: (shown) => closingOf(groups, shown),
   };
 }
 

@@ -55,6 +55,7 @@ export function ntfy(address: URL): Sender {
         "content-type": "text/plain; charset=utf-8",
         title: encodedWord(notice.title),
         ...click ? { click } : {},
+        ...notice.appLink ? { actions: `view, See it in the app, ${notice.appLink}` } : {},
       };
       const body = bodyOf(fitRows(notice, (rows) => Buffer.byteLength(bodyOf(rows)) <= MAX_MESSAGE_BYTES));
       return post(transport, { url, headers, body }, DIALECT);

@@ -12,6 +12,8 @@ export interface Message {
   form: Batch["form"] | "test";
   /** Oldest first, or by watch for a channel with digests; none in a test. */
   items: InboxItem[];
+  /** The inbox in the app, if a server has one. */
+  appUrl?: string;
   /** Reads the items' marked pictures, as far as they fit in so many bytes. */
   pictures?(maxBytes: number): PictureFiles;
   /** The log's head and the time, as of the first attempt. */

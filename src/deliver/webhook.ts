@@ -54,8 +54,8 @@ function wholeWhileTheyFit(items: InboxItem[]): object[] {
   });
 }
 
-function briefOf({ seq, kind, monitor_name, url, created_at, error }: InboxItem): object {
-  return { seq, kind, monitor_name, url, created_at, error };
+function briefOf({ seq, kind, monitor_name, url, app_url, created_at, error }: InboxItem): object {
+  return { seq, kind, monitor_name, url, app_url, created_at, error };
 }
 
 function keyOf(secret: string): Uint8Array {

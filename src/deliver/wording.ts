@@ -72,9 +72,14 @@ export function summaryLine(item: InboxItem): string {
   return oneLine(item.error ? `${eventOf(item)}: ${item.error.message}` : headlineOf(item), MAX_LINE_CHARS);
 }
 
+/** Ends a sentence on what a message leaves out: with the app if the message links to it, or else with a command. */
+export function whereIs({ app_url }: InboxItem, command: string): string {
+  return app_url ? " in the app" : `: ${command}`;
+}
+
 /** Where to see the rest of a notification. */
 export function moreOf(item: InboxItem): string {
-  return `… and more: ${commandFor(item)}`;
+  return `… and more${whereIs(item, commandFor(item))}`;
 }
 
 /** What is left out when only the first `shown` of a notification's rows are, if anything is. */
@@ -82,14 +87,14 @@ export function moreAfter(item: InboxItem, shown: number, rows: Row[]): string |
   if (item.new_items) {
     const left = itemsLeftOut(item, shown);
     const recorded = item.new_item_count === item.new_items.length && shown < rows.length;
-    return left && `… and ${left}: ${commandFor({ seq: item.seq, truncated: !recorded })}`;
+    return left && `… and ${left}${whereIs(item, commandFor({ seq: item.seq, truncated: !recorded }))}`;
   }
   const entries = rows.slice(shown).filter(({ link }) => link).length;
   if (entries > 0) {
     const left = count(entries, "more entry", "more entries");
     return item.truncated
-      ? `… and at least ${left}: ${diffCommand(item.seq)}`
-      : `… and ${left}: monitor show ${item.seq}`;
+      ? `… and at least ${left}${whereIs(item, diffCommand(item.seq))}`
+      : `… and ${left}${whereIs(item, commandFor(item))}`;
   }
   return shown < rows.length || item.truncated || rows.some(({ cut }) => cut) ? moreOf(item) : undefined;
 }

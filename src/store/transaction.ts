@@ -37,7 +37,7 @@ export interface Reader extends Views {
   snapshots: Omit<Snapshots, "put">;
   files: Omit<Files, "put">;
   tree: Omit<Tree, "keep">;
-  secrets: Pick<Secrets, "get" | "jar">;
+  secrets: Pick<Secrets, "get" | "ownedBy" | "jar">;
   responses: Pick<Responses, "get">;
 }
 

@@ -1,7 +1,7 @@
 /** The web app: which screen is at which address. */
 import { Compass } from "lucide-preact";
 import { type ComponentType, type JSX, render } from "preact";
-import { LocationProvider, Route, Router, useLocation } from "preact-iso";
+import { Route, Router, useLocation } from "preact-iso";
 import { Add } from "./adding/add.tsx";
 import { PickForNew, PickForWatch } from "./adding/picker.tsx";
 import { Alerts } from "./alerts/alerts.tsx";
@@ -16,6 +16,7 @@ import { Empty, Notice, Waiting } from "./parts/states.tsx";
 import { Settings } from "./settings/settings.tsx";
 import { signedOut } from "./state/api.ts";
 import { keepUp, outage, pulse } from "./state/live.ts";
+import { Located } from "./state/located.tsx";
 import { EditWatch } from "./watches/edit.tsx";
 import { Watch } from "./watches/watch.tsx";
 import { Watches } from "./watches/watches.tsx";
@@ -66,11 +67,11 @@ function App(): JSX.Element {
     );
   }
   return (
-    <LocationProvider>
+    <Located>
       <Frame>
         <Router>{ROUTES}</Router>
       </Frame>
-    </LocationProvider>
+    </Located>
   );
 }
 

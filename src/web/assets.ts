@@ -1,37 +1,70 @@
 /** The app's files. The build bundles `src/ui` into one module beside the program, which is loaded on first use. */
 import { COLOURS } from "../report/colours.ts";
 import { entryUrl } from "../util/entry_url.ts";
-import { fingerprint } from "../util/hash.ts";
+import { sha256 } from "../util/hash.ts";
+import { escapeMarkup } from "../util/text.ts";
+import { ICON_COLOUR, ICON_SVG, iconPng } from "./icon.ts";
 
-/** The one page. Its address says which screen the app shows. */
-export const SHELL = `<!doctype html>
+/** The one page, for an app under `base`. Its address says which screen the app shows. */
+export function shell(base: string): string {
+  const folder = escapeMarkup(`${base}/assets`);
+  return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover">
 <title>monitor</title>
-<link rel="icon" href="/assets/icon.svg">
-<link rel="stylesheet" href="/assets/app.css">
-<script type="module" src="/assets/app.js"></script>
+<link rel="icon" href="${folder}/icon.svg">
+<link rel="apple-touch-icon" href="${folder}/icon-192.png">
+<link rel="manifest" href="${folder}/manifest.json" crossorigin="use-credentials">
+<link rel="stylesheet" href="${folder}/app.css">
+<script type="module" src="${folder}/app.js"></script>
 <body><noscript>This app needs JavaScript.</noscript></body>
 </html>`;
+}
 
-const ICON =
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" rx="8" fill="#2563d6"/>
-<path d="M6 19h6l3-10 4 14 2-7h5" fill="none" stroke="#fff" stroke-width="2.6" stroke-linecap="round" stroke-linejoin="round"/></svg>`;
+/** Lets a phone install the app, and share an address to it. Its addresses are relative, so they hold under any path. */
+const MANIFEST = {
+  name: "monitor",
+  start_url: "../",
+  scope: "../",
+  display: "standalone",
+  theme_color: ICON_COLOUR,
+  icons: [192, 512].map((side) => ({ src: `icon-${side}.png`, sizes: `${side}x${side}`, type: "image/png" })),
+  share_target: {
+    action: "../add",
+    method: "GET",
+    enctype: "application/x-www-form-urlencoded",
+    params: { url: "url", text: "text" },
+  },
+};
 
-type Assets = Map<string, { type: string; text: string; etag: string }>;
+type Body = string | Uint8Array<ArrayBuffer>;
 
-let loading: Promise<Assets> | undefined;
+/** A file of the app. */
+export interface Asset {
+  type: string;
+  body: Body;
+  etag: string;
+}
 
-/** Each file by its name. */
-export function assets(): Promise<Assets> {
-  return loading ??= import(entryUrl("ui/bundled", Deno.mainModule).href).then(({ script, style }) =>
-    new Map([
-      ["app.js", "text/javascript", script],
-      ["app.css", "text/css", COLOURS + style],
-      ["icon.svg", "image/svg+xml", ICON],
-    ].map((
-      [name, type, text],
-    ) => [name, { type: `${type}; charset=utf-8`, text, etag: `"${fingerprint(text)}"` }]))
-  );
+const bundled = () => import(entryUrl("ui/bundled", Deno.mainModule).href);
+
+const MAKERS = new Map<string, [type: string, make: () => Body | Promise<Body>]>([
+  ["app.js", ["text/javascript; charset=utf-8", async () => (await bundled()).script]],
+  ["app.css", ["text/css; charset=utf-8", async () => COLOURS + (await bundled()).style]],
+  ["manifest.json", ["application/manifest+json", () => JSON.stringify(MANIFEST)]],
+  ["icon.svg", ["image/svg+xml; charset=utf-8", () => ICON_SVG]],
+  ["icon-192.png", ["image/png", () => iconPng(192)]],
+  ["icon-512.png", ["image/png", () => iconPng(512)]],
+]);
+const made = new Map<string, Asset>();
+
+/** A file by its name, made on first use. */
+export async function asset(name: string): Promise<Asset | undefined> {
+  const [type, make] = MAKERS.get(name) ?? [];
+  if (type && !made.has(name)) {
+    const body = await make!();
+    made.set(name, { type, body, etag: `"${sha256(body).slice(0, 16)}"` });
+  }
+  return made.get(name);
 }

@@ -3,14 +3,7 @@ import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { isIP } from "node:net";
 import type { Keys } from "../app/serving/token.ts";
 import { MonitorError } from "../core/errors.ts";
-
-/** Where the server is reached. */
-export interface Addresses {
-  /** The host that it listens on, as a URL has it. */
-  host: string;
-  /** The origins of the proxies in front of it. */
-  publicUrls: readonly URL[];
-}
+import { type Addresses, isLoopback, isWildcard } from "./place.ts";
 
 /** What a request offers. */
 export interface Credentials {
@@ -23,17 +16,6 @@ export interface Credentials {
 /** A token this long cannot be guessed, so it always passes, and nobody's guesses can lock its holders out. */
 export const SAFE_TOKEN_CHARS = 20;
 const MAX_WRONG = 10, WRONG_MS = 60_000, MAX_GUESSERS = 10_000;
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
-
-/** Whether only this machine can reach a host. */
-export function isLoopback(host: string): boolean {
-  return LOOPBACK.test(host);
-}
-
-/** Whether a host stands for every address of this machine. */
-export function isWildcard(host: string): boolean {
-  return host === "0.0.0.0" || host === "[::]";
-}
 
 /** Each method throws if the request has to be turned away. */
 export class Door {
@@ -99,13 +81,6 @@ export class Door {
     }
     this.#wrong.set(from, wrong + 1);
     throw new MonitorError("unauthorized", "That is not this server's token.");
-  }
-
-  /** Whether browsers reach this host over TLS, so that its cookie need never travel without. */
-  isSecure(header: string | undefined, origin: string | undefined): boolean {
-    return this.addresses.publicUrls.some((url) =>
-      url.protocol === "https:" && (url.host === header || url.origin === origin)
-    );
   }
 }
 

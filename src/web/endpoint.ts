@@ -8,10 +8,12 @@ import type { Roster } from "../app/serving/roster.ts";
 import type { Bin } from "../app/watches/remove_watch.ts";
 import type { Failure } from "../core/errors.ts";
 import { isoTime } from "../core/times/time.ts";
+import type { Place } from "./place.ts";
 
 /** What the requests to one server share. */
 export interface Shared {
   readOnly: boolean;
+  place: Place;
   roster: Roster;
   index: InboxIndex;
   copies: Copies;

@@ -8,7 +8,7 @@ import type { Runtime } from "../app/runtime.ts";
 import { MonitorError } from "../core/errors.ts";
 import { prometheusText } from "../report/prometheus.ts";
 import { ENDPOINTS } from "./api/endpoints.ts";
-import { assets, SHELL } from "./assets.ts";
+import { asset, shell } from "./assets.ts";
 import type { Door } from "./door.ts";
 import { type Endpoint, type Endpoints, routeOf, type Shared } from "./endpoint.ts";
 import { checked, fromTexts, readJson } from "./input.ts";
@@ -27,9 +27,10 @@ export interface Setting extends Shared {
   signal: AbortSignal;
 }
 
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+  "frame-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'";
 const HEADERS = {
-  "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
-    "connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
   "cache-control": "no-store",
   "cross-origin-opener-policy": "same-origin",
   "cross-origin-resource-policy": "same-origin",
@@ -42,20 +43,22 @@ const COOKIE_SECONDS = 400 * 86_400;
 
 /** The server's application. */
 export function routes(setting: Setting): Hono<Env> {
-  const { door, cookieName } = setting, app = new Hono<Env>();
+  const { door, cookieName, place } = setting;
+  const app = new Hono<Env>({ getPath: (request) => place.pathOf(request) });
+  const headers = {
+    ...HEADERS,
+    "content-security-policy": `${POLICY}; frame-ancestors ${place.frameAncestors || "'none'"}`,
+  };
   const admit = (
     c: Exchange<Env>,
     token = /^Bearer +(.*)$/i.exec(c.req.header("authorization") ?? "")?.[1],
   ) => door.checkCredentials({ token, cookie: getCookie(c, cookieName), from: c.env.from });
-  const signIn = (c: Exchange<Env>) => {
-    const secure = door.isSecure(c.req.header("host"), c.req.header("origin"));
+  const signIn = (c: Exchange<Env>) =>
     setCookie(c, cookieName, door.cookie, {
+      ...place.cookieScope(c.req.raw),
       httpOnly: true,
-      sameSite: "Strict",
-      secure,
       maxAge: COOKIE_SECONDS,
     });
-  };
 
   app.onError((error, c) => {
     const { status, body } = refusalOf(error);
@@ -65,7 +68,7 @@ export function routes(setting: Setting): Hono<Env> {
   });
   app.use(async (c, next) => {
     await next();
-    for (const [name, value] of Object.entries(HEADERS)) {
+    for (const [name, value] of Object.entries(headers)) {
       if (!c.res.headers.has(name)) c.res.headers.set(name, value);
     }
   });
@@ -89,9 +92,12 @@ export function routes(setting: Setting): Hono<Env> {
   });
 
   app.use("/api/*", (c, next) => (door.checkOrigin(c.req.raw.headers), admit(c), next()));
-  app.get(`${API_PATH}/openapi.json`, (c) => c.json(openApi(ENDPOINTS)));
+  app.get(
+    `${API_PATH}/openapi.json`,
+    (c) => c.json({ ...openApi(ENDPOINTS), servers: [{ url: place.baseOf(c.req.raw) || "/" }] }),
+  );
   app.post("/api/session", (c) => (signIn(c), c.json({})));
-  app.delete("/api/session", (c) => (deleteCookie(c, cookieName), c.json({})));
+  app.delete("/api/session", (c) => (deleteCookie(c, cookieName, place.cookieScope(c.req.raw)), c.json({})));
   mountAll(app, ENDPOINTS as Endpoints, setting);
   app.all("/api/*", (c) => {
     if (setting.readOnly && c.req.method !== "GET") throw readOnly();
@@ -99,23 +105,24 @@ export function routes(setting: Setting): Hono<Env> {
   });
 
   app.get("/assets/:name", async (c) => {
-    const { type, text, etag } = (await assets()).get(c.req.param("name")) ?? {};
-    if (!text) throw new MonitorError("not_found", "There is no such file.");
+    const { type, body, etag } = await asset(c.req.param("name")) ?? {};
+    if (!body) throw new MonitorError("not_found", "There is no such file.");
     const headers = { "content-type": type!, "cache-control": "no-cache", etag: etag! };
-    return c.req.header("if-none-match") === etag ? c.body(null, 304, headers) : c.body(text, 200, headers);
+    return c.req.header("if-none-match") === etag ? c.body(null, 304, headers) : c.body(body, 200, headers);
   });
   // The shell holds nothing of the store. A link from another site comes without the cookie, which the app then sends.
   app.get("*", (c) => {
     const url = new URL(c.req.url), token = url.searchParams.get("token") ?? undefined;
+    const base = place.baseOf(c.req.raw);
     try {
       admit(c, token);
     } catch (error) {
-      return c.html(SHELL, refusalOf(error).status as ContentfulStatusCode);
+      return c.html(shell(base), refusalOf(error).status as ContentfulStatusCode);
     }
-    if (token === undefined) return c.html(SHELL);
+    if (token === undefined) return c.html(shell(base));
     signIn(c);
     url.searchParams.delete("token");
-    return c.redirect(url.pathname.replace(/^\/+/, "/") + url.search, 303);
+    return c.redirect(base + c.req.path.replace(/^\/+/, "/") + url.search, 303);
   });
   app.notFound(() => {
     throw new Refusal({ code: "not_found", message: "Only the API takes this method." }, { status: 405 });

@@ -4,13 +4,15 @@ import { Context } from "../app/context.ts";
 import { Copies } from "../app/picking/copies.ts";
 import { InboxIndex } from "../app/review/inbox_index.ts";
 import type { Runtime } from "../app/runtime.ts";
+import { noteAppUrl } from "../app/serving/address.ts";
 import { Roster } from "../app/serving/roster.ts";
 import { Service } from "../app/serving/service.ts";
 import { keysOf } from "../app/serving/token.ts";
 import { Bin } from "../app/watches/remove_watch.ts";
 import { messageOf, MonitorError } from "../core/errors.ts";
 import { dropSignalWarning, withClientSignal } from "./client_signal.ts";
-import { type Addresses, Door, isWildcard } from "./door.ts";
+import { Door } from "./door.ts";
+import { type Addresses, isWildcard, Place } from "./place.ts";
 import { reader } from "./reader.ts";
 import { routes } from "./routes.ts";
 
@@ -26,8 +28,8 @@ export interface Serving extends Addresses {
   every: string;
   limits: RunLimits;
   signal: AbortSignal;
-  /** Called once it answers. `link` signs a browser in, unless the token is the operator's own. */
-  onListen(where: { url: string; link: string; port: number }): unknown;
+  /** Called once it answers. The links sign a browser in, unless the token is the operator's own. */
+  onListen(where: { url: string; link: string; networkLinks: string[]; port: number }): unknown;
 }
 
 /** Requests that are under way get this long to end. */
@@ -54,17 +56,26 @@ export async function serve(runtime: Runtime, serving: Serving): Promise<void> {
     const kept = await keysOf(context, { readOnly, renew: serving.renewToken });
     const keys = { ...kept, token: serving.token ?? kept.token };
     roster.refresh(context);
-    const service = readOnly ? undefined : new Service(context, roster, limits), { port } = server.addr;
+    const service = readOnly ? undefined : new Service(context, roster, limits);
+    const { port } = server.addr, place = new Place(serving, port);
+    if (!readOnly) await noteAppUrl(context, place.linkUrl);
     open(routes({
       ...{ runtime, signal, readOnly, roster, index: new InboxIndex(), copies: new Copies(), bin: new Bin() },
+      place,
       door: new Door(keys, serving),
       cookieName: `monitor-${port}`,
       fault: () => service?.fault,
     }));
-    const url = serving.publicUrls[0]?.href ??
-      `http://${isWildcard(serving.host) ? "localhost" : serving.host}:${port}/`;
-    await serving.onListen({ url, port, link: serving.token ? url : `${url}?token=${keys.token}` });
+    const linkTo = (url: string) => serving.token ? url : `${url}?token=${keys.token}`, { url } = place;
+    const networkLinks = isWildcard(serving.host)
+      ? place.sharedUrls.filter((one) => one !== url).map(linkTo)
+      : [];
+    await serving.onListen({ url, port, link: linkTo(url), networkLinks });
     await (service?.run() ?? aborted(signal));
+    // A public address is there again after a restart. Any other may not be, and cron's alerts would link to nothing.
+    if (!readOnly && serving.publicUrls.length === 0) {
+      await noteAppUrl(context.until(AbortSignal.timeout(GRACE_MS))).catch(() => {});
+    }
   } finally {
     stopping.abort();
     await Promise.race([server.shutdown(), aborted(AbortSignal.timeout(GRACE_MS))]);

@@ -193,7 +193,9 @@ e2e("what keeps it from starting is one clear line", async (monitor, site) => {
       [["--listen", "a b"], 2, /--listen takes/],
       [["--listen", "127.0.0.1:70000"], 2, /--listen takes/],
       [["--listen", "0", "--every", "often"], 2, /must be a duration/],
-      [["--listen", "0", "--public-url", "https://example.com/monitor"], 2, /no path/],
+      [["--listen", "0", "--public-url", "https://example.com/?a=b"], 2, /A public URL is an address/],
+      [["--listen", "0", "--public-url", "https://example.com/api"], 2, /its own use for the path/],
+      [["--listen", "0", "--frame-origin", "*"], 2, /--frame-origin takes an address/],
       [["--listen", "0", "--state-path", "notes.txt"], 3, /not a monitor store/],
       [["--listen", "0", "--read-only"], 1, /no store/i],
     ]

@@ -10,6 +10,7 @@ import { formatHead } from "../../store/store.ts";
 import { commandLineAdvice, explainItem } from "../advice.ts";
 import type { Context } from "../context.ts";
 import { markedPictures } from "../review/pictures.ts";
+import { appUrlOf } from "../serving/address.ts";
 import type { Route } from "./route.ts";
 
 /** Reads a channel's secrets and the variables that they refer to. Throws if one is missing or wrong. */
@@ -31,6 +32,7 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
   const sender = senderOf(context, opened);
   const burst = context.read((tx) => tx.outbox.countOwed(channel)) > (sender.maxBurst ?? Infinity);
   const digest = sender.digest || opened.digest !== undefined || burst;
+  const appUrl = appUrlOf(context);
   return {
     digest,
     gapMs: sender.gapMs,
@@ -42,14 +44,17 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
       const id = messageId(log.storeId(), channel, form, notifications);
       const head = repeat?.head ?? formatHead(log.head());
       // Whoever sets it off, an alert is read by the operator.
-      const told = notifications.map((seq) => explainItem(inbox.item(seq)!, commandLineAdvice));
+      const told = notifications.map((seq) => ({
+        ...explainItem(inbox.item(seq)!, commandLineAdvice),
+        app_url: appUrl && `${appUrl}changes/${seq}`,
+      }));
       const items = spec.digest ? groupByWatch(told).flat() : told;
       const pictures = (maxBytes: number) => context.read((tx) => markedPictures(tx, items, maxBytes));
       return {
         batch: { form, notifications },
         attempt: { channel, message: id, form, notifications, head },
         send: (transport, at) =>
-          sender.send({ id, form, head, items, pictures, at: repeat?.first_at ?? at }, transport),
+          sender.send({ id, form, head, items, appUrl, pictures, at: repeat?.first_at ?? at }, transport),
       };
     },
   };

@@ -4,6 +4,7 @@ import { messageId } from "../../deliver/sender.ts";
 import { Transport } from "../../deliver/transport.ts";
 import { formatHead } from "../../store/store.ts";
 import type { Context } from "../context.ts";
+import { appUrlOf } from "../serving/address.ts";
 import { senderOf } from "./channel_route.ts";
 
 /** Sends one message that carries no notification, and gives its failure if it had one. Throws as `senderOf` does. */
@@ -19,6 +20,6 @@ export async function sendTest(
   }));
   await using transport = new Transport(await context.runtime.policy(), context.signal);
   const message = { id: messageId(storeId, id, head), head, at: context.now(), items: [] };
-  const { error } = await sender.send({ ...message, form: "test" }, transport);
+  const { error } = await sender.send({ ...message, form: "test", appUrl: appUrlOf(context) }, transport);
   return error;
 }

@@ -1,9 +1,11 @@
 import { readEvery } from "../../app/calendar.ts";
 import { DEFAULT_EVERY } from "../../app/serving/service.ts";
+import { readPublicUrls } from "../../app/settings.ts";
 import { isWeb } from "../../core/address/url.ts";
 import { usageError } from "../../core/errors.ts";
 import { describeTimes } from "../../core/times/timetable.ts";
-import { isLoopback, SAFE_TOKEN_CHARS } from "../../web/door.ts";
+import { SAFE_TOKEN_CHARS } from "../../web/door.ts";
+import { isLoopback } from "../../web/place.ts";
 import type { Command } from "../command.ts";
 import { LIMIT_FLAGS, limitsOf } from "../limit_flags.ts";
 import { lines, print, printJson, style, unlessClosed } from "../output.ts";
@@ -18,7 +20,7 @@ export const command: Command = {
     "it keeps in the store. The network policy is the one given here; no request can widen it.",
   examples: [
     "monitor serve",
-    "monitor serve --listen 127.0.0.1:8080 --public-url https://monitor.example.com",
+    "monitor serve --listen 127.0.0.1:8080 --public-url https://nas.example/monitor/",
   ],
   flags: {
     listen: {
@@ -30,6 +32,7 @@ export const command: Command = {
       repeatable: true,
       help: "An address at which people reach it, such as a proxy's (MONITOR_PUBLIC_URL)",
     },
+    "frame-origin": { value: "URL", repeatable: true, help: "A dashboard that may show the app in a frame" },
     "read-only": { help: "Only show the store: no change, no check and no delivery" },
     every: { value: "WHEN", help: `For watches that have no --every (default ${DEFAULT_EVERY})` },
     "new-token": { help: "Replace the kept token, and sign every browser out" },
@@ -40,9 +43,9 @@ export const command: Command = {
   async run({ runtime }, args) {
     const { env } = runtime.settings, readOnly = args.on("read-only") ?? false;
     const address = readAddress(args.text("listen") ?? String(DEFAULT_PORT));
-    const publicUrls = (args.list("public-url") ?? env.MONITOR_PUBLIC_URL?.match(/[^\s,]+/g) ?? []).map(
-      readOrigin,
-    );
+    const publicUrls = readPublicUrls(args.list("public-url")?.join(" ") ?? env.MONITOR_PUBLIC_URL);
+    const frameOrigins = args.list("frame-origin")?.map(readOrigin) ?? [];
+    const hasTls = publicUrls.some(({ protocol }) => protocol === "https:");
     const every = readEvery(args.text("every") ?? DEFAULT_EVERY),
       limits = limitsOf(args, runtime.settings);
     const token = env.MONITOR_TOKEN?.trim() || undefined;
@@ -54,24 +57,34 @@ export const command: Command = {
     const warnings = lines(
       token !== undefined && token.length < SAFE_TOKEN_CHARS &&
         `MONITOR_TOKEN is short enough to guess. Give it ${SAFE_TOKEN_CHARS} characters or more.`,
-      !isLoopback(address.host) && !publicUrls.some(({ protocol }) => protocol === "https:") &&
+      !isLoopback(address.host) && !hasTls &&
         "It speaks plain HTTP, so anybody on the way can read the token. Beyond this machine, put a TLS proxy in front.",
+      frameOrigins.length > 0 && !hasTls &&
+        "With no https: public URL, a browser stays signed in inside a frame only if the dashboard has the same host.",
     );
-    const greeting = (link: string) =>
+    const greeting = (link: string, networkLinks: string[]) =>
       lines(
         `Open ${style.bold(link)}${token ? " and give it the token in MONITOR_TOKEN." : ""}`,
+        ...networkLinks.map((one) => `From another device: ${style.bold(one)}`),
         readOnly
           ? "Read-only: it changes nothing, checks nothing and sends nothing."
           : `Watches with no times of their own are checked ${describeTimes({ every })}.`,
       );
     using interrupt = new Interrupt();
     await (await import("../../web/server.ts")).serve(runtime, {
-      ...{ ...address, publicUrls, token, readOnly, every, limits },
+      ...{ ...address, publicUrls, frameOrigins, token, readOnly, every, limits },
       renewToken: args.on("new-token") ?? false,
       signal: interrupt.signal,
-      async onListen({ url, link, port }) {
-        const told = JSON.stringify({ url, link, port, read_only: readOnly, every });
-        await unlessClosed(args.on("json") ? printJson([told]) : print(greeting(link)));
+      async onListen({ url, link, networkLinks, port }) {
+        const told = JSON.stringify({
+          url,
+          link,
+          network_links: networkLinks,
+          port,
+          read_only: readOnly,
+          every,
+        });
+        await unlessClosed(args.on("json") ? printJson([told]) : print(greeting(link, networkLinks)));
         await unlessClosed(print(warnings, Deno.stderr));
       },
     });
@@ -90,8 +103,11 @@ function readAddress(typed: string): { host: string; port: number } {
   );
 }
 
-function readOrigin(typed: string): URL {
+/** A dashboard's address may be pasted whole, but a browser tells frames apart only by origin. */
+function readOrigin(typed: string): string {
   const url = URL.parse(typed);
-  if (isWeb(url) && url.href === `${url.origin}/`) return url;
-  throw usageError("A public URL is an address with no path, such as https://monitor.example.com.");
+  if (isWeb(url) && /^[\w.-]+$/.test(url.hostname)) return url.origin;
+  throw usageError(
+    `--frame-origin takes an address such as https://home.example.com, and "${typed}" is not that.`,
+  );
 }

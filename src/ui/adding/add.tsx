@@ -28,7 +28,7 @@ const MAX_NAME_CHARS = 60, MAX_SAMPLE_CHARS = 200;
 const ALL_OF_IT = "All of it";
 
 export function Add(): JSX.Element {
-  const { query: { url = "" } } = useFilters(), draft = useNewWatch(), { values } = useEditing({});
+  const { query: { url = "", text } } = useFilters(), draft = useNewWatch(), { values } = useEditing({});
   const { typed } = draft.value;
   const isAsked = url !== "" && url === draft.value.asked;
   const preview = useLoading(
@@ -38,7 +38,7 @@ export function Add(): JSX.Element {
   return (
     <>
       <Header title="Add a watch" about="Paste an address. We'll look at the page and offer what fits." />
-      <UrlBox initial={url} autoFocus={!isAsked} onAgain={preview.retry} />
+      <UrlBox initial={url || addressIn(text)} autoFocus={!isAsked} onAgain={preview.retry} />
       {isAsked && (
         <Loaded
           from={preview.pending ? { ...preview, data: undefined } : preview}
@@ -49,6 +49,11 @@ export function Add(): JSX.Element {
       )}
     </>
   );
+}
+
+/** A phone often shares an address inside a sentence. */
+function addressIn(shared = ""): string {
+  return /https?:\/\/\S*[^\s.,;:!?"”]/.exec(shared)?.[0] ?? shared;
 }
 
 /** The server chooses all that the reader has not. */

@@ -12,12 +12,13 @@ import { act, type Action, useAction } from "../state/acting.ts";
 import { call, download, request, type Result } from "../state/api.ts";
 import { changed, mayChange, server } from "../state/live.ts";
 import { choose, me } from "../state/me.ts";
+import { ROOT } from "../state/root.ts";
 import { Import } from "./import.tsx";
 
 export function Settings(): JSX.Element {
   const { version, every, policy } = server.value!, { name, ownInbox, shortcuts } = me.value;
   const signOut = () =>
-    act(async () => (await request("/api/session", { method: "DELETE" }), location.assign("/")));
+    act(async () => (await request("/api/session", { method: "DELETE" }), location.assign(ROOT)));
   return (
     <div class="stack narrow">
       <Header title="Settings" />

@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import type { z } from "zod";
 import type { ENDPOINTS } from "../../web/api/endpoints.ts";
 import { me } from "./me.ts";
+import { BASE } from "./root.ts";
 
 type Api = typeof ENDPOINTS;
 
@@ -24,7 +25,7 @@ export const signedOut = signal(false);
 /** Sends a request. Throws an `ApiError` unless it succeeds or is abandoned. */
 export async function request(path: string, init: RequestInit): Promise<Response> {
   const headers = { "x-monitor-reader": encodeURIComponent(me.value.name.toWellFormed()), ...init.headers };
-  const response = await fetch(path, { ...init, headers }).catch((error) => {
+  const response = await fetch(BASE + path, { ...init, headers }).catch((error) => {
     throw init.signal?.aborted
       ? error
       : new ApiError("unreachable", "The server cannot be reached. Is it still running?");

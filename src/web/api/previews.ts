@@ -114,9 +114,12 @@ export const PREVIEWS = {
     needs: "edit_watches",
     input: { id: s.text },
     output: "text/html",
-    run: ({ id }, { copies }) =>
+    run: ({ id }, { copies, place }) =>
       new Response(copies.inert(id), {
-        headers: { "content-type": "text/html; charset=utf-8", "content-security-policy": COPY_POLICY },
+        headers: {
+          "content-type": "text/html; charset=utf-8",
+          "content-security-policy": `${COPY_POLICY} ${place.frameAncestors}`,
+        },
       }),
   }),
   "POST /copies/{id}/picks": endpoint({

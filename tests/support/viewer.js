@@ -10,6 +10,8 @@ export async function startViewer() {
   const browser = await launch({
     executablePath: CHROMIUM,
     pipe: true,
+    // The tests' own servers have certificates of an authority that it does not know.
+    acceptInsecureCerts: true,
     args: [
       ...[
         "--disable-background-networking",

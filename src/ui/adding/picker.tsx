@@ -20,6 +20,7 @@ import { Loaded, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { useFilters } from "../state/address.ts";
 import { type ApiError, asApiError, call, withQuery } from "../state/api.ts";
+import { step } from "../state/effects.ts";
 import { useDraft } from "../state/drafts.ts";
 import { useLoading } from "../state/loading.ts";
 import { Add } from "./add.tsx";
@@ -87,7 +88,7 @@ export function PickForWatch(): JSX.Element {
     route(`/watches/${id}`);
     tell({
       text: "Saved.",
-      undo: () => call("PATCH /watches/{id}", { id, target, exclude, part, exclude_part }),
+      undo: [step("PATCH /watches/{id}", { id, target, exclude, part, exclude_part })],
     });
   });
   return (

@@ -1,6 +1,7 @@
 /** An item of the inbox, and marking items as done. */
-import { act, type Toast } from "../state/acting.ts";
+import { act } from "../state/acting.ts";
 import { call, type Input, type Result } from "../state/api.ts";
+import { type Toast, toastOf } from "../state/effects.ts";
 import { consumer } from "../state/me.ts";
 
 export type Item = Result<"GET /inbox/latest">["items"][number];
@@ -12,8 +13,6 @@ export interface Opened {
   onDone?(): void;
 }
 
-const SEQS_A_REQUEST = 50_000;
-
 /** Marks as done all that match and have been seen. */
 export function finishAll(filter: Input<"POST /inbox/review-all">): Promise<void> {
   return act(async () =>
@@ -22,13 +21,9 @@ export function finishAll(filter: Input<"POST /inbox/review-all">): Promise<void
 }
 
 /** Tells that items are done, and offers to undo that. */
-export function doneToast({ seqs, consumer }: Result<"POST /inbox/review">): Toast {
-  return {
-    text: seqs.length > 1 ? `${seqs.length.toLocaleString()} marked as done.` : "Marked as done.",
-    async undo() {
-      for (let from = 0; from < seqs.length; from += SEQS_A_REQUEST) {
-        await call("POST /inbox/reopen", { seqs: seqs.slice(from, from + SEQS_A_REQUEST), consumer });
-      }
-    },
-  };
+export function doneToast({ effect }: Result<"POST /inbox/review">): Toast {
+  return toastOf(effect, {
+    done: (n) => n > 1 ? `${n.toLocaleString()} marked as done.` : "Marked as done.",
+    already: (n) => n > 1 ? `${n.toLocaleString()} were done already.` : "It was done already.",
+  });
 }

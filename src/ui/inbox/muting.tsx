@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { ContentType } from "../../core/recorded/content_types.ts";
 import { kindOfText, KINDS } from "../../kinds/registry.ts";
 import { count } from "../../util/text.ts";
+import type { Step } from "../../web/api/effect.ts";
 import { Fields } from "../options/fields.tsx";
 import { editOf, type Option, type Values, valuesOf } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
@@ -12,12 +13,11 @@ import { Form } from "../parts/form.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { type Action, tell, useAction } from "../state/acting.ts";
 import { ApiError, call, type Result } from "../state/api.ts";
+import { step, together } from "../state/effects.ts";
 import { useLoading } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
 import { Gist } from "./gist.tsx";
 import { doneToast, type Item, type Opened } from "./item.ts";
-
-type Undo = () => Promise<unknown>;
 
 const NARROWING: Record<string, [advice: string, options: Option[]]> = {
   product: ["Say what is worth an alert for this product.", ["when_price", "when_stock"]],
@@ -61,12 +61,12 @@ export function MuteDialog(opened: Opened): JSX.Element {
 function useQuietening(
   { item, onClose, onDone }: Opened,
   text: string,
-  work: () => Promise<Undo | undefined>,
+  work: () => Promise<Step>,
 ): Action<[]> {
   return useAction(async () => {
     const undo = await work();
     const done = doneToast(await call("POST /inbox/review", { seqs: [item.seq], consumer: consumer.value }));
-    tell({ text, undo: async () => (await undo?.(), done.undo!()) });
+    tell(together({ text, undo: [undo] }, done));
     onClose();
     onDone?.();
   });
@@ -82,7 +82,7 @@ function Muting(opened: Opened): JSX.Element {
     // A mute can widen an earlier one, which unmuting would remove with it.
     const watch = await call("GET /watches/{id}", { id: opened.item.watch_id! }), { mutes = null } = watch;
     await call("POST /inbox/{seq}/mute", { seq });
-    return () => call("PATCH /watches/{id}", { id: watch.id, mutes });
+    return step("PATCH /watches/{id}", { id: watch.id, mutes });
   });
   return (
     <Loaded from={trial}>
@@ -119,7 +119,7 @@ function Narrowing({ watch, ...opened }: Opened & { watch: Result<"GET /watches/
     const edit = editOf(saved, values);
     if (Object.keys(edit).length === 0) throw new ApiError("usage", "Nothing is changed yet.");
     await call("PATCH /watches/{id}", { id, ...edit });
-    return () => call("PATCH /watches/{id}", { id, ...editOf(values, saved) });
+    return step("PATCH /watches/{id}", { id, ...editOf(values, saved) });
   });
   const editing = { values, set: (some: Partial<Values>) => setValues({ ...values, ...some }) };
   return (
@@ -135,7 +135,7 @@ function Pausing(opened: Opened): JSX.Element {
   const ids = [opened.item.watch_id!];
   const action = useQuietening(opened, "Paused the watch.", async () => {
     await call("POST /watches/bulk", { action: "pause", ids });
-    return () => call("POST /watches/bulk", { action: "resume", ids });
+    return step("POST /watches/bulk", { action: "resume", ids });
   });
   return (
     <Form action={action} buttons={<Button look="primary" busy={action.busy}>Pause the watch</Button>}>

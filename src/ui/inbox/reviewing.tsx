@@ -9,6 +9,7 @@ import { Time } from "../parts/time.tsx";
 import { act, useAction } from "../state/acting.ts";
 import { call } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
+import { toastOf } from "../state/effects.ts";
 import { mayChange } from "../state/live.ts";
 import { choose, consumer, me } from "../state/me.ts";
 import { doneToast, type Item, type Opened } from "./item.ts";
@@ -30,8 +31,8 @@ export function useReviewing(onDone?: () => void): Reviewing {
     act(async () => {
       const which = { seqs: [seq], consumer: consumer.value };
       if (!reviewed) return doneToast(await call("POST /inbox/review", which).finally(onDone));
-      await call("POST /inbox/reopen", which);
-      return { text: "It is new again.", undo: () => call("POST /inbox/review", which) };
+      const { effect } = await call("POST /inbox/reopen", which);
+      return toastOf(effect, { done: "It is new again.", already: "It was new already." });
     });
   return {
     toggle: (item) => mayChange.value && toggle(item),

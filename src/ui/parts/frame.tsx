@@ -3,7 +3,7 @@ import { Activity, Bell, Eye, Inbox, type LucideIcon, Plus, Settings, X } from "
 import type { ComponentChildren, JSX } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { toast, undoLast } from "../state/acting.ts";
+import { toast, undo } from "../state/acting.ts";
 import { useKeys } from "../state/keys.ts";
 import { mayChange, outage, pulse, server } from "../state/live.ts";
 import { Button } from "./controls.tsx";
@@ -26,7 +26,7 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
   const { path, route, wasPush } = useLocation() as ReturnType<typeof useLocation> & { wasPush: boolean };
   const main = useRef<HTMLElement>(null), [helping, setHelping] = useState(false);
   const { unreviewed_count, trouble_count, failing_channel_count, fault } = pulse.value ?? {};
-  useKeys({ z: undoLast, a: mayChange.value && (() => route("/add")), "?": () => setHelping(true) });
+  useKeys({ z: () => undo(), a: mayChange.value && (() => route("/add")), "?": () => setHelping(true) });
   useEffect(() => {
     // A screen reader would otherwise stay on a link that has gone.
     if (wasPush && !main.current!.contains(document.activeElement)) {
@@ -108,7 +108,8 @@ function Toasts(): JSX.Element {
       {news && (
         <div class={news.failed ? "toast failed" : "toast"}>
           <p>{news.text}</p>
-          {news.undo && <Button onClick={undoLast}>Undo</Button>}
+          {!!news.undo?.length && <Button onClick={() => undo(news)}>Undo</Button>}
+          {news.retry && <Button onClick={() => undo(news.retry)}>Undo</Button>}
           <Button look="icon" icon={X} onClick={() => toast.value = undefined}>Dismiss</Button>
         </div>
       )}

@@ -7,8 +7,9 @@ import { INTERVALS } from "../options/words.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form, SelectField, TextField } from "../parts/form.tsx";
-import { act, tell, type Toast, useAction } from "../state/acting.ts";
+import { act, tell, useAction } from "../state/acting.ts";
 import { call, type Input } from "../state/api.ts";
+import { step, type Toast } from "../state/effects.ts";
 
 type Request = Input<"POST /watches/bulk">;
 type Which = Pick<Request, "ids" | "matching">;
@@ -32,7 +33,7 @@ export async function toWatches(request: Request): Promise<Toast> {
     text: `${DONE[request.action]} ${
       ids.length === 1 ? "the watch" : count(ids.length, "watch", "watches")
     }.`,
-    undo: request.action === "remove" ? () => toWatches({ action: "restore", ids }) : undefined,
+    undo: request.action === "remove" ? [step("POST /watches/bulk", { action: "restore", ids })] : undefined,
   };
 }
 

@@ -5,6 +5,7 @@ import type { NewPlace } from "../../core/cure.ts";
 import { Button } from "../parts/controls.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { asApiError, call } from "../state/api.ts";
+import { step } from "../state/effects.ts";
 import { useLive } from "../state/loading.ts";
 
 interface Broken {
@@ -19,7 +20,7 @@ export function AcceptRepair({ watch, place }: { watch: Broken; place: NewPlace 
   const accept = useAction(async () => {
     try {
       await call("PATCH /watches/{id}", { id, ...place.options });
-      const undo = () => call("PATCH /watches/{id}", { id, target, part });
+      const undo = [step("PATCH /watches/{id}", { id, target, part })];
       const { status, notification_seq } = await call("POST /watches/{id}/check", { id });
       route(status === "changed" ? `/changes/${notification_seq}` : `/watches/${id}`);
       if (status === "failed") tell({ text: "Saved, but the check failed.", failed: true, undo });

@@ -11,6 +11,7 @@ import { Loaded, Notice } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
 import { act, tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
+import { step } from "../state/effects.ts";
 import { mayChange, server } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { toWatches } from "./bulk.tsx";
@@ -160,7 +161,7 @@ function Mutes(
   const unmute = (number: number) =>
     act(async () => {
       await call("DELETE /watches/{id}/mutes/{number}", { id, number });
-      return { text: "You'll hear of that again.", undo: () => call("PATCH /watches/{id}", { id, mutes }) };
+      return { text: "You'll hear of that again.", undo: [step("PATCH /watches/{id}", { id, mutes })] };
     });
   return muted.length > 0 && (
     <Card title="Things not to tell">

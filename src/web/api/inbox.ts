@@ -1,12 +1,19 @@
 import * as z from "zod";
 import { mute } from "../../app/muting/mute.ts";
 import { unmute } from "../../app/muting/mutes.ts";
-import { acknowledge, reopenItems, reviewAll, reviewItems } from "../../app/review/acknowledge.ts";
+import {
+  acknowledge,
+  type Marked,
+  reopenItems,
+  reviewAll,
+  reviewItems,
+} from "../../app/review/acknowledge.ts";
 import { browseGroups, browseItem, browseItems } from "../../app/review/browse_inbox.ts";
 import { listInbox } from "../../app/review/inbox.ts";
 import { addNote } from "../../app/review/note.ts";
 import { endpoint } from "../endpoint.ts";
 import { about } from "../refusal.ts";
+import { EFFECT, effectOf } from "./effect.ts";
 import * as s from "./shapes.ts";
 
 const MAX_SEQS = 100_000;
@@ -44,7 +51,7 @@ const BROWSED = s.named(
     settled: s.flag,
   }),
 );
-const MARKED = s.REVIEW.extend({ seqs: z.array(s.whole) });
+const MARKED = s.REVIEW.extend({ seqs: z.array(s.whole), effect: EFFECT });
 const MUTE = z.object({ number: s.whole, description: s.text, rule: z.unknown() });
 
 /** What is left after mutes were removed. */
@@ -65,6 +72,13 @@ const FILTER = {
 
 function filterOf<T extends z.output<z.ZodObject<typeof FILTER>>>({ watch_id, notices, ...rest }: T) {
   return { ...rest, watch: watch_id ?? rest.watch, notices: notices || undefined };
+}
+
+/** Adds what became of the items that were asked for, and the call of `inverse` that undoes it. */
+function withEffect(marked: Marked, asked: number[], inverse: string) {
+  const { seqs, consumer } = marked, already = [...new Set(asked).difference(new Set(seqs))];
+  const undoOf = (seqs: number[]) => ({ endpoint: inverse, input: { seqs, consumer } });
+  return { ...marked, effect: effectOf(seqs, { already }, undoOf) };
 }
 
 export const INBOX = {
@@ -118,7 +132,8 @@ export const INBOX = {
     needs: "review",
     input: { seqs, consumer: s.consumer },
     output: MARKED,
-    run: ({ seqs, consumer }, { context }) => reviewItems(context, seqs, consumer),
+    run: async ({ seqs, consumer }, { context }) =>
+      withEffect(await reviewItems(context, seqs, consumer), seqs, "POST /inbox/reopen"),
   }),
   "POST /inbox/review-all": endpoint({
     summary: "Mark all that match as reviewed, up to the latest that was seen. They can be reopened",
@@ -129,7 +144,7 @@ export const INBOX = {
       const marked = await reviewAll(context, { ...filterOf(query), throughSeq: through_seq, singly: true });
       const { item_count: _i, watch_count: _w, failing_count: _f, has_more: _m, watches: _l, ...rest } =
         marked;
-      return rest;
+      return withEffect(rest, [], "POST /inbox/reopen");
     },
   }),
   "POST /inbox/reopen": endpoint({
@@ -137,7 +152,8 @@ export const INBOX = {
     needs: "review",
     input: { seqs, consumer: s.consumer },
     output: MARKED,
-    run: ({ seqs, consumer }, { context }) => reopenItems(context, seqs, consumer),
+    run: async ({ seqs, consumer }, { context }) =>
+      withEffect(await reopenItems(context, seqs, consumer), seqs, "POST /inbox/review"),
   }),
   "POST /inbox/ack": endpoint({
     summary: "Move a reader's cursor, which never moves back",

@@ -1,0 +1,42 @@
+/** The message for an action, made from the server's answer and never from what was asked. */
+import type { Effect, Step } from "../../web/api/effect.ts";
+import type { Input, Key } from "./api.ts";
+
+/** A word about what was just done. */
+export interface Toast {
+  text: string;
+  failed?: true;
+  /** The requests that reverse it. */
+  undo?: Step[];
+  /** The action whose undo has failed, and can be tried again. */
+  retry?: Toast;
+}
+
+/** A sentence about so many things. */
+type Sentence = string | ((n: number) => string);
+
+/** A sentence for what was done, and one for each reason that the endpoint can give for doing nothing. */
+export type Wording<Reason extends string> = Record<"done" | Reason, Sentence>;
+
+/** Says what an action did and did not do, and offers its undo. */
+export function toastOf<Reason extends string>(
+  { done, skipped, undo }: Effect<Reason>,
+  wording: Wording<NoInfer<Reason>>,
+): Toast {
+  const outcomes = [{ reason: "done" as const, ids: done }, ...skipped].filter(({ ids }) => ids.length > 0);
+  const sentences = outcomes.map(({ reason, ids }) => {
+    const sentence: Sentence = wording[reason];
+    return typeof sentence === "string" ? sentence : sentence(ids.length);
+  });
+  return { text: sentences.join(" ") || "There was nothing to do.", undo };
+}
+
+/** One toast for two actions, with the words of the first. Its undo reverses both. */
+export function together(first: Toast, second: Toast): Toast {
+  return { ...first, undo: [...first.undo ?? [], ...second.undo ?? []] };
+}
+
+/** A step of an undo that the app states itself. */
+export function step<K extends Key>(endpoint: K, input: Input<K>): Step {
+  return { endpoint, input };
+}

@@ -195,7 +195,7 @@ function started(state: WatchState, evidence: Evidence, { version, start }: Seen
     : undefined;
   if (meanwhile && !isGood(meanwhile)) return [meanwhile];
 
-  const last = meanwhile && "version" in meanwhile.observed.data
+  const last = meanwhile && "kept" in meanwhile.observed.data
     ? meanwhile.observed.data.version
     : state.baseline;
   const tracked = carriedOn(start?.tracked, restart === "reread" ? last : undefined);

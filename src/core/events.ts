@@ -179,6 +179,8 @@ export interface EventData {
     streaks?: number[];
     sightings?: number;
   };
+  /** A text that the monitor named `source` saw. It is no observation of ours, and never a baseline. */
+  version_imported: { source: string; seen_at: number; version: Pick<Version, "hash" | "snapshot"> };
   /** Overtaken by another observation or an edit, and so not compared. */
   superseded: Observed & { hash?: string };
   /** `status` is that of an answer which was no page. */
@@ -267,6 +269,7 @@ export const EVENT_TYPES = Object.keys(
     changed: 0,
     changed_filtered: 0,
     change_held: 0,
+    version_imported: 0,
     superseded: 0,
     failed: 0,
     offer_judged: 0,

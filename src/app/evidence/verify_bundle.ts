@@ -62,7 +62,7 @@ export async function verifyBundle(bytes: Uint8Array, expectKey?: string, ca?: s
   const [defined, first, ...rest] = events, later = rest.filter(({ type }) => type !== "failed");
   if (
     !defined || !("spec" in defined.data) || !("url" in defined.data.spec) ||
-    first?.seq !== Number(versionSeq) || !("version" in first.data)
+    first?.seq !== Number(versionSeq) || !("kept" in first.data)
   ) {
     return fail(`${FILES.events} does not start with the watch and the version that the manifest names`);
   }

@@ -13,7 +13,7 @@ import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { refOf, snapshotOf, type VersionRef } from "./history.ts";
-import { findVersion, VERSION_TYPES, type VersionEvent } from "./versions.ts";
+import { findVersion, listVersions, type PastVersion, type VersionEvent } from "./versions.ts";
 
 /** Which two versions: those of a notification, or of a watch. By default its latest and the one before it. */
 export interface DiffQuery {
@@ -55,7 +55,7 @@ export async function diffVersions(
       ? namedVersion(tx, query, context.now())
       : notifiedVersion(tx, query.seq, query);
     const from = query.from === undefined
-      ? tx.log.ofWatch(state.id, VERSION_TYPES, { limit: 1, beforeSeq: to.seq })[0] ?? to
+      ? predecessorOf(tx, to)
       : findVersion(tx, state, query.from, context.now());
     return { watch: expand(state.spec), from, to, was: snapshotOf(tx, from), now: snapshotOf(tx, to) };
   });
@@ -87,7 +87,13 @@ export async function diffVersions(
   };
 }
 
-function namedVersion(tx: Reader, { name, to }: DiffQuery, now: number): [WatchState, VersionEvent] {
+/** Another monitor writes the same page in another way, so our first version is not compared with its last unasked. */
+function predecessorOf(tx: Reader, event: PastVersion): PastVersion {
+  const [earlier = event] = listVersions(tx, event.watch!, { limit: 1, before: event.seq });
+  return earlier.type === "version_imported" && event.type !== "version_imported" ? event : earlier;
+}
+
+function namedVersion(tx: Reader, { name, to }: DiffQuery, now: number): [WatchState, PastVersion] {
   if (name === undefined) throw usageError("Give a watch's name, or a notification's number as seq.");
   const [state] = watchesKnownAs(tx, name);
   return [state, findVersion(tx, state, to, now)];

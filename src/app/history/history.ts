@@ -1,9 +1,11 @@
 /** Looking back at a watch: its changes, and any stored version. */
+import { diffLines } from "../../change/diff.ts";
 import { gistOf } from "../../change/gist.ts";
+import { recordDiff } from "../../change/record_diff.ts";
 import { showDiff } from "../../change/shown_diff.ts";
 import { gistOfItem } from "../../change/title.ts";
 import { MonitorError } from "../../core/errors.ts";
-import type { ShownDiff } from "../../core/recorded/diff.ts";
+import { NO_DIFF, type ShownDiff } from "../../core/recorded/diff.ts";
 import { heldEntries, type Repeat } from "../../core/recorded/group.ts";
 import { type Snapshot, textOf } from "../../core/recorded/snapshot.ts";
 import type { News, Silence } from "../../core/recorded/verdict.ts";
@@ -13,7 +15,15 @@ import type { Reader } from "../../store/store.ts";
 import { count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
-import { findVersion, recordedDiffOf, VERSION_TYPES, type VersionEvent } from "./versions.ts";
+import type { ImportedEvent } from "./imported.ts";
+import {
+  findVersion,
+  listVersions,
+  type PastVersion,
+  recordedDiffOf,
+  seenAt,
+  type VersionEvent,
+} from "./versions.ts";
 
 /** Names one version of a page. */
 export interface VersionRef {
@@ -23,11 +33,13 @@ export interface VersionRef {
   hash: string;
   /** The hash of its picture's file, if it had one. */
   picture?: string;
+  /** The monitor that saw it, if we did not. */
+  imported_from?: string;
 }
 
 /** One move of a baseline. Every version of a product has `product`; only an alert has a title or items. */
 export interface HistoryEntry extends VersionRef, ShownDiff, Partial<News> {
-  status: VersionEvent["type"];
+  status: PastVersion["type"];
   notification_seq: number | null;
   reason?: string;
   reason_code?: Silence["code"];
@@ -52,24 +64,11 @@ export function readHistory(
   const since = query.since === undefined ? undefined : parseTime(query.since, context.now());
   return context.read((tx) => {
     const [{ id, spec }] = watchesKnownAs(tx, name);
-    const range = { limit: limit === Infinity ? undefined : limit + 1, since, beforeSeq: query.before };
-    const events = tx.log.ofWatch(id, VERSION_TYPES, range);
-    const history = events.slice(0, limit).map((event) => ({
-      ...refOf(event),
-      status: event.type,
-      notification_seq: event.type === "changed" ? event.data.notification : null,
-      reason: event.type === "changed" ? undefined : event.data.reason,
-      reason_code: event.type === "changed_filtered" ? event.data.reason_code : undefined,
-      stored: tx.snapshots.has(event.data.version.snapshot),
-      number: event.data.version.number,
-      product: event.data.version.product,
-      ..."repeats" in event.data && event.data.repeats && {
-        repeats: event.data.repeats.map(({ entry: _, ...shown }) => shown),
-        repeat_count: heldEntries(event.data).length,
-      },
-      ...newsOf(tx, event),
-      ...shownDiffOf(tx, event),
-    }));
+    const range = { limit: limit === Infinity ? undefined : limit + 1, since, before: query.before };
+    const events = listVersions(tx, id, range);
+    const history = events.slice(0, limit).map((event, i) =>
+      event.type === "version_imported" ? importedEntry(tx, event, events[i + 1]) : ownEntry(tx, event)
+    );
     return { name: spec.name, url: spec.url, has_more: events.length > limit, history };
   });
 }
@@ -103,6 +102,35 @@ export function readVersion(
   });
 }
 
+function ownEntry(tx: Reader, event: VersionEvent): HistoryEntry {
+  return {
+    ...refOf(event),
+    status: event.type,
+    notification_seq: event.type === "changed" ? event.data.notification : null,
+    reason: event.type === "changed" ? undefined : event.data.reason,
+    reason_code: event.type === "changed_filtered" ? event.data.reason_code : undefined,
+    stored: tx.snapshots.has(event.data.version.snapshot),
+    number: event.data.version.number,
+    product: event.data.version.product,
+    ..."repeats" in event.data && event.data.repeats && {
+      repeats: event.data.repeats.map(({ entry: _, ...shown }) => shown),
+      repeat_count: heldEntries(event.data).length,
+    },
+    ...newsOf(tx, event),
+    ...shownDiffOf(tx, event),
+  };
+}
+
+/** The log has no diff for it, so that is worked out from the texts, as far as they are stored. */
+function importedEntry(tx: Reader, event: ImportedEvent, next?: PastVersion): HistoryEntry {
+  const earlier = next ?? listVersions(tx, event.watch!, { before: event.seq, limit: 1 })[0];
+  const [before, after] = [earlier, event].map((one) =>
+    one && tx.snapshots.get(one.data.version.snapshot)?.lines
+  );
+  const diff = before && after ? recordDiff(diffLines(before, after), { before, after }) : NO_DIFF;
+  return { ...refOf(event), status: event.type, notification_seq: null, stored: !!after, ...showDiff(diff) };
+}
+
 function shownDiffOf(tx: Reader, event: VersionEvent): ShownDiff {
   const alert = event.type === "changed" ? tx.inbox.item(event.data.notification) : undefined;
   const { added, removed, truncated, hunks } = alert ?? showDiff(recordedDiffOf(tx, event));
@@ -117,20 +145,24 @@ function newsOf(tx: Reader, event: VersionEvent): Partial<News> {
 }
 
 /** How results name a version. */
-export function refOf({ seq, at, data }: VersionEvent): VersionRef {
+export function refOf(event: PastVersion): VersionRef {
+  const { seq, type, data } = event, at = seenAt(event);
+  if (type === "version_imported") {
+    return { version: seq, at: isoTime(at), hash: data.version.hash, imported_from: data.source };
+  }
   const { hash, files } = data.version, picture = files?.find(({ kind }) => kind === "picture")?.hash;
   return { version: seq, at: isoTime(at), hash, ...picture && { picture } };
 }
 
 /** A version's text, which must still be stored. */
-export function snapshotOf(tx: Reader, event: VersionEvent): Snapshot {
+export function snapshotOf(tx: Reader, event: PastVersion): Snapshot {
   const snapshot = tx.snapshots.get(event.data.version.snapshot);
   if (snapshot) return snapshot;
   throw new MonitorError(
     "snapshot_pruned",
     `The text of version ${event.seq} (${
-      isoTime(event.at)
-    }, hash ${event.data.version.hash}) was pruned or never kept. ` +
-      "The watch's history still has its recorded diff.",
+      isoTime(seenAt(event))
+    }, hash ${event.data.version.hash}) was pruned or never kept.` +
+      (event.type === "version_imported" ? "" : " The watch's history still has its recorded diff."),
   );
 }

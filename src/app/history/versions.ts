@@ -7,6 +7,7 @@ import { isoTime, parseTime } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Past } from "../../quiet/noise/evidence.ts";
 import type { Reader } from "../../store/store.ts";
+import { type ImportedEvent, importedVersions } from "./imported.ts";
 
 /** The types of event that move a baseline. */
 export const VERSION_TYPES = [
@@ -18,6 +19,26 @@ export const VERSION_TYPES = [
 
 /** An event that moved a baseline. */
 export type VersionEvent = Extract<Event, { type: typeof VERSION_TYPES[number] }>;
+
+/** A version that can be looked at: one of our own, or an imported one. */
+export type PastVersion = VersionEvent | ImportedEvent;
+
+/** When a version was first seen, by us or by the monitor that it came from. */
+export function seenAt(event: PastVersion): number {
+  return event.type === "version_imported" ? event.data.seen_at : event.at;
+}
+
+/** A watch's versions, newest first: its own, and then the imported ones. `before` is a version's number. */
+export function listVersions(
+  tx: Reader,
+  watch: number,
+  { limit, since, before }: { limit?: number; since?: number; before?: number } = {},
+): PastVersion[] {
+  const imported = importedVersions(tx, watch), place = imported.findIndex(({ seq }) => seq === before);
+  const own = place === -1 ? tx.log.ofWatch(watch, VERSION_TYPES, { limit, since, beforeSeq: before }) : [];
+  const earlier = imported.slice(place + 1).filter((event) => seenAt(event) >= (since ?? -Infinity));
+  return [...own, ...earlier].slice(0, limit);
+}
 
 /** How many earlier texts a feed's entries are looked for in. */
 export const HISTORY_DEPTH = 8;
@@ -67,20 +88,26 @@ export function findVersion(
   { id, spec }: WatchState,
   which: string | undefined,
   now: number,
-): VersionEvent {
+): PastVersion {
   const latest = (beforeSeq?: number) => tx.log.ofWatch(id, VERSION_TYPES, { beforeSeq, limit: 1 })[0];
   const none = (what: string) => {
     throw new MonitorError("unknown_version", `"${spec.name}" ${what}.`, "list_versions");
   };
-  if (which === undefined) return latest() ?? none("has not been read successfully yet");
+  const imported = (matches: (event: ImportedEvent) => boolean) => importedVersions(tx, id).find(matches);
+  if (which === undefined) {
+    return latest() ?? imported(() => true) ?? none("has not been read successfully yet");
+  }
   if (/^[\da-f]{12,64}$/.test(which)) {
-    return tx.log.ofWatch(id, VERSION_TYPES).find(({ data }) => data.version.hash.startsWith(which)) ??
+    return listVersions(tx, id).find(({ data }) => data.version.hash.startsWith(which)) ??
       none(`has no version with the hash ${which}`);
   }
   if (/^\d+$/.test(which)) {
     const found = latest(Number(which) + 1);
-    return found?.seq === Number(which) ? found : none(`has no version ${which}`);
+    return found?.seq === Number(which)
+      ? found
+      : imported(({ seq }) => seq === Number(which)) ?? none(`has no version ${which}`);
   }
   const until = parseTime(which, now, "end");
-  return tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? none(`had not been read by ${isoTime(until)}`);
+  return tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? imported((event) => seenAt(event) <= until) ??
+    none(`had not been read by ${isoTime(until)}`);
 }

@@ -47,12 +47,17 @@ export const command: Command = {
 };
 
 /** What became of a version, with the words for one that was told and for one that was not. */
-function outcomeOf({ status, notification_seq }: HistoryEntry, told: string, silent: string): string {
+function outcomeOf(
+  { status, notification_seq, imported_from }: HistoryEntry,
+  told: string,
+  silent: string,
+): string {
   return {
     baseline_created: "baseline",
     baseline_refreshed: "baseline renewed",
     changed: style.yellow(`${told} (notification ${notification_seq})`),
     changed_filtered: silent,
+    version_imported: `imported from ${imported_from}`,
   }[status];
 }
 

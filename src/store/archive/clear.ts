@@ -18,6 +18,7 @@ const STAYING: ReadonlySet<string> = new Set<EventType>([
   "baseline_created",
   "baseline_refreshed",
   "changed",
+  "version_imported",
   "notified",
   "noted",
   "checkpoint_signed",

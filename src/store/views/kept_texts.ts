@@ -34,6 +34,14 @@ export const keptTextsView: View = {
     const trim = (state: WatchState) => surplusOf(db, state).forEach((snapshot) => drop(state.id, snapshot));
     if (event.type === "snapshots_adopted") {
       for (const text of event.data.texts) keep(db, text);
+    } else if (event.type === "version_imported") {
+      keep(db, {
+        watch: after!.id,
+        snapshot: event.data.version.snapshot,
+        seq: event.seq,
+        at: event.at,
+        notified: true,
+      });
     } else if (event.type === "snapshots_pruned") {
       for (const { watch, snapshot } of event.data.texts) drop(watch, snapshot);
     } else if (event.type === "section_mapped") {

@@ -1,5 +1,5 @@
 /** A watch's past: its alerts, and what was silenced and why. */
-import { BellOff, BellRing, Flag, RefreshCw } from "lucide-preact";
+import { BellOff, BellRing, Flag, Import, RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { Gist } from "../inbox/gist.tsx";
 import { plainReason } from "../options/words.ts";
@@ -18,6 +18,7 @@ const ICONS = {
   changed_filtered: BellOff,
   baseline_created: Flag,
   baseline_refreshed: RefreshCw,
+  version_imported: Import,
 };
 
 export function useHistory(id: number, freshness?: unknown): ReturnType<typeof usePages<Page>> {

@@ -49,7 +49,7 @@ export const HISTORY = {
         ...s.VERSION_REF,
         ...s.NEWS.shape,
         ...s.DIFF.shape,
-        status: z.enum(VERSION_TYPES),
+        status: z.enum([...VERSION_TYPES, "version_imported"]),
         gist: s.text,
         notification_seq: s.whole.nullable(),
         reason: s.text.optional(),

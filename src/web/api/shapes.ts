@@ -55,7 +55,13 @@ const REPAIR = z.object({
 export const FAILURE = named("Failure", z.object({ code: text, message: text, repair: REPAIR.optional() }));
 export const ERROR = named("Error", z.object({ error: FAILURE.extend({ field: text.optional() }) }));
 export const TAG_COUNTS = z.array(z.object({ tag: text, count: whole }));
-export const VERSION_REF = { picture: text.optional(), version: whole, at: time, hash: text };
+export const VERSION_REF = {
+  picture: text.optional(),
+  imported_from: text.optional().describe("The monitor that saw it, if this one did not"),
+  version: whole,
+  at: time,
+  hash: text,
+};
 
 export const PRODUCT = named(
   "Product",

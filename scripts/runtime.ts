@@ -5,7 +5,7 @@ export const WORKERS = [
   "src/observe/fetch_worker.ts",
   "src/observe/parse_worker.ts",
   "src/observe/proxy_worker.ts",
-  "src/store/verify_worker.ts",
+  "src/store/job_worker.ts",
 ];
 
 /** The variables that the program can read. Any other reads as unset. */

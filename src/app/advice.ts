@@ -28,7 +28,7 @@ export const MAIL_LOGIN =
 /** Puts a cure into words. */
 export type Advise = (cure: Cure) => string;
 
-const RESTORE = "Restore the store from a backup";
+const RESTORE = "Restore the store from a backup, with `monitor restore FILE --replace`";
 
 const PLAIN: Record<PlainCure, string> = {
   replay: "Run `monitor replay` to rebuild the views and the triggers from the log.",
@@ -37,6 +37,10 @@ const PLAIN: Record<PlainCure, string> = {
   restore_or_other_store: "Choose another file, or restore this one from a backup.",
   restore_segment:
     "Put a good copy there, or say where the segments are now with `monitor archive --to DIR`.",
+  restore_secrets: "A backup that holds the secrets has it.",
+  replace_store: "Pass --replace to replace it and keep a copy, or name a new one with --state-path.",
+  other_backup: "Try another backup.",
+  import_instead: "A list of watches, or another tool's backup, goes to monitor import.",
   other_store: "Name the right one with --state-path.",
   check_folder: "Check its folder and its disk, or choose another with --state-path.",
   make_writable: "Make the file and its folder writable, or choose another with --state-path.",

@@ -10,6 +10,9 @@ const MAX_CALLER_CHARS = 40;
 
 /** What lasts for one request: who makes it, and the signal that abandons it. */
 export class Context implements Author {
+  /** A request stays with the store that it began with, and so fails if that is restored under it. */
+  #store: Store | undefined;
+
   constructor(
     readonly runtime: Runtime,
     readonly caller: Caller,
@@ -23,12 +26,12 @@ export class Context implements Author {
 
   /** The store, which is created if there is none. */
   get store(): Store {
-    return this.runtime.openStore(this, { create: true });
+    return this.#store ??= this.runtime.openStore(this, { create: true });
   }
 
   /** The store, for use cases to which a new, empty one would be a wrong answer. */
   get existingStore(): Store {
-    return this.runtime.openStore(this, { create: false });
+    return this.#store ??= this.runtime.openStore(this, { create: false });
   }
 
   read<T>(work: (tx: Reader) => T): T {
@@ -60,6 +63,8 @@ export class Context implements Author {
 
   /** The same caller's request, under another signal. */
   until(signal: AbortSignal): Context {
-    return new Context(this.runtime, this.caller, signal);
+    const context = new Context(this.runtime, this.caller, signal);
+    context.#store = this.#store;
+    return context;
   }
 }

@@ -25,6 +25,8 @@ export class Runtime implements AsyncDisposable {
     if (!this.#store) {
       this.#store = new Store(statePathOf(this.settings), author, options);
       this.onStoreOpen();
+    } else if (this.#store.wasRestored) {
+      this.#store = new Store(this.#store.path, author, { ...options, follows: this.#store });
     }
     return this.#store;
   }

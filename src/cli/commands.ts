@@ -44,6 +44,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
     evidence: ["Bundle what a page said at a time, for an outsider", () => import("./commands/evidence.ts")],
     replay: ["Rebuild the views, or look at the past", () => import("./commands/replay.ts")],
     backup: ["Copy the store while it is in use", () => import("./commands/backup.ts")],
+    restore: ["Verify a backup, and make it the store", () => import("./commands/restore.ts")],
     archive: ["Move old events to compressed files", () => import("./commands/archive.ts")],
     prune: ["Drop old snapshots", () => import("./commands/prune.ts")],
   },

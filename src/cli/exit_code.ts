@@ -11,6 +11,7 @@ const CODES: Partial<Record<Failure["code"], number>> = {
   segment_missing: 3,
   segment_damaged: 3,
   log_invalid: 3,
+  backup_invalid: 3,
 };
 
 /** The exit code for an error. Part of the public contract. */

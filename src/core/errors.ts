@@ -31,8 +31,11 @@ export type ErrorCode =
   | "import_empty"
   | "import_unreadable"
   | "log_invalid"
+  | "backup_invalid"
+  | "wrong_passphrase"
   | "stamp_failed"
   // The store
+  | "store_exists"
   | "store_missing"
   | "store_unavailable"
   | "store_replaced"

@@ -144,6 +144,8 @@ export interface UrlSummary {
 export interface EventData {
   store_created: { store_id: string };
   store_migrated: { from: number; to: number };
+  /** The events before it are a backup's. `replaced` is the head of the store whose place it took. */
+  store_restored: { id: string; replaced?: string };
   /** `by_check` is true while only `check` has defined the watch. */
   watch_added: { spec: WatchSpec; by_check: boolean; member?: Membership };
   watch_edited: { spec: WatchSpec; by_check: boolean };
@@ -255,6 +257,7 @@ export const EVENT_TYPES = Object.keys(
   {
     store_created: 0,
     store_migrated: 0,
+    store_restored: 0,
     watch_added: 0,
     watch_edited: 0,
     watch_removed: 0,

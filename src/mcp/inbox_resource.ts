@@ -17,13 +17,13 @@ const POLL_MS = 500;
 
 /** The inbox as a resource. Disposing of it ends any subscription. */
 export class InboxResource implements Disposable {
-  readonly #context: Context;
+  readonly #newContext: () => Context;
   readonly #report: (error: Error) => void;
   #server?: Server;
   #poll?: ReturnType<typeof setInterval>;
 
-  constructor(context: Context, report: (error: Error) => void) {
-    this.#context = context;
+  constructor(newContext: () => Context, report: (error: Error) => void) {
+    this.#newContext = newContext;
     this.#report = report;
   }
 
@@ -34,12 +34,16 @@ export class InboxResource implements Disposable {
     server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
     server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
       expectInbox(uri);
-      const text = await bounded(DEFAULT_MAX_CHARS, true, (room) => boundedInbox(this.#context, {}, room));
+      const text = await bounded(
+        DEFAULT_MAX_CHARS,
+        true,
+        (room) => boundedInbox(this.#newContext(), {}, room),
+      );
       return { contents: [{ uri, mimeType: INBOX.mimeType, text }] };
     });
     server.setRequestHandler("resources/subscribe", ({ params: { uri } }) => {
       expectInbox(uri);
-      this.#watch(inboxRevision(this.#context));
+      this.#watch(inboxRevision(this.#newContext()));
       return {};
     });
     server.setRequestHandler("resources/unsubscribe", ({ params: { uri } }) => {
@@ -82,7 +86,7 @@ export class InboxResource implements Disposable {
   /** Nothing while the store cannot be read. */
   #revision(): string | undefined {
     try {
-      return inboxRevision(this.#context);
+      return inboxRevision(this.#newContext());
     } catch (error) {
       this.#report(error as Error);
       return undefined;

@@ -32,8 +32,8 @@ export async function serve(
   const closing = new AbortController();
   const underWay = new Set<Promise<unknown>>();
   let clientName = "unknown";
-  const context = new Context(runtime, agent(() => clientName));
-  using inbox = new InboxResource(context, report);
+  const newContext = (signal?: AbortSignal) => new Context(runtime, agent(() => clientName), signal);
+  using inbox = new InboxResource(newContext, report);
 
   // The SDK calls this again if a client asks for our versions, and then opens with the older handshake.
   const newServer = () => {
@@ -46,7 +46,7 @@ export async function serve(
     server.setRequestHandler("tools/call", ({ params }, { mcpReq: request }) => {
       clientName = clientNameOf(request, server) ?? clientName;
       const result = toolbox.call(params.name, params.arguments ?? {}, {
-        context: context.until(request.signal),
+        context: newContext(request.signal),
         closing: closing.signal,
         progress: progressOf(request),
       });

@@ -1,6 +1,7 @@
 /** Verifying a log, and folding it afresh. Everything here streams. */
 import { usageError } from "../core/errors.ts";
 import type { TreeHead } from "../proof/signed_note.ts";
+import { Archive } from "./archive/archive.ts";
 import { archiveCheck } from "./archive/check.ts";
 import { breakInChain, GENESIS, type Head, type Row } from "./chain.ts";
 import { cutShort, structuralFault } from "./damage.ts";
@@ -86,13 +87,20 @@ export class Refold implements Disposable {
 
 /**
  * Checks the chain, the segments, the views, the snapshots, the files and the triggers, and throws at the first fault.
- * With a checkpoint to start `from`, it takes the events up to there as read.
+ * With a checkpoint to start `from`, it takes the events up to there as read. `skipArchive` does so with the archived ones.
  */
-export function verifyStore(db: Db, { expected, from }: { expected?: Head; from?: TreeHead } = {}): Verified {
+export function verifyStore(
+  db: Db,
+  { expected, from, skipArchive }: { expected?: Head; from?: TreeHead; skipArchive?: boolean } = {},
+): Verified {
   return db.read(() => {
     const structure = from ? undefined : structuralFault(db);
     if (structure) throw damaged(db.path, structure, "restore");
-    const head = from ? verifyAfter(db, from, expected) : verifyAll(db, expected);
+    const head = from
+      ? verifyAfter(db, from, expected)
+      : skipArchive
+      ? verifyStored(db)
+      : verifyAll(db, expected);
     const text = textFault(db) ?? fileFault(db);
     if (text) throw damaged(db.path, text, "restore_or_replay");
     for (const [name, sql] of expectedTriggers()) {
@@ -156,9 +164,19 @@ function verifyAfter(db: Db, { size, root }: TreeHead, expected: Head | undefine
       `the checkpoint is not of this log's first ${size} events: the log was rewritten, or is another one`,
     );
   }
-  for (const row of readRows(db, size)) walk.step(row);
+  return walkOn(db, walk);
+}
+
+function verifyStored(db: Db): Head {
+  const walk = new ChainWalk(failureOf(db)), through = new Archive(db).through();
+  if (through > 0) walk.head = { seq: through, hash: rowAt(db, through).hash };
+  return walkOn(db, walk);
+}
+
+function walkOn(db: Db, walk: ChainWalk): Head {
+  for (const row of readRows(db, walk.head.seq)) walk.step(row);
   const fault = cutShort(db, walk.end());
-  if (fault) throw fail(fault);
+  if (fault) throw failureOf(db)(fault);
   return walk.head;
 }
 

@@ -1,11 +1,9 @@
 /** Making new store files, which appear whole or not at all. */
 import { backup } from "node:sqlite";
 import { MonitorError } from "../core/errors.ts";
-import type { Head } from "./chain.ts";
-import { Db, type Locking } from "./db.ts";
+import type { Db, Locking } from "./db.ts";
 import { storeError } from "./errors.ts";
 import { createPrivateFile, exists } from "./header.ts";
-import { Log } from "./log.ts";
 
 const PAGES_A_STEP = 4_000;
 
@@ -29,15 +27,14 @@ export async function writeNewStore<T>(path: string, fill: (draft: string) => Pr
   }
 }
 
-/** Copies one moment of a live store, snapshots included, and returns the copy's head. */
-export function backUp(db: Db, path: string, withSecrets: boolean): Promise<Head> {
-  return writeNewStore(path, async (draft) => {
+/** Makes the database at `path` a copy of one moment of `db`, in one transaction. */
+export async function copyPages(db: Db, path: string): Promise<void> {
+  try {
     // In one step: a backup in several starts again whenever another process writes.
-    await backup(db.handle, draft, { rate: 2 ** 31 - 1 });
-    using copy = new Db(draft);
-    if (!withSecrets) copy.exec("PRAGMA secure_delete = ON; DELETE FROM secrets");
-    return new Log(copy).head();
-  });
+    await backup(db.handle, path, { rate: 2 ** 31 - 1 });
+  } catch (error) {
+    throw storeError(error, path);
+  }
 }
 
 /** Gives free pages back to the file system, a few at a time, and returns how many bytes that was. */

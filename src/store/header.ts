@@ -79,7 +79,8 @@ function createUnlessRaced(path: string): void {
   }
 }
 
-function readHeader(path: string): Uint8Array {
+/** The first bytes of a file. */
+export function readHeader(path: string): Uint8Array {
   const header = new Uint8Array(HEADER_BYTES);
   using file = Deno.openSync(path);
   return header.subarray(0, file.readSync(header) ?? 0);
@@ -122,7 +123,8 @@ export function exists(path: string): boolean {
   return sizeOf(path) >= 0;
 }
 
-function sizeOf(path: string): number {
+/** In bytes, or -1 if there is nothing. */
+export function sizeOf(path: string): number {
   return statOf(path)?.size ?? -1;
 }
 

@@ -1,6 +1,6 @@
 /** Finding events, in the store or in its segments. */
 import type { Event, EventType } from "../core/events.ts";
-import { Archive } from "./archive/archive.ts";
+import { Archive, type Segment } from "./archive/archive.ts";
 import type { BareRow } from "./archive/block.ts";
 import { boundaryAt } from "./boundary.ts";
 import { GENESIS, type Head, type Row, toEvent, toLine } from "./chain.ts";
@@ -54,6 +54,20 @@ export class Log {
       covering,
     )
       .map(({ event }) => this.event(event)).filter((event) => event.type === "checkpoint_signed");
+  }
+
+  hasCheckpoint(): boolean {
+    return this.db.get("SELECT 1 FROM checkpoints") !== undefined;
+  }
+
+  /** The files that old events have moved to. */
+  segments(): Segment[] {
+    return this.#archive.segments();
+  }
+
+  /** The id of the latest restore before an event, if there was one. */
+  restoreBefore(seq: number): string | undefined {
+    return this.db.value("SELECT id FROM restores WHERE event < ? ORDER BY event DESC LIMIT 1", seq);
   }
 
   /** As `ofWatch`, among the events that are in the store. It is for checks, which must work with the archive away. */

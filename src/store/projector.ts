@@ -9,6 +9,7 @@ import { inboxView } from "./views/inbox.ts";
 import { keptFilesView } from "./views/kept_files.ts";
 import { keptTextsView } from "./views/kept_texts.ts";
 import { outboxView } from "./views/outbox.ts";
+import { restoresView } from "./views/restores.ts";
 import { reviewsView } from "./views/reviews.ts";
 import { scheduleView } from "./views/schedule.ts";
 import { sectionsView } from "./views/sections.ts";
@@ -27,6 +28,7 @@ const VIEWS: View[] = [
   keptFilesView,
   seenItemsView,
   checkpointsView,
+  restoresView,
   sectionsView,
   groupsView,
 ];

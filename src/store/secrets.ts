@@ -1,5 +1,8 @@
 import type { Db } from "./db.ts";
 
+/** The owner of the key that signs checkpoints. */
+export const SIGNING_KEY = "checkpoint key";
+
 /** Values that stay out of the log. Events name them by random ids, which say nothing about them. */
 export class Secrets {
   constructor(private readonly db: Db) {}

@@ -1,18 +1,22 @@
 /** The store, as the rest of the program sees it. Nothing outside this folder imports another of its modules. */
-import { interruption, MonitorError } from "../core/errors.ts";
+import { MonitorError } from "../core/errors.ts";
 import type { TreeHead } from "../proof/signed_note.ts";
-import { entryUrl } from "../util/entry_url.ts";
+import { runApart } from "./apart.ts";
 import { append, type Author } from "./append.ts";
-import { Archive, type Segment } from "./archive/archive.ts";
+import type { Segment } from "./archive/archive.ts";
 import { type Moved, moveToSegments, relocate } from "./archive/move.ts";
 import { Refold, type Verified, verifyStore } from "./audit.ts";
+import { type BackedUp, backUp, type Contents } from "./backup/back_up.ts";
+import { beingRestored, isFenced, markOf } from "./backup/fence.ts";
+import type { Restored, Restoring } from "./backup/restore.ts";
+import { isUnused } from "./backup/target.ts";
 import type { Head } from "./chain.ts";
 import { Claimant } from "./claims.ts";
-import { backUp, reclaimSpace } from "./copy.ts";
+import { reclaimSpace } from "./copy.ts";
 import { refuseDamaged } from "./damage.ts";
 import type { Db, Locking } from "./db.ts";
 import { pinFiles, tooNew } from "./header.ts";
-import { openDatabase } from "./open.ts";
+import { openDatabase, type Opened } from "./open.ts";
 import { rebuildViews, type Rebuilt } from "./rebuild.ts";
 import { exportLog, type LogFilter } from "./rows.ts";
 import { FORMAT } from "./schema.ts";
@@ -22,11 +26,22 @@ export { formatHead, type Head, readEvent } from "./chain.ts";
 export type { Telling } from "./views/groups.ts";
 export type { InboxEntry, InboxRange } from "./views/inbox.ts";
 export type { Claimant } from "./claims.ts";
+export type { BackupFile } from "./backup/draft.ts";
+export { isSealed } from "./backup/passphrase.ts";
+export { type Missing, missingIn } from "./missing.ts";
+export { SIGNING_KEY } from "./secrets.ts";
 export { isDatabase } from "./header.ts";
 export { type LogFile, storeFromLog, verifyLogFile } from "./log_file.ts";
 export type { Author, Reader, Segment, Verified, Writer };
 
 const SWEEP_MS = 30_000;
+/** How long a write waits for a restore to end. */
+const FENCE_MS = 60_000;
+
+/** Restores a backup, whether or not this process or another has the store open. */
+export function restoreApart(job: Restoring): Promise<Restored> {
+  return runApart("restore", job);
+}
 
 /** An open store, which any number of callers share. */
 export class Store {
@@ -35,17 +50,28 @@ export class Store {
   readonly #parts: Omit<Writer, "append">;
   readonly #isInPlace: () => boolean;
   readonly #sweeper: ReturnType<typeof setInterval>;
+  readonly #realPath: string;
+  readonly #mark: string | undefined;
   #examined = false;
 
-  /** Opens the store at `path`. With `create` it makes one if there is none. `author` signs that, and a migration. */
-  constructor(readonly path: string, author: Author, { create }: { create: boolean }) {
-    const { db, damage } = openDatabase(path, author, create);
+  /**
+   * Opens the store at `path`. With `create` it makes one if there is none. `author` signs that, and a migration.
+   * It takes over the connection of a store that it `follows`, which has been restored.
+   */
+  constructor(
+    readonly path: string,
+    author: Author,
+    { create, follows }: { create: boolean; follows?: Store },
+  ) {
+    const { db, damage } = follows ? follows.#handOver() : openDatabase(path, author, create);
     this.#db = db;
     this.#damage = damage;
     this.#parts = partsOf(this.#db);
     // SQLite makes the write-ahead log at the first read.
     this.#db.get("SELECT 1 FROM sqlite_schema");
-    this.#isInPlace = pinFiles(path);
+    this.#isInPlace = follows ? follows.#isInPlace : pinFiles(path);
+    this.#realPath = Deno.realPathSync(path);
+    this.#mark = markOf(db);
     this.#sweeper = setInterval(() => this.#sweep(), SWEEP_MS);
     Deno.unrefTimer(this.#sweeper);
   }
@@ -55,10 +81,20 @@ export class Store {
     return this.#db.lockedOutMs;
   }
 
+  /** Whether a backup has taken its place since it was opened. It then refuses all work. */
+  get wasRestored(): boolean {
+    return this.#isInPlace() && markOf(this.#db) !== this.#mark;
+  }
+
+  /** Whether it has never had a watch, a channel or a notification. */
+  get isUnused(): boolean {
+    return isUnused(this.#db);
+  }
+
   /** Runs `work` against one moment of the store. */
   read<T>(work: (tx: Reader) => T): T {
     this.#refuseReplaced();
-    return this.#db.read(() => work(this.#parts));
+    return this.#db.read(() => (this.#refuseRestored(), work(this.#parts)));
   }
 
   /** Runs `work` in one durable transaction, once the lock is free, unless the store shows damage. */
@@ -84,20 +120,8 @@ export class Store {
   }
 
   /** As `verify`, while this thread goes on. */
-  async verifyApart(signal: AbortSignal): Promise<Verified> {
-    const worker = new Worker(entryUrl("store/verify_worker", Deno.mainModule), { type: "module" });
-    const { promise, resolve, reject } = Promise.withResolvers<Verified>();
-    const abandon = () => reject(interruption());
-    worker.onmessage = ({ data }) => data.error ? reject(MonitorError.from(data.error)) : resolve(data.value);
-    worker.onerror = (event) => (event.preventDefault(), reject(new Error(event.message)));
-    worker.postMessage(this.path);
-    signal.addEventListener("abort", abandon);
-    try {
-      return await promise;
-    } finally {
-      signal.removeEventListener("abort", abandon);
-      worker.terminate();
-    }
+  verifyApart(signal: AbortSignal): Promise<Verified> {
+    return runApart("verify", this.path, signal);
   }
 
   /** Makes every view again from the log, and writes off the texts and files that are lost. */
@@ -107,7 +131,7 @@ export class Store {
 
   /** The files that old events have moved to. */
   segments(): Segment[] {
-    return new Archive(this.#db).segments();
+    return this.#parts.log.segments();
   }
 
   /** Moves the events from before a time to segments in `folder`, and gives their space back. */
@@ -141,9 +165,9 @@ export class Store {
     });
   }
 
-  /** Copies one moment of the store to a new file, and returns the copy's head. */
-  backUp(path: string, { secrets }: { secrets: boolean }): Promise<Head> {
-    return backUp(this.#db, path, secrets);
+  /** Copies one moment of the store to a new file, with its segments. */
+  backUp(path: string, contents: Contents): Promise<BackedUp> {
+    return backUp(this.#db, path, contents);
   }
 
   /** Gives free pages back to the file system, and returns how many bytes that was. */
@@ -176,16 +200,38 @@ export class Store {
       return work();
     });
 
-  readonly #locked: Locking = (work) => {
-    if (this.#damage) return Promise.reject(this.#damage);
-    return this.#db.writeWhenFree(() => {
-      this.#refuseReplaced();
-      // A later release may have migrated it since it was opened.
-      const format = this.#db.value<number>("PRAGMA user_version")!;
-      if (format > FORMAT) throw tooNew(this.path, format);
-      return work();
-    });
+  readonly #locked: Locking = async (work) => {
+    if (this.#damage) throw this.#damage;
+    for (
+      const deadline = performance.now() + FENCE_MS;
+      performance.now() < deadline;
+      await this.#db.giveWay()
+    ) {
+      const done = await this.#db.writeWhenFree(() => {
+        this.#refuseReplaced();
+        if (isFenced(this.#realPath)) return undefined;
+        this.#refuseRestored();
+        // A later release may have migrated it since it was opened.
+        const format = this.#db.value<number>("PRAGMA user_version")!;
+        if (format > FORMAT) throw tooNew(this.path, format);
+        return { result: work() };
+      });
+      if (done) return done.result;
+    }
+    throw beingRestored(this.path);
   };
+
+  #handOver(): Opened {
+    clearInterval(this.#sweeper);
+    return { db: this.#db };
+  }
+
+  /** The watches and numbers that a caller has in hand may be others now. */
+  #refuseRestored(): void {
+    if (markOf(this.#db) === this.#mark) return;
+    const message = `The store ${this.path} was restored from a backup meanwhile. Nothing was written.`;
+    throw new MonitorError("store_replaced", message);
+  }
 
   /** Opening the new file instead could lay the old one's write-ahead log over it. */
   #refuseReplaced(): void {

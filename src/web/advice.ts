@@ -35,6 +35,11 @@ const OWN: Partial<Record<PlainCure | CureWith | PageCureWith, string>> = {
   check_network: "Whoever runs this server should check that it is online, and whether it needs a proxy.",
   check_proxy: "Whoever runs this server should check its proxy's address and login.",
   give_contact: "The site asks who is fetching. Whoever runs this server can give it a contact address.",
+  restore_secrets: commandLineAdvice("restore_secrets"),
+  restore_segment: "Whoever runs this server can put the archive's files back.",
+  replace_store: "Only an empty one is restored here. Whoever runs this server can replace it.",
+  other_backup: commandLineAdvice("other_backup"),
+  import_instead: "A list of watches, or another tool's backup, goes under Import.",
   wait_for_lock: "Another program is using it. Try again.",
   ask_operator: "Whoever runs this server can do it on the command line.",
 };

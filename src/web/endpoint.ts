@@ -27,6 +27,7 @@ export interface Call extends Shared {
   context: Context;
   /** The body, where it is a file. */
   upload: ReadableStream<Uint8Array> | null;
+  headers: Headers;
 }
 
 /** One method on one path. */
@@ -73,10 +74,20 @@ export function routeOf(
   return { method, path, inPath, hasJson: (method === "POST" || method === "PATCH") && !uploads };
 }
 
-/** A response that is saved as a file, whose name gets the day of `now`. */
-export function download(body: BodyInit, type: string, name: string, now: number): Response {
+/** A response that is saved as a file, whose name gets the day of `now`. `notes` say what the file lacks. */
+export function download(
+  body: BodyInit,
+  type: string,
+  name: string,
+  now: number,
+  notes: string[] = [],
+): Response {
   const dated = name.replace(".", `-${isoTime(now).slice(0, 10)}.`);
   return new Response(body, {
-    headers: { "content-type": type, "content-disposition": `attachment; filename="${dated}"` },
+    headers: {
+      "content-type": type,
+      "content-disposition": `attachment; filename="${dated}"`,
+      ...notes.length > 0 && { "x-monitor-notes": encodeURIComponent(notes.join("\n").toWellFormed()) },
+    },
   });
 }

@@ -175,7 +175,7 @@ function mount(app: Hono<Env>, key: string, endpoint: Endpoint, setting: Setting
     underWay++;
     try {
       const upload = endpoint.uploads ? c.req.raw.body : null;
-      const result = await endpoint.run(given, { ...setting, context, upload });
+      const result = await endpoint.run(given, { ...setting, context, upload, headers: c.req.raw.headers });
       return result instanceof Response ? result : c.json(result as object, creates ? 201 : 200);
     } finally {
       underWay--;

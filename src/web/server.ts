@@ -39,27 +39,36 @@ const GRACE_MS = 3_000;
 export async function serve(runtime: Runtime, serving: Serving): Promise<void> {
   const { readOnly, limits } = serving, stopping = new AbortController();
   const signal = AbortSignal.any([serving.signal, stopping.signal]);
-  const context = new Context(runtime, reader("scheduler"), signal), roster = new Roster(serving.every);
   await runtime.checkSettings();
-  const { promise: application, resolve: open } = Promise.withResolvers<ReturnType<typeof routes>>();
+  let application = Promise.withResolvers<ReturnType<typeof routes>>(), noticeRestore = () => {};
   // First, so that a port in use leaves the store and its token as they were.
   const server = listen(
     serving,
     (request, { remoteAddr }) =>
       withClientSignal(
         request,
-        async (clientLeft) =>
-          await (await application).fetch(request, { from: remoteAddr.hostname, clientLeft }),
+        async (clientLeft) => {
+          noticeRestore();
+          return await (await application.promise).fetch(request, { from: remoteAddr.hostname, clientLeft });
+        },
       ),
   );
-  try {
-    const kept = await keysOf(context, { readOnly, renew: serving.renewToken });
+  // All that it holds in memory is of one store, so after a restore it starts on that afresh.
+  const serveStore = async (isFirst: boolean): Promise<"restored" | "stopped"> => {
+    const restored = new AbortController(), roster = new Roster(serving.every);
+    const context = new Context(runtime, reader("scheduler"), AbortSignal.any([signal, restored.signal]));
+    const kept = await keysOf(context, { readOnly, renew: isFirst && serving.renewToken });
     const keys = { ...kept, token: serving.token ?? kept.token };
     roster.refresh(context);
     const service = readOnly ? undefined : new Service(context, roster, limits);
     const { port } = server.addr, place = new Place(serving, port);
     if (!readOnly) await noteAppUrl(context, place.linkUrl);
-    open(routes({
+    noticeRestore = () => {
+      if (restored.signal.aborted || !context.store.wasRestored) return;
+      application = Promise.withResolvers();
+      restored.abort();
+    };
+    application.resolve(routes({
       ...{ runtime, signal, readOnly, roster, index: new InboxIndex(), copies: new Copies(), bin: new Bin() },
       place,
       door: new Door(keys, serving),
@@ -70,12 +79,20 @@ export async function serve(runtime: Runtime, serving: Serving): Promise<void> {
     const networkLinks = isWildcard(serving.host)
       ? place.sharedUrls.filter((one) => one !== url).map(linkTo)
       : [];
-    await serving.onListen({ url, port, link: linkTo(url), networkLinks });
-    await (service?.run() ?? aborted(signal));
+    if (isFirst) await serving.onListen({ url, port, link: linkTo(url), networkLinks });
+    await (service?.run() ?? aborted(context.signal)).catch((error) => {
+      noticeRestore();
+      if (!restored.signal.aborted) throw error;
+    });
+    if (restored.signal.aborted && !signal.aborted) return "restored";
     // A public address is there again after a restart. Any other may not be, and cron's alerts would link to nothing.
     if (!readOnly && serving.publicUrls.length === 0) {
       await noteAppUrl(context.until(AbortSignal.timeout(GRACE_MS))).catch(() => {});
     }
+    return "stopped";
+  };
+  try {
+    for (let isFirst = true; await serveStore(isFirst) === "restored";) isFirst = false;
   } finally {
     stopping.abort();
     await Promise.race([server.shutdown(), aborted(AbortSignal.timeout(GRACE_MS))]);

@@ -140,6 +140,12 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   Deno.writeFileSync(`${monitor.dir}/copy.db`, (await ok("GET /backup")).bytes);
   assert.equal((await monitor.ok("status", "--state-path", "copy.db")).high_water_seq, 5);
   await monitor.ok("verify", "--state-path", "copy.db");
+  await ok("POST /backup", { passphrase: "a few good words" });
+  assert.equal(
+    (await ok("POST /restore?dry_run=true", Deno.readFileSync(`${monitor.dir}/copy.db`))).dry_run,
+    true,
+  );
+  assert.deepEqual((await ok("GET /missing")).missing, []);
   const { watch: { id: map } } = await ok("POST /watches", {
     url: site.set("/map", png([])),
     compare: "pixels",

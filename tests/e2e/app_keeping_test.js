@@ -170,7 +170,7 @@ appTest("each kind of channel's form gives an address of that kind", async ({ mo
 });
 
 appTest(
-  "a file is tried before it is imported; export, backup and the record's check work",
+  "a file is tried before it is imported; export and the record's check work",
   async ({ monitor, site, app }) => {
     const choose = async (name, content) => {
       Deno.writeTextFileSync(`${monitor.dir}/${name}`, content);
@@ -199,12 +199,6 @@ appTest(
     await app.press("Export");
     await until(() => saved(".yaml"));
     assert.equal((await monitor.ok("import", `downloads/${saved(".yaml")}`)).unchanged, 1);
-    await app.press("Download");
-    await until(() => saved(".sqlite3"));
-    assert.equal(
-      (await monitor.ok("list", "--state-path", `downloads/${saved(".sqlite3")}`)).watches[0].name,
-      "Shop",
-    );
     await app.press("Check");
     await app.sees("The record is whole");
     assert.deepEqual(app.refusals(), [422]);

@@ -83,11 +83,8 @@ e2e(
     for (let n = 0; n < 22; n++) clock(Math.min(n, 19), n < 2 ? 1 : 2), await monitor.run("run");
     const inbox = await monitor.ok("inbox");
     const { segments: [{ path }] } = await monitor.ok(...EVERYTHING);
-    assert.match(
-      (await monitor.run("backup", "copy")).stdout,
-      /in 1 segment, which the copy does not hold\. Back up .*old too/,
-    );
     Deno.renameSync(dirname(path), join(monitor.dir, "shelf"));
+    assert.match((await monitor.run("backup", "copy")).stderr, /lacks 1 segment .* in .*old/);
 
     assert.deepEqual((await monitor.ok("inbox")).items, inbox.items);
     site.set("/hook", { status: 204 });

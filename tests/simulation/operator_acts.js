@@ -266,7 +266,11 @@ export const OPERATOR_ACTS = [
   {
     weight: 1,
     on: once(),
-    act: (_, __, { product }) => product.backUpAndRestore().then(() => "back up and restore"),
+    async act(_, { dice }, { product }) {
+      const inPlace = dice.chance(0.5);
+      await product.backUpAndRestore({ inPlace });
+      return `back up, and restore ${inPlace ? "over the open store" : "on a new machine"}`;
+    },
   },
   { weight: 2, on: once(), act: (_, __, { product }) => product.restart().then(() => "restart") },
   {

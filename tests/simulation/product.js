@@ -2,7 +2,8 @@
 import { existsSync, globSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { archive } from "../../src/app/audit/archive.ts";
-import { backup, prune, replay, verify } from "../../src/app/audit/audit.ts";
+import { backup, restore } from "../../src/app/audit/backup.ts";
+import { prune, replay, verify } from "../../src/app/audit/audit.ts";
 import { checkPage } from "../../src/app/checking/check.ts";
 import { runWatches } from "../../src/app/checking/run.ts";
 import { addChannel } from "../../src/app/delivery/channels.ts";
@@ -87,14 +88,21 @@ export class Product {
     this.#start();
   }
 
-  /** Makes a backup, and puts it in the store's place as the manual says. */
-  async backUpAndRestore() {
-    const copy = join(this.#folder, "copy.sqlite3");
-    await backup(this.#context, copy);
-    await this.#stop();
-    for (const file of globSync(`${this.#store}{,-wal,-shm}`)) rmSync(file);
-    renameSync(copy, this.#store);
-    this.#start();
+  /** Makes a backup and restores it: over the store while that is open, or else as on a new machine. */
+  async backUpAndRestore({ inPlace }) {
+    const path = join(this.#folder, "copy.sqlite3");
+    await backup(this.#context, path);
+    if (!inPlace) {
+      await this.#stop();
+      for (const file of globSync(`${this.#store}{,-wal,-shm,-locks,-segments}`)) {
+        rmSync(file, { recursive: true });
+      }
+      if (this.hasArchive) rmSync(this.#archive, { recursive: true });
+      this.#start();
+    }
+    await restore(this.#context, { path, name: "copy" }, { replace: inPlace });
+    this.#context = contextFor(this.#context.runtime);
+    rmSync(path);
   }
 
   async [Symbol.asyncDispose]() {

@@ -1,4 +1,4 @@
-/** The auditor's use cases: export, verify, replay, back up and prune. */
+/** The auditor's use cases: export, verify, replay and prune. */
 import { MonitorError, usageError } from "../../core/errors.ts";
 import { EVENT_TYPES, type InboxItem, type Version } from "../../core/events.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
@@ -10,7 +10,6 @@ import { type ReviewState, reviewState, unreviewed } from "../review/position.ts
 import { statePathOf } from "../settings.ts";
 import { idsOf } from "../watches/find_watch.ts";
 import { summarize, type WatchSummary } from "../watches/list_watches.ts";
-import { listSegments, type SegmentSummary } from "./archive.ts";
 
 export type { LogFile };
 
@@ -107,15 +106,6 @@ export function replayUntil(context: Context, until: string, consumer?: string):
   });
 }
 
-/** Copies the live store to a new file, with its secrets if the caller may use them. The `segments` are not copied. */
-export async function backup(
-  context: Context,
-  path: string,
-): Promise<Whole & { file: string; segments: SegmentSummary[] }> {
-  const head = await context.existingStore.backUp(path, { secrets: context.may("use_secrets") });
-  return { ...whole(head), file: path, segments: listSegments(context) };
-}
-
 /** Drops snapshots with their files, never a current baseline's, and gives their space back. Both bounds must be passed. */
 export async function prune(
   context: Context,
@@ -154,7 +144,8 @@ function signedHead(context: Context, saved: string | undefined): TreeHead {
   );
 }
 
-function whole(head: Head): Whole {
+/** A log with this head, as results show it. */
+export function whole(head: Head): Whole {
   return { ok: true, events: head.seq, head: formatHead(head) };
 }
 

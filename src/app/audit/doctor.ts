@@ -10,10 +10,11 @@ import { statePathOf } from "../settings.ts";
 import { listWatches, type WatchSummary } from "../watches/list_watches.ts";
 import { refusedWatches } from "../watches/refused_urls.ts";
 import { listSegments } from "./archive.ts";
+import { type Lack, readMissing } from "./missing.ts";
 
 /** The verdict on one part. Unless it is `ok`, the message says what to do. */
 export interface Finding {
-  part: "store" | "policy" | "browser" | "watches";
+  part: "store" | "secrets" | "policy" | "browser" | "watches";
   status: "ok" | "warning" | "failed";
   message: string;
   /** The error's code, if it failed. */
@@ -33,9 +34,10 @@ const STRICTEST: NetworkPolicy = { allowHttp: false, allowPrivate: [], proxy: { 
 
 /** Examines every part, whatever became of the one before. */
 export async function diagnose(context: Context): Promise<Diagnosis> {
-  const watches: WatchSummary[] = [];
+  const watches: WatchSummary[] = [], lacks: Lack[] = [];
   const checks = [
-    await examine(context, "store", () => checkStore(context, watches)),
+    await examine(context, "store", () => checkStore(context, watches, lacks)),
+    ...findLacking(lacks),
     await examine(
       context,
       "policy",
@@ -59,8 +61,8 @@ async function examine(
   }
 }
 
-/** Adds the watches that runs check to `active`. */
-function checkStore(context: Context, active: WatchSummary[]): PartFinding {
+/** Adds the watches that runs check to `active`, and what the store lacks to `lacks`. */
+function checkStore(context: Context, active: WatchSummary[], lacks: Lack[]): PartFinding {
   const path = statePathOf(context.runtime.settings);
   // Opening names what is wrong where a store has been.
   if (!existsSync(path) && !existsSync(`${path}-locks`)) {
@@ -73,6 +75,7 @@ function checkStore(context: Context, active: WatchSummary[]): PartFinding {
   requireWritable(path);
   const { watches } = listWatches(context);
   for (const watch of watches) if (!watch.paused) active.push(watch);
+  lacks.push(...readMissing(context));
   if (!head) {
     const fact = `${path} was not verified: ${away.length} of ${count(segments.length, "segment")} ${
       away.length === 1 ? "is" : "are"
@@ -125,6 +128,15 @@ function checkPolicy(context: Context, policy: NetworkPolicy, watches: WatchSumm
     `${summary}. That shuts out ${count(refused.length, "watch", "watches")}. ${
       refused.slice(0, 3).join(" ")
     }`,
+  );
+}
+
+/** The store's own finding tells of the segments. */
+function findLacking(lacks: Lack[]): Finding[] {
+  return lacks.filter(({ kind }) => kind !== "segments").map(({ stops_work, message }) =>
+    stops_work
+      ? { part: "secrets", status: "failed", code: "secret_missing", message }
+      : { part: "secrets", status: "warning", message }
   );
 }
 

@@ -11,16 +11,14 @@ import { commandLineAdvice, explainItem } from "../advice.ts";
 import type { Context } from "../context.ts";
 import { markedPictures } from "../review/pictures.ts";
 import { appUrlOf } from "../serving/address.ts";
+import { lackOf } from "./list_channels.ts";
 import type { Route } from "./route.ts";
 
 /** Reads a channel's secrets and the variables that they refer to. Throws if one is missing or wrong. */
-export function senderOf(context: Context, { name, address, secret, heartbeat }: ChannelSpec): Sender {
-  const read = (id: string) => {
-    const value = context.read((tx) => tx.secrets.get(id));
-    if (value !== undefined) return value;
-    const message = `The store does not hold the address or the secret of "${name}".`;
-    throw new MonitorError("secret_missing", message, "set_channel_secret");
-  };
+export function senderOf(context: Context, spec: ChannelSpec): Sender {
+  const { address, secret, heartbeat } = spec, lack = context.read((tx) => lackOf(tx, spec));
+  if (lack) throw MonitorError.from(lack);
+  const read = (id: string) => context.read((tx) => tx.secrets.get(id))!;
   const { env } = context.runtime.settings;
   return heartbeat
     ? openHeartbeat(read(address), env)
@@ -41,7 +39,9 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
       // A digest is taken apart again if the channel has since been changed to one that gets none.
       const repeat = pending?.form === "digest" && !digest ? undefined : pending;
       const { form, notifications } = repeat ?? next;
-      const id = messageId(log.storeId(), channel, form, notifications);
+      // The store that a backup replaced may have sent other notifications under these numbers.
+      const restore = log.restoreBefore(inbox.origin(Math.max(...notifications))!.event);
+      const id = messageId(log.storeId(), channel, form, notifications, ...restore ? [restore] : []);
       const head = repeat?.head ?? formatHead(log.head());
       // Whoever sets it off, an alert is read by the operator.
       const told = notifications.map((seq) => ({

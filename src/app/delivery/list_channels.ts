@@ -1,4 +1,5 @@
 import type { Failure } from "../../core/errors.ts";
+import type { ChannelSpec } from "../../core/events.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
 import { nextDigestAt } from "../../core/times/digest_times.ts";
 import { isoTime } from "../../core/times/time.ts";
@@ -13,7 +14,7 @@ export interface ChannelSummary {
   tags: string[];
   /** The notifications that it is owed. */
   backlog: number;
-  /** The latest attempt failed, and left something owed. */
+  /** The latest attempt failed, and left something owed; or the store lacks its address. */
   failing: boolean;
   /** The notifications that its receiver has refused for good. */
   rejected: number;
@@ -47,13 +48,24 @@ export function unknownTagNote(tag: string): string {
   return `No watch has the tag "${tag}", so it brings this channel nothing.`;
 }
 
+/** The failure of a channel whose address or secret is not in the store. */
+export function lackOf(
+  { secrets }: Reader,
+  { name, address, secret = address }: ChannelSpec,
+): Failure | undefined {
+  if (secrets.get(address) !== undefined && secrets.get(secret) !== undefined) return undefined;
+  const message = `The store does not hold the address or the secret of "${name}".`;
+  return { code: "secret_missing", message, cure: "set_channel_secret" };
+}
+
 /** A channel as it stands. */
 export function summarizeChannel(
   context: Context,
   tx: Reader,
   state: ChannelState,
 ): ChannelSummary {
-  const { spec, error, delivered_at, retry_at } = state;
+  const { spec, delivered_at, retry_at } = state, lack = lackOf(tx, spec);
+  const error = lack ? { ...lack, at: state.tried_at ?? context.now() } : state.error;
   const digestAt = nextDigestAt(state, context.now());
   const unknown = spec.tags.filter((tag) => !tx.watches.hasTag(tag));
   return {
@@ -61,7 +73,7 @@ export function summarizeChannel(
     kind: spec.kind ?? null,
     tags: spec.tags,
     backlog: tx.outbox.countOwed(state.id),
-    failing: state.failures > 0,
+    failing: state.failures > 0 || lack !== undefined,
     rejected: state.rejected,
     last_delivered_at: delivered_at ? isoTime(delivered_at) : null,
     last_error: error ? { ...context.explain(error), at: isoTime(error.at) } : null,

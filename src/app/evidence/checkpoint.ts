@@ -5,6 +5,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { parsePageUrl } from "../../core/address/url.ts";
 import type { EventData } from "../../core/events.ts";
 import { checkpointText, type Signer, signerOf } from "../../proof/signed_note.ts";
+import { SIGNING_KEY } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import type { Stamp } from "./stamp.ts";
 
@@ -23,15 +24,14 @@ export interface Checkpoint {
   stamp?: Stamp & { response: string };
 }
 
-const KEY_OWNER = "checkpoint key";
 /** The tree grows by this many events at a time, so that a server goes on answering. */
 const EVENTS_A_STEP = 16_384;
 
 /** The store's key, which is made at its first use. */
 export function storeSigner(context: Context): Promise<Signer> {
   return context.existingStore.write(context, ({ secrets, log }) => {
-    const seed = secrets.ownedBy(KEY_OWNER) ??
-      secrets.get(secrets.put(KEY_OWNER, randomBytes(32).toString("base64")))!;
+    const seed = secrets.ownedBy(SIGNING_KEY) ??
+      secrets.get(secrets.put(SIGNING_KEY, randomBytes(32).toString("base64")))!;
     return signerOf(`monitor/${log.storeId()}`, Buffer.from(seed, "base64"));
   });
 }

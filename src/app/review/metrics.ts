@@ -1,4 +1,5 @@
 /** The store's figures for a monitoring system. None is for a single watch, so their number stays small. */
+import { readMissing } from "../audit/missing.ts";
 import type { Context } from "../context.ts";
 import { listChannels } from "../delivery/list_channels.ts";
 import { healthAt, isDueAt, Roster } from "../serving/roster.ts";
@@ -40,7 +41,7 @@ export function readMetrics(context: Context, roster?: Roster): Metric[] {
     gauge(
       "healthy",
       "1 while status --check passes.",
-      Number(isHealthy(unwatched.length, run?.counts, channels)),
+      Number(isHealthy(unwatched.length, run?.counts, channels, readMissing(context))),
     ),
     labelled(
       "watches",

@@ -66,6 +66,8 @@ export interface Report extends Listing, ReviewState {
 /** The latest notifications, reviewed or not, newest first. */
 export interface Feed extends Listing {
   store_id: string;
+  /** For each item that was made after a restore, the restore's id: its number may have been another's. */
+  restores: Record<number, string | undefined>;
   updated_at: string;
 }
 
@@ -140,6 +142,9 @@ export function readFeed(context: Context, query: Omit<ReportQuery, "consumer">)
       items,
       left_out: reviewState(tx).high_water_seq - items.length,
       store_id: tx.log.storeId(),
+      restores: Object.fromEntries(
+        items.map(({ seq }) => [seq, tx.log.restoreBefore(tx.inbox.origin(seq)!.event)]),
+      ),
       updated_at: times.sort().at(-1)!,
     };
   });

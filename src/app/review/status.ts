@@ -1,7 +1,8 @@
 import type { EventData } from "../../core/events.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
-import { formatHead } from "../../store/store.ts";
+import { formatHead, missingIn } from "../../store/store.ts";
+import { describeMissing, type Lack } from "../audit/missing.ts";
 import type { Context } from "../context.ts";
 import { type ChannelSummary, summarizeChannel } from "../delivery/list_channels.ts";
 import { summarize, type WatchSummary } from "../watches/list_watches.ts";
@@ -30,6 +31,8 @@ export interface Status extends ReviewState {
   /** Hosts that asked for a pause. */
   holds: { host: string; until: string }[];
   channels: ChannelSummary[];
+  /** The secrets and segments that the store should have, and has not. */
+  missing: Lack[];
 }
 
 /** The network policy as results show it. */
@@ -57,9 +60,10 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
     const failing = summaries(active.filter((state) => state.failing));
     const overdue = summaries(silent.overdue), blind = summaries(silent.blind);
     const channels = tx.outbox.channels().map((state) => summarizeChannel(context, tx, state));
+    const missing = describeMissing(context, missingIn(tx));
     return {
       ...review,
-      healthy: isHealthy(failing.length + overdue.length + blind.length, run?.counts, channels),
+      healthy: isHealthy(failing.length + overdue.length + blind.length, run?.counts, channels, missing),
       database: store.path,
       store_id: tx.log.storeId(),
       head: formatHead(head),
@@ -74,6 +78,7 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
       blind,
       holds: [...tx.schedule.holdsAt(now)].map(([host, until]) => ({ host, until: isoTime(until) })),
       channels,
+      missing,
     };
   });
 }
@@ -83,8 +88,10 @@ export function isHealthy(
   unwatched: number,
   lastRun: EventData["run_finished"] | undefined,
   channels: ChannelSummary[],
+  missing: Lack[],
 ): boolean {
-  return unwatched === 0 && !lastRun?.unserved && !channels.some(({ failing }) => failing);
+  return unwatched === 0 && !lastRun?.unserved && !channels.some(({ failing }) => failing) &&
+    !missing.some(({ stops_work }) => stops_work);
 }
 
 /** What this process may fetch. A proxy's address is left out, since it can hold a password. */

@@ -1,4 +1,5 @@
 import type { Context } from "../context.ts";
+import { lackOf } from "../delivery/list_channels.ts";
 import { reviewState } from "../review/position.ts";
 import { TROUBLE } from "../watches/list_watches.ts";
 import { healthAt, type Roster } from "./roster.ts";
@@ -23,6 +24,8 @@ export function readPulse(context: Context, roster: Roster, consumer?: string): 
     unreviewed_count: reviewState(tx, consumer).unreviewed_count,
     trouble_count,
     failing_channel_count:
-      tx.outbox.channels().filter(({ failures, rejected }) => failures + rejected > 0).length,
+      tx.outbox.channels().filter(({ spec, failures, rejected }) =>
+        failures + rejected > 0 || lackOf(tx, spec)
+      ).length,
   }));
 }

@@ -1,33 +1,26 @@
-import { dirname } from "node:path";
-import { backup } from "../../app/audit/audit.ts";
+import { backup } from "../../app/audit/backup.ts";
 import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { lines } from "../output.ts";
+import { readPassphrase } from "../passphrase.ts";
 
 export const command: Command = {
   usage: "FILE",
   details:
-    "The copy is a whole store, secrets included, that only you can read. Archived segments are not copied. An existing file is never overwritten.",
+    "The copy holds the whole store with its secrets and archived segments, and only you can read it. An existing file is never overwritten.\n" +
+    "A FILE that ends in .age is encrypted, with a passphrase that is read from standard input.",
   examples: ["monitor backup monitor-backup.sqlite3"],
   flags: {},
   operands: [1, 1],
   needs: ["write"],
   async run(context, args) {
-    const result = await backup(context, args.operands[0]!), { segments } = result;
+    const file = args.operands[0]!;
+    const passphrase = /\.age$/i.test(file) ? await readPassphrase({ twice: true }) : undefined;
+    const result = await backup(context, file, passphrase);
     return {
       json: result,
-      text: () =>
-        lines(
-          segments.length === 0
-            ? `Copied ${count(result.events, "event")} to ${result.file}.`
-            : `Copied the store to ${result.file}. Events 1 to ${
-              segments.at(-1)!.last
-            } of ${result.events} are ` +
-              `archived in ${count(segments.length, "segment")}, which the copy does not hold. Back up ${
-                [...new Set(segments.map(({ path }) => dirname(path)))].join(" and ")
-              } too.`,
-          `Head: ${result.head}`,
-        ),
+      text: () => lines(`Copied ${count(result.events, "event")} to ${file}.`, `Head: ${result.head}`),
+      warnings: result.notes,
     };
   },
 };

@@ -16,7 +16,8 @@ export const command: Command = {
   examples: ["monitor status", "monitor status --check"],
   flags: {
     check: {
-      help: "Exit with 1 if a watch is failing, overdue, blind or without a worker, or a channel is failing",
+      help:
+        "Exit with 1 if a watch is failing, overdue, blind or without a worker, a channel is failing, or a secret is missing",
     },
     prometheus: { help: "Print the figures of serve's /metrics, for a textfile collector" },
     ...CONSUMER_FLAG,
@@ -80,6 +81,9 @@ function present(status: Status): string {
       }`
     ),
     status.blind.map(({ name, notes = [] }) => `${style.yellow("Blind")}     ${name}: ${notes.join(" ")}`),
+    status.missing.map(({ stops_work, message }) =>
+      `${style[stops_work ? "red" : "yellow"]("Missing")}   ${message}`
+    ),
     status.holds.map(({ host, until }) =>
       `${style.yellow("Waiting")}   ${host} asked for a pause until ${when(until)}`
     ),

@@ -123,8 +123,8 @@ export function pathOf({ folder, file }: Segment): string {
   return join(folder, file);
 }
 
-/** Throws `segment_missing` or `segment_damaged` unless the whole file is as it was sealed. */
-export function checkSeal(segment: Segment): void {
+/** The whole file. Throws `segment_missing` or `segment_damaged` unless it is as it was sealed. */
+export function checkSeal(segment: Segment): Uint8Array {
   let bytes: Uint8Array;
   try {
     bytes = Deno.readFileSync(pathOf(segment));
@@ -132,6 +132,7 @@ export function checkSeal(segment: Segment): void {
     throw unreadable(segment, error);
   }
   if (sha256(bytes) !== segment.hash) throw altered(segment);
+  return bytes;
 }
 
 function nameOf(segment: Segment): string {

@@ -79,7 +79,8 @@ function timesOf(parts: { since: number; until: number }[]): { since: number; un
   };
 }
 
-async function writeDurably(
+/** Writes a segment, which is whole on its disk before it has its name. */
+export async function writeDurably(
   folder: string,
   draftName: string,
   name: string,
@@ -91,7 +92,7 @@ async function writeDurably(
     await Deno.writeFile(draft, ReadableStream.from(frames), { mode: 0o600 });
     await sync(draft, { write: true });
     await Deno.rename(draft, join(folder, name));
-    if (Deno.build.os !== "windows") await sync(folder, { read: true });
+    await syncFolder(folder);
   } catch (error) {
     await Deno.remove(draft).catch(() => {});
     const cause = messageOf(error).replace(/ \(os error \d+\).*/, "");
@@ -100,6 +101,11 @@ async function writeDurably(
       `Cannot write a segment in ${folder} (${cause}). Nothing was lost.`,
     );
   }
+}
+
+/** Makes the names in a folder durable. */
+export async function syncFolder(folder: string): Promise<void> {
+  if (Deno.build.os !== "windows") await sync(folder, { read: true });
 }
 
 async function sync(path: string, access: Deno.OpenOptions): Promise<void> {

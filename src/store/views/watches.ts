@@ -81,6 +81,11 @@ export class Watches {
     return this.db.get(sql, tag, JSON.stringify(tag)) !== undefined;
   }
 
+  /** Those that are not removed and may name a secret. */
+  withSecrets(): WatchState[] {
+    return this.#select("WHERE removed = 0 AND instr(state, 'secret:') ORDER BY id");
+  }
+
   /** The watches whose URL is on a host. */
   onHost(host: string): WatchState[] {
     return this.#select("WHERE removed = 0 AND instr(state, ?)", `://${host}/`)

@@ -160,7 +160,9 @@ function Welcome(): JSX.Element {
           <>
             <UrlBox autoFocus />
             <p class="meta">
-              Coming from another tool? <a href="/settings">Import your list</a>.
+              Coming from another tool? <a href="/settings">Import your list</a>. Moving from another machine?
+              {" "}
+              <a href="/settings">Restore a backup</a>.
             </p>
           </>
         )}

@@ -8,6 +8,7 @@ import { useKeys } from "../state/keys.ts";
 import { mayChange, outage, pulse, server } from "../state/live.ts";
 import { Button } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
+import { Missing } from "./missing.tsx";
 import { Notice } from "./states.tsx";
 
 const SHORTCUTS = [
@@ -54,6 +55,7 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
             <b>Pages are not being checked.</b> {fault.message}
           </Notice>
         )}
+        <Missing />
         {server.value?.read_only && (
           <Notice>This server is read-only. It checks nothing, and you can change nothing here.</Notice>
         )}

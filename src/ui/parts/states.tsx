@@ -23,6 +23,17 @@ export function Notice(
   );
 }
 
+/** That a file was saved, once it has been, with the `notes` on what it lacks. */
+export function Downloaded({ what, notes }: { what: string; notes?: string[] }): JSX.Element | null {
+  if (!notes) return null;
+  return (
+    <Notice kind={notes.length > 0 ? "warning" : "good"}>
+      <p>{what} is downloaded.</p>
+      {notes.map((note) => <p key={note}>{note}</p>)}
+    </Notice>
+  );
+}
+
 export function Waiting({ children = "Loading…" }: { children?: ComponentChildren }): JSX.Element {
   return (
     <p class="waiting" role="status">

@@ -1,9 +1,9 @@
 /** Importing a file: first as a dry run, which is all that dropping it does. */
-import { Upload } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../../util/text.ts";
 import { Button } from "../parts/controls.tsx";
+import { DropZone } from "../parts/drop_zone.tsx";
 import { CheckField, SelectField } from "../parts/form.tsx";
 import { Card, nameOf } from "../parts/screen.tsx";
 import { Notice, Waiting } from "../parts/states.tsx";
@@ -24,8 +24,7 @@ const ENCODINGS = [["", "Unicode, or as the file says"], [
 
 export function Import(): JSX.Element {
   const [file, setFile] = useState<File>(),
-    [outcome, setOutcome] = useState<Outcome>(),
-    [over, setOver] = useState(false);
+    [outcome, setOutcome] = useState<Outcome>();
   const [choices, setChoices] = useState<Choices>({ upgrade_http: false, file_encoding: "" });
   const action = useAction(async (file: File, choices: Choices, dry_run: boolean) => {
     setFile(file);
@@ -40,24 +39,10 @@ export function Import(): JSX.Element {
   return (
     <Card title="Import">
       <div class="form">
-        <label
-          class={over ? "drop over" : "drop"}
-          onDragOver={(event) => (event.preventDefault(), setOver(true))}
-          onDragLeave={() => setOver(false)}
-          onDrop={(event) => (event.preventDefault(), setOver(false), tryOut(event.dataTransfer?.files[0]))}
-        >
-          <Upload />
-          <b>{file?.name ?? "Drop a file here, or choose one"}</b>
-          <span class="meta">
-            A list of addresses, a CSV, bookmarks, OPML, or an export from changedetection.io, urlwatch or
-            Distill. You'll see what would happen first.
-          </span>
-          <input
-            class="unseen"
-            type="file"
-            onChange={({ currentTarget }) => (tryOut(currentTarget.files?.[0]), currentTarget.value = "")}
-          />
-        </label>
+        <DropZone title={file?.name ?? "Drop a file here, or choose one"} onFile={tryOut}>
+          A list of addresses, an Excel or CSV file, bookmarks, OPML, or an export from changedetection.io,
+          urlwatch or Distill. You'll see what would happen first.
+        </DropZone>
         {action.busy && !outcome && <Waiting>Reading the file…</Waiting>}
         {action.error && <Notice kind="fault">{action.error.message}</Notice>}
         {outcome && <Told outcome={outcome} />}

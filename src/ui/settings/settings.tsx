@@ -13,6 +13,7 @@ import { call, download, request, type Result } from "../state/api.ts";
 import { changed, mayChange, server } from "../state/live.ts";
 import { choose, me } from "../state/me.ts";
 import { ROOT } from "../state/root.ts";
+import { Backup } from "./backup.tsx";
 import { Import } from "./import.tsx";
 
 export function Settings(): JSX.Element {
@@ -50,18 +51,13 @@ export function Settings(): JSX.Element {
         </div>
       </Card>
       {mayChange.value && <Import />}
+      <Backup />
       <Card title="Your data">
         <Task
           title="Export"
           about="The list of watches, as a file that can be imported again."
           button="Export"
           action={useAction(() => download("GET /export", {}))}
-        />
-        <Task
-          title="Back up"
-          about="Everything, with all history. Passwords and the addresses for alerts stay on the server."
-          button="Download"
-          action={useAction(() => download("GET /backup", {}))}
         />
         <Verify />
       </Card>

@@ -45,7 +45,7 @@ export async function request(path: string, init: RequestInit): Promise<Response
 export function send<K extends Key>(
   key: K,
   input: Input<K>,
-  { signal, file }: { signal?: AbortSignal; file?: Blob } = {},
+  { signal, file, headers }: { signal?: AbortSignal; file?: Blob; headers?: Record<string, string> } = {},
 ): Promise<Response> {
   const [method, pattern] = key.split(" "), rest: Record<string, unknown> = { ...input };
   const path = "/api/v1" + pattern!.replace(/\{(\w+)\}/g, (_, name) => {
@@ -61,7 +61,7 @@ export function send<K extends Key>(
       headers: { "content-type": "application/json" },
     });
   }
-  return request(withQuery(path, rest), { method, signal, body: file });
+  return request(withQuery(path, rest), { method, signal, body: file, headers });
 }
 
 /** Calls an endpoint, and gives its result. */
@@ -69,12 +69,13 @@ export async function call<K extends Key>(...args: Parameters<typeof send<K>>): 
   return await (await send(...args)).json();
 }
 
-/** Calls an endpoint that gives a file, and saves that. */
-export async function download<K extends Key>(...args: Parameters<typeof send<K>>): Promise<void> {
+/** Calls an endpoint that gives a file, and saves that. Gives what the file lacks. */
+export async function download<K extends Key>(...args: Parameters<typeof send<K>>): Promise<string[]> {
   const response = await send(...args), href = URL.createObjectURL(await response.blob());
   const download = /filename="(.*)"/.exec(response.headers.get("content-disposition")!)![1];
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  return decodeURIComponent(response.headers.get("x-monitor-notes") ?? "").split("\n").filter(Boolean);
 }
 
 /** A path with those of some values that are there. A list is given member by member. */

@@ -1,3 +1,4 @@
+import { BACKUPS } from "./backups.ts";
 import { CHANNELS } from "./channels.ts";
 import { HISTORY } from "./history.ts";
 import { INBOX } from "./inbox.ts";
@@ -6,4 +7,4 @@ import { STORE } from "./store.ts";
 import { WATCHES } from "./watches.ts";
 
 /** The whole API. Where two paths could match a request, the earlier wins. */
-export const ENDPOINTS = { ...INBOX, ...WATCHES, ...HISTORY, ...PREVIEWS, ...CHANNELS, ...STORE };
+export const ENDPOINTS = { ...INBOX, ...WATCHES, ...HISTORY, ...PREVIEWS, ...CHANNELS, ...STORE, ...BACKUPS };

@@ -1,7 +1,7 @@
-import { extname, join } from "node:path";
+import { extname } from "node:path";
 import * as z from "zod";
 import * as s from "./shapes.ts";
-import { backup, verifyMeanwhile } from "../../app/audit/audit.ts";
+import { verifyMeanwhile } from "../../app/audit/audit.ts";
 import { FORMATS, importWatches } from "../../app/import/import_watches.ts";
 import { readPolicy } from "../../app/review/status.ts";
 import { readPulse } from "../../app/serving/pulse.ts";
@@ -10,6 +10,7 @@ import { MonitorError } from "../../core/errors.ts";
 import { VERSION } from "../../util/version.ts";
 import { download, endpoint } from "../endpoint.ts";
 import { limited } from "../input.ts";
+import { withScratchFile } from "../scratch_file.ts";
 
 /** That of the largest format. Each has its own as well. */
 const MAX_UPLOAD_BYTES = 256 * 2 ** 20;
@@ -17,16 +18,6 @@ const MAX_LISTED = 200;
 
 const REMARKS = z.array(z.object({ where: s.text, name: s.text.optional(), message: s.text }));
 const outcome = z.enum(["added", "edited", "unchanged", "removed"]);
-
-/** Does `work` with the path of a file that is gone afterwards. A file that is open can still be read. */
-async function withScratchFile<T>(name: string, work: (path: string) => Promise<T>): Promise<T> {
-  const folder = await Deno.makeTempDir({ prefix: "monitor-serve-" });
-  try {
-    return await work(join(folder, name));
-  } finally {
-    await Deno.remove(folder, { recursive: true });
-  }
-}
 
 export const STORE = {
   "GET /pulse": endpoint({
@@ -136,23 +127,6 @@ export const STORE = {
       const { watches, channels } = exportWatches(context);
       return download(writeOwnYaml(watches, channels), "application/yaml", "watches.yaml", context.now());
     },
-  }),
-  "GET /backup": endpoint({
-    summary: "A copy of the whole store, without its secrets",
-    needs: "manage_store",
-    input: {},
-    output: "application/vnd.sqlite3",
-    atOnce: 1,
-    run: (_, { context }) =>
-      withScratchFile("backup", async (path) => {
-        await backup(context, path);
-        return download(
-          (await Deno.open(path)).readable,
-          "application/vnd.sqlite3",
-          "monitor.sqlite3",
-          context.now(),
-        );
-      }),
   }),
   "POST /verify": endpoint({
     summary: "Check the hash chain, the views and the stored texts. A store that fails has `error`",

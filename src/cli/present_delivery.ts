@@ -38,5 +38,7 @@ export function presentBacklog(channel: ChannelSummary): string {
     unknown_tags && style.yellow(`no watch is tagged ${unknown_tags.join(" or ")}`),
     rejected > 0 && `${rejected} rejected`,
     last_error && `last error at ${when(last_error.at)}: ${last_error.message}`,
+    channel.failed_test &&
+    style.red(`a test failed at ${when(channel.failed_test.at)}: ${channel.failed_test.message}`),
   ].filter(Boolean).join(", ");
 }

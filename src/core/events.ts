@@ -146,9 +146,9 @@ export interface EventData {
   store_migrated: { from: number; to: number };
   /** The events before it are a backup's. `replaced` is the head of the store whose place it took. */
   store_restored: { id: string; replaced?: string };
-  /** `by_check` is true while only `check` has defined the watch. */
-  watch_added: { spec: WatchSpec; by_check: boolean; member?: Membership };
-  watch_edited: { spec: WatchSpec; by_check: boolean };
+  /** `by_check` is true while only `check` has defined the watch. `imported` says that a file made this event. */
+  watch_added: { spec: WatchSpec; by_check: boolean; member?: Membership; imported?: true };
+  watch_edited: { spec: WatchSpec; by_check: boolean; imported?: true };
   watch_removed: Record<never, never>;
   watch_restored: Record<never, never>;
   /** A section's member has a new address. It keeps its baseline, so that the two are compared. */
@@ -231,6 +231,8 @@ export interface EventData {
     final: boolean;
     /** The receiver said no, and it is not known whether to this message or to any. */
     refused?: boolean;
+    /** Digests of the recipients who have it, if only others refused it. They are not sent its notifications again. */
+    reached?: string[];
     retry_at?: number;
   };
   /** What the channel's receiver had rejected is owed again. */

@@ -1,3 +1,4 @@
+import { asImportedAfter } from "./edits_since_import.ts";
 import type { Failure } from "./errors.ts";
 import type { Event, EventData, Version } from "./events.ts";
 import { isSameOffer, type ShopStanding } from "./recorded/group.ts";
@@ -12,7 +13,7 @@ import {
 } from "./recorded/section.ts";
 import { takenAtStart, type TakenWall, takenWith } from "./taken_wall.ts";
 import { type Pace, paceAfter } from "./times/pace.ts";
-import { expand, readingOf, subjectOf, type Watch, type WatchSpec } from "./watch.ts";
+import { expand, readingOf, subjectOf, type Watch, type WatchEdit, type WatchSpec } from "./watch.ts";
 
 /** The version of the text extraction that came out together with the usual Accept-Language. */
 const FIRST_WITH_LANGUAGE = 3;
@@ -22,6 +23,8 @@ export interface WatchState {
   id: number;
   spec: WatchSpec;
   by_check: boolean;
+  /** If an import has written it: the earlier value of each option that has been edited since. */
+  as_imported?: WatchEdit;
   removed: boolean;
   created_at: number;
   baseline?: Version;
@@ -86,6 +89,7 @@ export function evolve(state: WatchState | undefined, event: Event): WatchState 
       spec,
       by_check,
       member,
+      as_imported: event.data.imported && {},
       removed: false,
       failing: false,
       taken_wall: takenAtStart(spec),
@@ -127,6 +131,7 @@ export function evolve(state: WatchState | undefined, event: Event): WatchState 
         ...state,
         spec,
         by_check,
+        as_imported: asImportedAfter(state.as_imported, state.spec, event.data),
         checked_at,
         section: spec.follow && state.section,
         standings,

@@ -16,7 +16,7 @@ export function mail(address: string): Sender {
     digest: true,
     gapMs: 0,
     send(message, transport) {
-      const { id, head, at } = message;
+      const { id, head, at, reached } = message;
       const digest = digestOf(message);
       const letter = { subject: digest.subject, text: digestText(digest), html: digestHtml(digest) };
       const marked = new Map(
@@ -27,7 +27,7 @@ export function mail(address: string): Sender {
       const attachments = [...marked.values()].map(({ caption, hash, bytes }) => (
         { filename: `${caption.toLowerCase()}.png`, cid: contentId(hash), content: Buffer.from(bytes) }
       ));
-      return sendMail(transport, server, { id, head, at, from, to, ...letter, attachments });
+      return sendMail(transport, server, { id, head, at, reached, from, to, ...letter, attachments });
     },
   };
 }

@@ -8,6 +8,8 @@ export interface Receipt {
   final?: boolean;
   /** The receiver said no, and its answer does not tell whether to this message or to any. */
   refused?: boolean;
+  /** Digests of the recipients who have the message, if only others refused it. */
+  reached?: string[];
   /** The pause that the receiver asked for. */
   waitMs?: number;
 }

@@ -16,6 +16,8 @@ export interface Message {
   appUrl?: string;
   /** Reads the items' marked pictures, as far as they fit in so many bytes. */
   pictures?(maxBytes: number): PictureFiles;
+  /** The recipients who have these items already, as receipts named them. */
+  reached?: string[];
   /** The log's head and the time, as of the first attempt. */
   head: string;
   at: number;

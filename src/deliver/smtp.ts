@@ -5,6 +5,7 @@ import { hostname } from "node:os";
 import { Readable } from "node:stream";
 import { connect } from "../net/connect.ts";
 import { type Trust, verified } from "../net/trust.ts";
+import { fingerprint } from "../util/hash.ts";
 import { ehloName } from "./ehlo_name.ts";
 import type { Envelope, MailServer } from "./mail_server.ts";
 import type { Receipt } from "./receipt.ts";
@@ -22,35 +23,52 @@ export interface Letter {
 }
 
 /** A whole mail. */
-export type Mail = Letter & Envelope & Pick<Message, "id" | "head" | "at">;
+export type Mail = Letter & Envelope & Pick<Message, "id" | "head" | "at" | "reached">;
 
 /** A server may take this long to accept a mail (RFC 5321, 4.5.3.2.6). To give up sooner is to send it twice. */
 const ACCEPT_SECONDS = 600;
 const QUIT_MS = 1_000;
 
-/** Sends a mail. Never throws. */
-export function sendMail(transport: Transport, server: MailServer, mail: Mail): Promise<Receipt> {
+/** Sends a mail to those of its recipients who do not have it yet. Never throws. */
+export function sendMail(transport: Transport, server: MailServer, whole: Mail): Promise<Receipt> {
+  const { reached = [], ...mail } = whole;
+  const to = mail.to.filter((address) => !reached.includes(digestOf(address)));
+  if (to.length === 0) return Promise.resolve({});
   return transport.attempt(async (attempt) => {
+    const send = (trust: Trust) => converse(server, mail, to, trust, attempt);
     try {
-      const refused = server.tls === "off"
-        ? await converse(server, mail, {}, attempt)
-        : await verified(transport.policy.ca, server.host, (trust) => converse(server, mail, trust, attempt));
-      if (!refused[0]) return {};
-      // Trying again repeats the mail for those who have it, which is worth it only while the refusal is temporary.
-      const passing = refused.find(({ responseCode = 0 }) => responseCode < 500);
-      const { error } = receiptOf(passing ?? refused[0], "The other recipients have the mail.");
-      return { error, final: !passing };
-    } catch (error) {
-      if (!(error as SmtpError).responseCode) throw error;
-      return receiptOf(error as SmtpError);
+      const refused =
+        await (server.tls === "off" ? send({}) : verified(transport.policy.ca, server.host, send));
+      return refused.length > 0 ? partialReceipt(mail.to, refused) : {};
+    } catch (thrown) {
+      const error = thrown as SmtpError;
+      if (!error.responseCode) throw error;
+      const othersHaveIt = to.length < mail.to.length;
+      return error.rejectedErrors && othersHaveIt
+        ? partialReceipt(mail.to, error.rejectedErrors)
+        : receiptOf(error);
     }
   });
+}
+
+/** For a mail that all its recipients have but those who were refused. It stays owed while a refusal is temporary. */
+function partialReceipt(recipients: string[], refused: SmtpError[]): Receipt {
+  const passing = refused.find(({ responseCode = 0 }) => responseCode < 500);
+  const { error } = receiptOf(passing ?? refused[0]!, "The other recipients have the mail.");
+  const reached = recipients.filter((address) => !refused.some(({ recipient }) => recipient === address));
+  return { error, final: !passing, reached: reached.map(digestOf) };
+}
+
+/** The log holds no address. */
+function digestOf(address: string): string {
+  return fingerprint(address.toLowerCase());
 }
 
 /** Returns the refusals of single recipients, where the others were accepted. */
 async function converse(
   { host, port, tls, login }: MailServer,
   mail: Mail,
+  to: string[],
   trust: Trust,
   { signal, allow }: Attempt,
 ): Promise<SmtpError[]> {
@@ -80,7 +98,7 @@ async function converse(
       smtp.on("error", reject).on("end", () => reject(new Error("closed")));
       const send = () =>
         smtp.send(
-          { from: mail.from, to: mail.to },
+          { from: mail.from, to },
           content,
           (error, info) => error ? reject(error) : resolve(info?.rejectedErrors ?? []),
         );

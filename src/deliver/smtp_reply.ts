@@ -8,6 +8,9 @@ export interface SmtpError extends Error {
   command?: string;
   response?: string;
   responseCode?: number;
+  recipient?: string;
+  /** If every recipient was refused: each refusal. */
+  rejectedErrors?: SmtpError[];
 }
 
 const STAGES: Record<string, string> = {

@@ -134,6 +134,7 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   assert.equal((await ok("GET /channels")).channels[0].waiting, 2);
   assert.equal((await ok("POST /deliver", { digests: true })).deliveries[0].sent, 2);
   assert.equal((await ok("PATCH /channels/hook", { digest: "" })).channel.digest, undefined);
+  assert.equal((await ok("GET /channels/hook")).url, `${site.origin}/(secret)`);
   assert.equal((await ok("POST /channels/hook/test")).ok, true);
   await ok("DELETE /channels/hook");
   assert.equal((await ok("POST /import?file_name=w.yaml", (await ok("GET /export")).text)).unchanged, 2);

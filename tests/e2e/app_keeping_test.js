@@ -120,7 +120,7 @@ appTest(
     assert.equal(await app.faultOf("Send to"), "Write it like you@example.com.");
     await fillIn("wrong");
     await app.press("Send a test");
-    await app.sees("That did not work");
+    await app.sees("The test did not work");
     await monitor.ok("check", site.set("/p", page("One")), "--name", "p", "--every", "1d");
     site.set("/p", page("Two"));
     await monitor.json("check", "p");

@@ -131,7 +131,7 @@ e2e("only a refusal of the mail itself is final, and no reply is quoted", async 
     const [owed, , message] = await outcome(command);
     assert.deepEqual([owed, /other recipients have the mail/.test(message)], [backlog, true]);
   }
-  assert.equal(smtp.mails[0].raw, smtp.mails[1].raw);
+  assert.deepEqual(smtp.mails.map(({ to }) => to), [["reader@example.org"]]);
   assert.doesNotMatch((await monitor.run("log")).stdout, new RegExp(`example\\.org|${smtp.host}`));
 });
 

@@ -4,6 +4,7 @@ import { toFailure, usageError } from "../../core/errors.ts";
 import type { ChannelSpec } from "../../core/events.ts";
 import { kindOf, openSender } from "../../deliver/address.ts";
 import { openHeartbeat } from "../../deliver/heartbeat.ts";
+import { keepSecrets } from "../../deliver/shown_address.ts";
 import type { Reader } from "../../store/store.ts";
 import { readDigest, readZone, zoneAfter } from "../calendar.ts";
 import type { Context } from "../context.ts";
@@ -60,7 +61,7 @@ export function mergeChannel(
   current: OpenChannel | undefined,
   edit: ChannelEdit,
 ): { next: OpenChannel; note?: string } {
-  const address = edit.address ?? current?.address;
+  const address = edit.address === undefined ? current?.address : keepSecrets(edit.address, current?.address);
   if (!address) throw usageError("The channel needs a URL.");
   if (current?.secret === "" && edit.secret === undefined) {
     throw usageError(

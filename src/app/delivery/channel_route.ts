@@ -6,7 +6,7 @@ import { openSender } from "../../deliver/address.ts";
 import { groupByWatch } from "../../deliver/by_watch.ts";
 import { openHeartbeat } from "../../deliver/heartbeat.ts";
 import { messageId, type Sender } from "../../deliver/sender.ts";
-import { formatHead } from "../../store/store.ts";
+import { formatHead, type Reader } from "../../store/store.ts";
 import { commandLineAdvice, explainItem } from "../advice.ts";
 import type { Context } from "../context.ts";
 import { markedPictures } from "../review/pictures.ts";
@@ -34,11 +34,12 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
   return {
     digest,
     gapMs: sender.gapMs,
-    prepare({ log, inbox }, { spec, pending }, next) {
+    prepare({ log, inbox, outbox }, { spec, pending }, next) {
       if (spec.address !== opened.address || spec.secret !== opened.secret) return undefined;
       // A digest is taken apart again if the channel has since been changed to one that gets none.
       const repeat = pending?.form === "digest" && !digest ? undefined : pending;
-      const { form, notifications } = repeat ?? next;
+      const { form, notifications: owed } = repeat ?? next;
+      const { notifications, reached } = leastReached(outbox, channel, owed);
       // The store that a backup replaced may have sent other notifications under these numbers.
       const restore = log.restoreBefore(inbox.origin(Math.max(...notifications))!.event);
       const id = messageId(log.storeId(), channel, form, notifications, ...restore ? [restore] : []);
@@ -54,8 +55,22 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
         batch: { form, notifications },
         attempt: { channel, message: id, form, notifications, head },
         send: (transport, at) =>
-          sender.send({ id, form, head, items, appUrl, pictures, at: repeat?.first_at ?? at }, transport),
+          sender.send(
+            { id, form, head, items, appUrl, pictures, reached, at: repeat?.first_at ?? at },
+            transport,
+          ),
       };
     },
   };
+}
+
+/** One mail goes to one set of recipients. What fewest of them have goes first, so that a bad one holds up no other. */
+function leastReached(
+  outbox: Reader["outbox"],
+  channel: number,
+  owed: number[],
+): { notifications: number[]; reached: string[] } {
+  const groups = Map.groupBy(owed, (seq) => outbox.reached(channel, seq).join());
+  const [, notifications] = [...groups].sort(([a], [b]) => a.length - b.length)[0]!;
+  return { notifications, reached: outbox.reached(channel, notifications[0]!) };
 }

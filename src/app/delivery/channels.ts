@@ -2,6 +2,7 @@
 import { hasReference } from "../../core/address/secret.ts";
 import { type Failure, MonitorError, usageError } from "../../core/errors.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
+import { showAddress } from "../../deliver/shown_address.ts";
 import type { Reader, Writer } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { notAllowed } from "../watches/permissions.ts";
@@ -35,6 +36,18 @@ export function addChannel(context: Context, name: string, edit: ChannelEdit): P
     }
     if (edit.secret === "") throw usageError("--secret is empty. Give one, or leave the flag out.");
     return undefined;
+  });
+}
+
+/** A channel for whoever may edit it. Its `url` has `(secret)` for each secret, which an edit can give back. */
+export function showChannel(context: Context, name: string): { channel: ChannelSummary; url: string } {
+  requireOperator(context);
+  return context.read((tx) => {
+    const state = requireChannel(tx, name);
+    return {
+      channel: summarizeChannel(context, tx, state),
+      url: showAddress(openChannel(tx, state.spec).address),
+    };
   });
 }
 

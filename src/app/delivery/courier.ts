@@ -131,7 +131,7 @@ export class Courier {
     // Whoever took over from a process that was suspended has sent this message again.
     if (!tx.claims.has(claimant, this.#claim)) return true;
     const posting = { channel: attempt.channel, message: attempt.message };
-    const { error, waitMs } = receipt;
+    const { error, waitMs, reached } = receipt;
     if (!error) {
       tx.append({ type: "delivered", watch: null, data: posting });
       batches.accepted();
@@ -149,7 +149,7 @@ export class Courier {
       tx.append({
         type: "delivery_failed",
         watch: null,
-        data: { ...posting, error: this.#rejection, final: true },
+        data: { ...posting, error: this.#rejection, final: true, reached },
       });
       return false;
     }
@@ -159,7 +159,7 @@ export class Courier {
     tx.append({
       type: "delivery_failed",
       watch: null,
-      data: { ...posting, error, final: false, refused, retry_at },
+      data: { ...posting, error, final: false, refused, reached, retry_at },
     });
     return !refused;
   }

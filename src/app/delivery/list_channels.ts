@@ -20,6 +20,8 @@ export interface ChannelSummary {
   rejected: number;
   last_delivered_at: string | null;
   last_error: (Failure & { at: string }) | null;
+  /** Why its latest test failed, unless it has another address or has taken a message since. */
+  failed_test?: Failure & { at: string };
   /** Until then, checks and runs leave it alone. */
   retry_at: string | null;
   /** These four are for a channel with digests. `waiting` is the part of its backlog that waits for the next. */
@@ -64,7 +66,7 @@ export function summarizeChannel(
   tx: Reader,
   state: ChannelState,
 ): ChannelSummary {
-  const { spec, delivered_at, retry_at } = state, lack = lackOf(tx, spec);
+  const { spec, failed_test, delivered_at, retry_at } = state, lack = lackOf(tx, spec);
   const error = lack ? { ...lack, at: state.tried_at ?? context.now() } : state.error;
   const digestAt = nextDigestAt(state, context.now());
   const unknown = spec.tags.filter((tag) => !tx.watches.hasTag(tag));
@@ -77,6 +79,7 @@ export function summarizeChannel(
     rejected: state.rejected,
     last_delivered_at: delivered_at ? isoTime(delivered_at) : null,
     last_error: error ? { ...context.explain(error), at: isoTime(error.at) } : null,
+    failed_test: failed_test && { ...context.explain(failed_test), at: isoTime(failed_test.at) },
     retry_at: retry_at ? isoTime(retry_at) : null,
     ...digestAt === undefined ? {} : {
       digest: spec.digest,

@@ -12,6 +12,7 @@ import { refusalNotes } from "../watches/refused_urls.ts";
 import { removeWatch } from "../watches/remove_watch.ts";
 import { type Saved, storeWatch } from "../watches/save_watch.ts";
 import { readWatchEdit } from "../watches/watch_input.ts";
+import type { OptionChange } from "./edits.ts";
 import { asLabel, checkEntries } from "./entries.ts";
 import { type Plan, planImport } from "./plan.ts";
 import { type ChannelPlan, checkChannels, planChannels } from "./plan_channels.ts";
@@ -25,6 +26,8 @@ export interface ImportRequest {
   options: Record<string, unknown>;
   dryRun: boolean;
   sync: boolean;
+  /** Also put back what an earlier import gave, where it has been edited since. `sync` does that too. */
+  overwrite?: boolean;
   allowSecretRefs: boolean;
   /** Watch `http:` addresses over HTTPS. */
   upgradeHttp: boolean;
@@ -40,7 +43,14 @@ export interface ImportResult {
   removed: number;
   duplicates: number;
   notifications: number;
-  watches: { name: string; url: string; outcome: Saved["outcome"] | "removed" }[];
+  /** `changes` are made to a stored watch. Those in `kept` are not, since they would undo an edit. */
+  watches: {
+    name: string;
+    url: string;
+    outcome: Saved["outcome"] | "removed";
+    changes?: OptionChange[];
+    kept?: OptionChange[];
+  }[];
   /** Present if the file has `channels`. */
   channels?: { name: string; outcome: Saved["outcome"] | "removed" }[];
   /** Entries that were not imported. */
@@ -79,7 +89,7 @@ export async function importWatches(
 
   const listedChannels = reading.channels && checkChannels(reading.channels, sync);
 
-  const rules = { own, sync, allowSecretRefs, shared };
+  const rules = { own, sync, allowSecretRefs, shared, overwrite: request.overwrite };
   const prepare = (tx?: Reader): Changes => {
     const plan = planImport(context, tx, checked.candidates, rules);
     const order = new Map(entries.map(({ where }, i) => [where, i]));
@@ -125,7 +135,13 @@ export async function importWatches(
     duplicates: changes.duplicates,
     notifications: changes.notifications.length,
     watches: [
-      ...watches.map(({ next: { name, url }, outcome }) => ({ name, url, outcome })),
+      ...watches.map(({ next: { name, url }, outcome, changes, kept }) => ({
+        name,
+        url,
+        outcome,
+        ...changes.length > 0 && { changes },
+        ...kept.length > 0 && { kept },
+      })),
       ...removals.map(({ spec: { name, url } }) => ({ name, url, outcome: "removed" as const })),
     ],
     channels: channels && [
@@ -147,7 +163,7 @@ export async function importWatches(
 function apply(tx: Writer, changes: Changes, byCheck: boolean): Changes {
   for (const { match, next, outcome } of changes.watches) {
     if (outcome !== "unchanged") {
-      storeWatch(tx, match.current, next, byCheck && (match.current?.by_check ?? true));
+      storeWatch(tx, match.current, next, byCheck && (match.current?.by_check ?? true), true);
     }
   }
   for (const state of changes.removals) removeWatch(tx, state);
@@ -155,7 +171,7 @@ function apply(tx: Writer, changes: Changes, byCheck: boolean): Changes {
     if (outcome !== "unchanged") storeChannel(tx, current, next);
   }
   for (const { id } of changes.channels?.removals ?? []) dropChannel(tx, id);
-  const names = new Map(changes.watches.map(({ match }) => [match.edit.name, match.name]));
+  const names = new Map(changes.watches.map(({ match, next }) => [match.edit.name, next.name]));
   for (const item of changes.notifications) {
     const name = names.get(item.monitor_name);
     const data = { ...item, seq: tx.inbox.highWater() + 1, monitor_name: name ?? item.monitor_name };

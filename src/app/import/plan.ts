@@ -2,12 +2,11 @@
 import { isOwnOrigin } from "../../core/address/origin.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
-import { compact, mapSecrets, secretsOf, type Watch, type WatchEdit } from "../../core/watch.ts";
+import { mapSecrets, secretsOf, type Watch, type WatchEdit } from "../../core/watch.ts";
 import { isSameAddress, type WatchState } from "../../core/watch_state.ts";
 import type { Remark } from "../../importers/reading.ts";
 import { obeys } from "../../kinds/registry.ts";
 import type { Reader } from "../../store/store.ts";
-import { canonicalJson } from "../../util/hash.ts";
 import { nameKey } from "../../util/invisible.ts";
 import type { Context } from "../context.ts";
 import { mergeEdit } from "../watches/merge_edit.ts";
@@ -16,6 +15,7 @@ import { RESTART_NOTES } from "../watches/restart_note.ts";
 import { type Saved, secretsBySlot, unseal } from "../watches/save_watch.ts";
 import { checkCombination } from "../watches/watch_input.ts";
 import { zoneOf } from "../watches/zone.ts";
+import { asFileKnows, type OptionChange, optionChanges, withoutUndoing } from "./edits.ts";
 import type { Candidate } from "./entries.ts";
 import { type Match, matchByName, matchByUrl, withoutDuplicates } from "./match.ts";
 
@@ -24,6 +24,8 @@ export interface Rules {
   /** See `Reading.own`. */
   own: boolean;
   sync: boolean;
+  /** See `ImportRequest.overwrite`. */
+  overwrite?: boolean;
   allowSecretRefs: boolean;
   /** The operator's options for every watch. */
   shared: WatchEdit;
@@ -34,6 +36,10 @@ export interface PlannedWatch {
   match: Match;
   next: Watch;
   outcome: Saved["outcome"];
+  /** What changes in a stored watch. */
+  changes: OptionChange[];
+  /** What does not, since it would undo an edit. */
+  kept: OptionChange[];
   notes: string[];
 }
 
@@ -52,14 +58,16 @@ export function planImport(
   candidates: Candidate[],
   rules: Rules,
 ): Plan {
-  const stored = tx?.watches.own() ?? [];
+  const own = new Map(tx?.watches.own().map((state) => [state.id, state]));
   const distinct = withoutDuplicates(candidates);
+  const stored = rules.sync ? [...own.values()] : asFileKnows([...own.values()], distinct);
   const { matches, unmentioned } = rules.own
     ? matchByName(distinct, stored)
     : matchByUrl(distinct, stored, rules.sync);
   const plan: Plan = { watches: [], duplicates: candidates.length - matches.length, unmentioned, errors: [] };
   const places = new Map<string, string>();
-  for (const match of matches) {
+  for (const found of matches) {
+    const match = { ...found, current: found.current && own.get(found.current.id) };
     const { where, name, current } = match;
     try {
       if (places.has(nameKey(name))) {
@@ -92,19 +100,21 @@ function planWatch(context: Context, match: Match, before: Watch | undefined, ru
   if (shared.tags !== null) edit.tags = [...new Set(tags.flatMap((list) => list ?? []))];
   const stays = base && isOwnOrigin(base.url, edit.url ?? base.url) ? base : undefined;
   if (shared.headers) edit.headers = { ...match.edit.headers ?? stays?.headers, ...shared.headers };
-  const merged = withoutMovedSecrets(before, mergeEdit(context, base, edit), edit);
+  const merge = (edit: WatchEdit) => withoutMovedSecrets(before, mergeEdit(context, base, edit), edit);
+  const asFiled = merge(edit), asImported = match.current?.as_imported;
+  // What the operator has typed for this import is asked for.
+  const spared = before && asImported && !sync && !rules.overwrite
+    ? withoutUndoing(edit, before, withHeldSecrets(asFiled, before), omit(asImported, shared))
+    : undefined;
+  const merged = spared ? merge(spared) : asFiled;
   // Even a file that replaces a watch leaves its times in their zone, unless it names another.
   if (!base && before) merged.time_zone = zoneOf(merged, edit, before);
   // A whole file, or all that it is imported with, may ask for noise removal. That goes for the watches that have it.
   if (!obeys(merged, "noise")) merged.noise = "off";
   // An exported watch may hold browser options while it is switched to the direct adapter.
-  checkCombination(merged, own ? shared : edit, before);
+  checkCombination(merged, own ? shared : spared ?? edit, before);
 
-  const held = secretsBySlot(before);
-  const next = mapSecrets(merged, (value, slot) => {
-    const stored = held(slot);
-    return value === HIDDEN_SECRET ? stored ?? value : value;
-  });
+  const next = withHeldSecrets(merged, before);
   const dropped = before ? droppedNotes(before, next, false) : [];
   if (dropped.length > 0 && !rules.allowSecretRefs) {
     throw usageError(
@@ -116,11 +126,26 @@ function planWatch(context: Context, match: Match, before: Watch | undefined, ru
     `The store does not hold its ${slot}. Its checks fail until you set that with monitor edit.`
   );
   const restart = before && !isSameAddress(before, next) ? [RESTART_NOTES.afresh] : [];
-  const same = before && canonicalJson(compact(before)) === canonicalJson(compact(next));
+  const changes = before ? optionChanges(before, next) : [];
   return {
     match,
     next,
-    outcome: same ? "unchanged" : before ? "edited" : "added",
+    outcome: !before ? "added" : changes.length > 0 ? "edited" : "unchanged",
+    changes,
+    kept: spared ? optionChanges(next, withHeldSecrets(asFiled, before)) : [],
     notes: [...match.notes, ...missing, ...dropped, ...restart],
   };
+}
+
+/** Fills in the secrets that a file hides, as far as the stored watch has them. */
+function withHeldSecrets(watch: Watch, stored: Watch | undefined): Watch {
+  const held = secretsBySlot(stored);
+  return mapSecrets(watch, (value, slot) => {
+    const known = held(slot);
+    return value === HIDDEN_SECRET ? known ?? value : value;
+  });
+}
+
+function omit(options: WatchEdit, others: WatchEdit): WatchEdit {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => !(key in others)));
 }

@@ -101,7 +101,13 @@ export function saveWatch(
 }
 
 /** The one way in which a watch is stored. `next` has been checked, and holds its secrets' values. */
-export function storeWatch(tx: Writer, current: WatchState | undefined, next: Watch, byCheck = false): Saved {
+export function storeWatch(
+  tx: Writer,
+  current: WatchState | undefined,
+  next: Watch,
+  byCheck = false,
+  imported?: true,
+): Saved {
   if (current?.member) {
     const edited = editMember(tx, current, unseal(tx, current.spec), next);
     return { outcome: edited ? "edited" : "unchanged", state: tx.watches.byId(current.id)! };
@@ -124,7 +130,7 @@ export function storeWatch(tx: Writer, current: WatchState | undefined, next: Wa
     return { outcome: "unchanged", state: current };
   }
   const dropped = current && droppedNotes(current.spec, next, tx.secrets.jar(id) !== undefined);
-  tx.append({ type: current ? "watch_edited" : "watch_added", watch: id, data });
+  tx.append({ type: current ? "watch_edited" : "watch_added", watch: id, data: { ...data, imported } });
   if (current) {
     tx.secrets.drop(ownerOf(id), secretsOf(data.spec).map(([, secret]) => secret));
     if (!next.cookies || !isOwnOrigin(current.spec.url, next.url)) tx.secrets.dropJar(id);

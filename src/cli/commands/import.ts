@@ -1,3 +1,4 @@
+import type { OptionChange } from "../../app/import/edits.ts";
 import { FORMATS, type ImportResult, importWatches } from "../../app/import/import_watches.ts";
 import type { Watch } from "../../core/watch.ts";
 import { WATCH_OPTIONS } from "../../core/watch_schema.ts";
@@ -27,6 +28,7 @@ export const command: Command = {
     format: { value: "FORMAT", help: FORMATS.join(", ") },
     "dry-run": { help: "Show what would happen, and write nothing" },
     sync: { help: "Make the store match the file: also remove what it does not list" },
+    overwrite: { help: "Also undo the edits made since the file was last imported" },
     "allow-secret-refs": {
       help: "Let the file use MONITOR_SECRET_ variables, move stored secrets and set channels",
     },
@@ -48,6 +50,7 @@ export const command: Command = {
       options: watchOptions(args, SHARED),
       dryRun: args.on("dry-run") ?? false,
       sync: args.on("sync") ?? false,
+      overwrite: args.on("overwrite"),
       upgradeHttp: args.on("upgrade-http") ?? false,
       allowSecretRefs: args.on("allow-secret-refs") ?? false,
     });
@@ -78,9 +81,21 @@ function describe(result: ImportResult): string {
   ];
   return lines(
     result.watches.filter(({ outcome }) => outcome !== "unchanged" && (dry_run || outcome !== "added"))
-      .map(({ outcome, name, url }) => `${outcome.padEnd(8)}${name}${name === url ? "" : `  ${url}`}`),
+      .flatMap(({ outcome, name, url, changes = [] }) => [
+        `${outcome.padEnd(8)}${name}${name === url ? "" : `  ${url}`}`,
+        ...changes.map(describeChange),
+      ]),
+    result.watches.flatMap(({ name, kept }) =>
+      kept
+        ? [`kept    your edits of ${name}, which --overwrite would undo:`, ...kept.map(describeChange)]
+        : []
+    ),
     result.channels?.filter(({ outcome }) => outcome !== "unchanged")
       .map(({ outcome, name }) => `${outcome.padEnd(8)}the channel ${name}`),
     `${dry_run ? "Dry run, nothing was written. Otherwise: " : ""}${totals.filter(Boolean).join(", ")}.`,
   );
+}
+
+function describeChange({ option, from, to }: OptionChange): string {
+  return `          ${option}: ${from ?? "(default)"} → ${to ?? "(default)"}`;
 }

@@ -19,6 +19,7 @@ export interface ChannelState {
   /** Notifications that the receiver refused for good. */
   rejected: number;
   error?: Failure & { at: number; final: boolean };
+  failed_test?: Failure & { at: number };
   /** For a channel with digests: when the last was gathered or its times were set, and the last notification in it. */
   gathered?: { at: number; through_seq: number };
 }
@@ -44,19 +45,25 @@ export function evolveChannel(state: ChannelState, event: Event): ChannelState {
   switch (event.type) {
     case "channel_edited": {
       const { spec } = event.data, gathered = gatheredAfterEdit(state, spec, event.at);
-      return { ...state, spec, gathered, failures: 0, retry_at: undefined, error: undefined };
+      const isMended = spec.address !== state.spec.address || spec.secret !== state.spec.secret;
+      const failed_test = isMended ? undefined : state.failed_test;
+      return { ...state, spec, gathered, failures: 0, retry_at: undefined, error: undefined, failed_test };
     }
     case "digest_gathered":
       return { ...state, gathered: { at: event.at, through_seq: event.data.through_seq } };
     case "heartbeat_pinged":
-      if (!event.data.error) return { ...settled, delivered_at: event.at, error: undefined };
+      if (!event.data.error) {
+        return { ...settled, delivered_at: event.at, error: undefined, failed_test: undefined };
+      }
       return {
         ...state,
         failures: state.failures + 1,
         error: { ...event.data.error, at: event.at, final: false },
       };
-    case "channel_tested":
-      return { ...state, tried_at: event.at, retry_at: event.data.error && state.retry_at };
+    case "channel_tested": {
+      const { error } = event.data, failed_test = error && { ...error, at: event.at };
+      return { ...state, tried_at: event.at, retry_at: error && state.retry_at, failed_test };
+    }
     case "notified":
       // A new message may show that the channel works, and must not wait behind one that it will never take.
       return state.refusal === "doubtful" ? { ...state, retry_at: undefined } : state;
@@ -66,16 +73,17 @@ export function evolveChannel(state: ChannelState, event: Event): ChannelState {
     case "delivered": {
       // A later success does not make up for a rejection, so that one stays in view.
       const error = state.error?.final ? state.error : undefined;
-      return { ...settled, delivered_at: event.at, error, refusal: undefined };
+      return { ...settled, delivered_at: event.at, error, refusal: undefined, failed_test: undefined };
     }
     case "delivery_failed": {
-      const { final, refused, retry_at } = event.data;
+      const { final, refused, reached, retry_at } = event.data;
       const error = { ...event.data.error, at: event.at, final };
       const rejected = state.rejected + (state.pending?.notifications.length ?? 0);
       if (final) return { ...settled, error, rejected, refusal: "final" };
       const failed = { ...state, error, retry_at, failures: state.failures + 1, tried_at: event.at };
       // A message that was refused has not arrived, so it need not be repeated as it was.
-      return refused ? { ...failed, pending: undefined, refusal: "doubtful" } : failed;
+      // Nor must one that some recipients have keep their later ones back.
+      return refused || reached ? { ...failed, pending: undefined, refusal: "doubtful" } : failed;
     }
     case "delivery_reopened":
       return { ...state, rejected: 0, error: state.error?.final ? undefined : state.error };

@@ -25,6 +25,10 @@ export const outboxView: View = {
         channel INTEGER NOT NULL, seq INTEGER NOT NULL, notice INTEGER NOT NULL, message TEXT,
         rejected INTEGER NOT NULL, PRIMARY KEY (channel, seq)
       ) STRICT, WITHOUT ROWID`,
+    reached: `
+      CREATE TABLE reached (
+        channel INTEGER NOT NULL, seq INTEGER NOT NULL, recipient TEXT NOT NULL, PRIMARY KEY (channel, seq, recipient)
+      ) STRICT, WITHOUT ROWID`,
   },
   project(db, event, { after }) {
     switch (event.type) {
@@ -44,6 +48,7 @@ export const outboxView: View = {
       case "channel_removed":
         db.run("UPDATE channels SET removed = 1 WHERE id = ?", event.data.channel);
         db.run("DELETE FROM outbox WHERE channel = ?", event.data.channel);
+        db.run("DELETE FROM reached WHERE channel = ?", event.data.channel);
         return;
       case "channel_edited":
       case "channel_tested":
@@ -57,6 +62,7 @@ export const outboxView: View = {
         const channel = new Outbox(db).channel(event.data.channel ?? URLCHANGE_CHANNEL.id);
         if (!channel) return;
         settle(db, channel, event);
+        noteReached(db, channel, event);
         return putChannel(db, evolveChannel(channel, event));
       }
     }
@@ -105,6 +111,12 @@ export class Outbox {
     return this.db.value<number>(sql, channel, this.#dueThrough(channel))!;
   }
 
+  /** Those of a channel's recipients who have a notification that others have refused. */
+  reached(channel: number, seq: number): string[] {
+    const sql = "SELECT recipient FROM reached WHERE channel = ? AND seq = ? ORDER BY recipient";
+    return this.db.all<{ recipient: string }>(sql, channel, seq).map(({ recipient }) => recipient);
+  }
+
   /** What a channel is to be sent now; with `changesOnly`, without the notices about watches' health. */
   backlog(channel: number, { changesOnly = false } = {}): Backlog {
     const owed = `SELECT seq FROM outbox WHERE channel = ? AND seq <= ? AND NOT rejected ${
@@ -145,6 +157,17 @@ function settle(db: Db, { id, pending }: ChannelState, event: Event): void {
     db.run(`${action} WHERE channel = ? AND message = ?`, id, event.data.message ?? null);
   } else if (pending && pending.message === event.data.message) {
     for (const seq of pending.notifications) db.run(`${action} WHERE channel = ? AND seq = ?`, id, seq);
+  }
+}
+
+/** Remembers who has a message that is still owed to others, until they have it too. */
+function noteReached(db: Db, { id, pending }: ChannelState, event: Event): void {
+  for (const seq of pending?.notifications ?? []) {
+    if (event.type === "delivered") db.run("DELETE FROM reached WHERE channel = ? AND seq = ?", id, seq);
+    if (event.type !== "delivery_failed") continue;
+    for (const recipient of event.data.reached ?? []) {
+      db.run("INSERT OR IGNORE INTO reached VALUES (?, ?, ?)", id, seq, recipient);
+    }
   }
 }
 

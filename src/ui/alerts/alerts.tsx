@@ -81,7 +81,7 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
     (DIGESTS.find(([times]) => times === (digest ?? ""))?.[1] ?? `At the times ${digest}`),
     kind !== "heartbeat" && (tags.length > 0 ? `Only ${tags.join(", ")}` : "All watches"),
   ];
-  const fault = test.error ?? retry.error ?? tested?.error;
+  const fault = test.error ?? retry.error, { failed_test } = channel;
   return (
     <section class="card channel">
       <header>
@@ -141,9 +141,13 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
           No watch has the tag {channel.unknown_tags.join(" or ")}, so that brings nothing here.
         </Notice>
       )}
-      {fault
-        ? <Notice kind="fault">That did not work. {fault.message}</Notice>
-        : tested && <Notice kind="good">The test was sent. Look whether it has arrived.</Notice>}
+      {fault && <Notice kind="fault">That did not work. {fault.message}</Notice>}
+      {failed_test && !test.busy && !tested?.ok && (
+        <Notice kind="fault">
+          The test did not work, <Time at={failed_test.at} />. {failed_test.message}
+        </Notice>
+      )}
+      {tested?.ok && <Notice kind="good">The test was sent. Look whether it has arrived.</Notice>}
       {removing && (
         <Dialog
           title={`Remove ${name}?`}

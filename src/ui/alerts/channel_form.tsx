@@ -2,8 +2,9 @@
 import { Compass } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
+import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { Button } from "../parts/controls.tsx";
-import { Fold, Form, SelectField, TextField } from "../parts/form.tsx";
+import { Form, SelectField, TextField } from "../parts/form.tsx";
 import { Header } from "../parts/screen.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
@@ -11,11 +12,14 @@ import { ApiError, asApiError, call, withQuery } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { useLoading } from "../state/loading.ts";
 import { type Channel, DIGESTS } from "./alerts.tsx";
-import { addressOf, KINDS } from "./kinds.ts";
+import { addressOf, type Answers, KINDS } from "./kinds.ts";
 
 const BACK: [string, string] = ["Alerts", "/alerts"];
 /** A link or a topic is all that it takes to post there. */
 const SECRETS = ["url", "topic", "password", "token", "secret"];
+
+const SAVED = `What is saved shows as ${HIDDEN_SECRET}. Leave that as it is to keep it.`;
+const SAVED_UNSEEN = "One is saved. Leave this as it is to keep it.";
 
 export function NewChannel(): JSX.Element {
   const { kind } = useRoute().params;
@@ -23,12 +27,15 @@ export function NewChannel(): JSX.Element {
 }
 
 export function EditChannel(): JSX.Element {
-  const { name } = useRoute().params;
+  const name = useRoute().params.name!;
+  const loading = useLoading((signal) => call("GET /channels/{name}", { name }, { signal }), name);
+  if (loading.error?.code === "unknown_channel") return <Missing />;
   return (
-    <Loaded from={useLoading((signal) => call("GET /channels", {}, { signal }), name)}>
-      {({ channels }) => {
-        const channel = channels.find((one) => one.name === name);
-        return channel ? <ChannelForm kind={channel.kind ?? "webhook"} channel={channel} /> : <Missing />;
+    <Loaded from={loading}>
+      {({ channel, url }) => {
+        const kind = channel.kind ?? "webhook";
+        const saved = url === HIDDEN_SECRET ? {} : KINDS[kind]!.answers(url);
+        return <ChannelForm key={channel.name} kind={kind} channel={channel} saved={saved} />;
       }}
     </Loaded>
   );
@@ -43,9 +50,12 @@ function Missing(): JSX.Element {
   );
 }
 
-function ChannelForm({ kind: key, channel }: { kind: string; channel?: Channel }): JSX.Element {
+function ChannelForm(
+  { kind: key, channel, saved = {} }: { kind: string; channel?: Channel; saved?: Answers },
+): JSX.Element {
   const kind = KINDS[key]!, { route } = useLocation(), heartbeat = key === "heartbeat";
   const usual = {
+    ...saved,
     name: kind.label,
     tags: channel?.tags.join(", ") ?? "",
     digest: channel?.digest ?? "",
@@ -59,13 +69,14 @@ function ChannelForm({ kind: key, channel }: { kind: string; channel?: Channel }
     onValue: (value: string) => draft.set({ [name]: value }),
   });
   const save = useAction(async () => {
-    const keepsAddress = channel && kind.questions.every(({ name }) => !typed[name]);
+    const keepsAddress = channel &&
+      kind.questions.every(({ name }) => (typed[name] ?? "") === (saved[name] ?? ""));
     const zone = typed.digest === channel?.digest
       ? channel?.time_zone
       : Intl.DateTimeFormat().resolvedOptions().timeZone;
     const edit = {
       name: channel?.name ?? typed.name!.trim(),
-      url: keepsAddress ? undefined : addressOf(kind, typed),
+      url: keepsAddress ? undefined : addressOf(kind, typed, saved),
       ...heartbeat ? { heartbeat } : {
         tags: typed.tags!.split(","),
         digest: typed.digest,
@@ -77,6 +88,10 @@ function ChannelForm({ kind: key, channel }: { kind: string; channel?: Channel }
       ? call("PATCH /channels/{name}", edit)
       : call("POST /channels", { ...edit, url: edit.url! })).catch((error) => {
         const { code, message, field } = asApiError(error);
+        const kept = kind.questions.find(({ name }) =>
+          typed[name]?.includes(HIDDEN_SECRET)
+        );
+        if (code === "secret_missing") throw new ApiError(code, message, kept?.name);
         throw new ApiError(code, message, field === "url" ? kind.questions[0]!.name : field);
       });
     route(withQuery("/alerts", { saved: edit.name }));
@@ -88,7 +103,7 @@ function ChannelForm({ kind: key, channel }: { kind: string; channel?: Channel }
       key={name}
       {...field(name)}
       label={optional ? `${label} (optional)` : label}
-      hint={hint}
+      hint={saved[name]?.includes(HIDDEN_SECRET) ? (secret ? SAVED_UNSEEN : SAVED) : hint}
       placeholder={placeholder}
       kind={secret && "secret"}
     />
@@ -98,19 +113,11 @@ function ChannelForm({ kind: key, channel }: { kind: string; channel?: Channel }
       <Header title={channel?.name ?? kind.label} back={BACK} about={kind.about} />
       <div class="card narrow">
         <Form action={save} buttons={<Button look="primary" busy={save.busy}>Save</Button>}>
-          {channel
-            ? (
-              <Fold title="Change where it goes" open={channel.failing}>
-                <p class="hint">What was saved is never shown. To change any of it, fill it all in again.</p>
-                {questions}
-              </Fold>
-            )
-            : (
-              <>
-                {questions}
-                <TextField {...field("name")} label="Name" />
-              </>
-            )}
+          {channel && Object.keys(saved).length === 0 && (
+            <p class="hint">Where it goes cannot be shown here. Leave these empty to keep it.</p>
+          )}
+          {questions}
+          {!channel && <TextField {...field("name")} label="Name" />}
           {!heartbeat && (
             <div class="fields columns">
               <SelectField {...field("digest")} label="When" choices={DIGESTS} other="0 8 * * 1-5" />

@@ -11,6 +11,8 @@ import {
   Users,
   Webhook,
 } from "lucide-preact";
+import { HIDDEN_SECRET } from "../../core/address/secret.ts";
+import { percentDecode } from "../../core/address/url.ts";
 import { ApiError } from "../state/api.ts";
 
 /** One thing to ask. The first of a form is where the server's fault with the address shows. */
@@ -25,16 +27,23 @@ export interface Question {
   shape?: [RegExp, string];
 }
 
+/** A form's values, by the names of its questions. */
+export type Answers = Record<string, string>;
+
 export interface ChannelKind {
   label: string;
   about: string;
   icon: LucideIcon;
   questions: Question[];
-  address(answers: Record<string, string>): string;
+  /** `saved` is what `answers` gave, if the channel is being edited. */
+  address(answers: Answers, saved: Answers): string;
+  /** The reverse, for an address whose secrets are hidden. It also has what the form does not ask about. */
+  answers(address: string): Answers;
 }
 
 const LINK: Question["shape"] = [/^https?:\/\/\S+$/i, "Paste the whole link, from https:// on."];
 const MAILBOX = /^[^\s@,<>]+@[^\s@,<>]+$/;
+const STARTTLS_PORTS = ["25", "587"];
 const escaped = encodeURIComponent;
 
 /** A kind that needs only the link which its service gives out. */
@@ -45,6 +54,7 @@ function byLink(label: string, about: string, icon: LucideIcon, prefix: string, 
     icon,
     questions: [{ name: "url", label: "Link", hint, shape: LINK }],
     address: ({ url }) => prefix + url,
+    answers: (address) => ({ url: address.slice(prefix.length) }),
   };
 }
 
@@ -91,7 +101,7 @@ export const KINDS: Record<string, ChannelKind> = {
         shape: [MAILBOX, "Write it like you@example.com."],
       },
     ],
-    address({ to, host, port, user = "", password = "", from }) {
+    address({ to, host, port, user = "", password = "", from }, saved) {
       if (!user !== !password) {
         throw new ApiError(
           "usage",
@@ -100,9 +110,25 @@ export const KINDS: Record<string, ChannelKind> = {
         );
       }
       const login = user && `${escaped(user)}:${escaped(password)}@`;
-      return `smtp${port === "465" ? "s" : ""}://${login}${host}${port && `:${port}`}?to=${escaped(to!)}${
-        from && `&from=${escaped(from)}`
-      }`;
+      const isTls = port === "465" || (saved.scheme === "smtps:" && !STARTTLS_PORTS.includes(port!));
+      // Doing without encryption was chosen for one server, and for no login.
+      const keepsChoice = !isTls && (saved.starttls !== "off" || (host === saved.host && !login));
+      const query = Object.entries({ to, from, starttls: keepsChoice && saved.starttls })
+        .flatMap(([name, value]) => value ? [`${name}=${escaped(value)}`] : []);
+      return `smtp${isTls ? "s" : ""}://${login}${host}${port && `:${port}`}?${query.join("&")}`;
+    },
+    answers(address) {
+      const url = new URL(address), query = new URLSearchParams(url.search.replaceAll("+", "%2B"));
+      return {
+        to: query.getAll("to").join(", "),
+        host: percentDecode(url.hostname),
+        port: url.port,
+        user: percentDecode(url.username),
+        password: url.password,
+        from: query.getAll("from").at(-1) ?? "",
+        scheme: url.protocol,
+        starttls: query.getAll("starttls").at(-1) ?? "",
+      };
     },
   },
   ntfy: {
@@ -120,11 +146,18 @@ export const KINDS: Record<string, ChannelKind> = {
       { name: "server", label: "Server", placeholder: "https://ntfy.sh", optional: true, shape: LINK },
       { name: "token", label: "Access token", secret: true, optional: true },
     ],
-    address: ({ topic, server, token }) =>
-      `ntfy+${
-        (server || "https://ntfy.sh").replace(/\/+$/, "").replace("://", () =>
-          token ? `://:${escaped(token)}@` : "://")
-      }/${topic}`,
+    address({ topic, server, token }, saved) {
+      const login = token === HIDDEN_SECRET ? `${token}@` : token && `:${escaped(token)}@`;
+      const root = (server || "https://ntfy.sh").replace(/\/+$/, "").replace("://", () => `://${login}`);
+      // The query can hold a token, and has no field in which to type it again.
+      return `ntfy+${root}/${topic}${
+        server === saved.server || topic === HIDDEN_SECRET ? saved.query ?? "" : ""
+      }`;
+    },
+    answers(address) {
+      const { origin, username, search } = new URL(address.slice("ntfy+".length));
+      return { topic: HIDDEN_SECRET, server: origin, token: username, query: search };
+    },
   },
   slack: byLink(
     "Slack",
@@ -166,7 +199,15 @@ export const KINDS: Record<string, ChannelKind> = {
         shape: [/^(-?\d+|@\w+)$/, "Give a number, or a name that starts with @."],
       },
     ],
-    address: ({ token, chat }) => `telegram://${token}/${chat}`,
+    address({ token, chat }, saved) {
+      const query = new URLSearchParams(saved.query);
+      if (chat !== saved.chat) query.delete("message_thread_id");
+      return `telegram://${token}/${chat}${query.size > 0 ? `?${percentDecode(String(query))}` : ""}`;
+    },
+    answers(address) {
+      const { pathname, search } = new URL(address);
+      return { token: HIDDEN_SECRET, chat: pathname.split("/")[1]!, query: search };
+    },
   },
   apprise: byLink(
     "Apprise",
@@ -206,12 +247,13 @@ export function channelFor(link: string): { name: string; url: string } {
 }
 
 /** The address for a form's answers. Throws at the first that is missing or cannot be right. */
-export function addressOf(kind: ChannelKind, typed: Record<string, string>): string {
+export function addressOf(kind: ChannelKind, typed: Answers, saved: Answers = {}): string {
   const answers = kind.questions.map(({ name, optional, shape }) => {
     const answer = name === "password" ? typed[name] ?? "" : typed[name]?.trim() ?? "";
     if (!answer && !optional) throw new ApiError("usage", "Fill this in.", name);
-    if (answer && shape && !shape[0].test(answer)) throw new ApiError("usage", shape[1], name);
+    const isAsSaved = answer === saved[name];
+    if (answer && !isAsSaved && shape && !shape[0].test(answer)) throw new ApiError("usage", shape[1], name);
     return [name, answer.toWellFormed()];
   });
-  return kind.address(Object.fromEntries(answers));
+  return kind.address(Object.fromEntries(answers), saved);
 }

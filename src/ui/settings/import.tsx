@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../../util/text.ts";
+import { LABELS, VALUE_LABELS } from "../../web/labels.ts";
 import { Button } from "../parts/controls.tsx";
 import { DropZone } from "../parts/drop_zone.tsx";
 import { CheckField, SelectField } from "../parts/form.tsx";
@@ -14,9 +15,11 @@ type Outcome = Result<"POST /import">;
 
 interface Choices {
   upgrade_http: boolean;
+  overwrite: boolean;
   file_encoding: string;
 }
 
+const SWITCH_WORDS = new Map([["true", "on"], ["false", "off"]]);
 const ENCODINGS = [["", "Unicode, or as the file says"], [
   "windows-1252",
   "Western European (older Excel)",
@@ -25,14 +28,18 @@ const ENCODINGS = [["", "Unicode, or as the file says"], [
 export function Import(): JSX.Element {
   const [file, setFile] = useState<File>(),
     [outcome, setOutcome] = useState<Outcome>();
-  const [choices, setChoices] = useState<Choices>({ upgrade_http: false, file_encoding: "" });
+  const [choices, setChoices] = useState<Choices>({
+    upgrade_http: false,
+    overwrite: false,
+    file_encoding: "",
+  });
   const action = useAction(async (file: File, choices: Choices, dry_run: boolean) => {
     setFile(file);
     setChoices(choices);
     if (dry_run) setOutcome(undefined);
     setOutcome(await call("POST /import", { file_name: file.name, ...choices, dry_run }, { file }));
   });
-  const tryOut = (given: File | undefined, changes: Partial<Choices> = {}) =>
+  const tryOut = (given: File | undefined, changes: Partial<Choices> = { overwrite: false }) =>
     given && action.run(given, { ...choices, ...changes }, true);
   const changes = outcome ? outcome.added + outcome.edited + outcome.notifications : 0;
   const hasPlain = choices.upgrade_http || outcome?.watches.some(({ url }) => url.startsWith("http:"));
@@ -54,6 +61,14 @@ export function Import(): JSX.Element {
                 label="Watch its http: addresses over https:"
                 checked={choices.upgrade_http}
                 onCheck={(upgrade_http) => tryOut(file, { upgrade_http })}
+              />
+            )}
+            {(choices.overwrite || outcome?.watches.some(({ kept }) => kept)) && (
+              <CheckField
+                name="overwrite"
+                label="Undo those edits, and go by the file"
+                checked={choices.overwrite}
+                onCheck={(overwrite) => tryOut(file, { overwrite })}
               />
             )}
             {(!!choices.file_encoding || !!outcome?.error_count) && (
@@ -83,7 +98,7 @@ function Told({ outcome }: { outcome: Outcome }): JSX.Element {
   const { dry_run, added, edited, unchanged, duplicates, error_count, note_count } = outcome;
   const totals = [
     `${count(added, "watch", "watches")} ${dry_run ? "would be added" : "added"}`,
-    edited && `${edited} changed`,
+    edited && `${edited} ${dry_run ? "would be changed" : "changed"}`,
     unchanged && `${unchanged} here already`,
     duplicates && `${count(duplicates, "duplicate")} left out`,
     error_count && `${error_count} not understood`,
@@ -91,6 +106,7 @@ function Told({ outcome }: { outcome: Outcome }): JSX.Element {
   const remarks = (all: Outcome["errors"]) =>
     all.map(({ where, name, message }) => `${where}${name ? ` (${name})` : ""}: ${message}`);
   const watches = outcome.watches.filter(({ outcome }) => outcome !== "unchanged");
+  const spared = outcome.watches.filter(({ kept }) => kept);
   return (
     <>
       <Notice
@@ -106,13 +122,32 @@ function Told({ outcome }: { outcome: Outcome }): JSX.Element {
         <Listing
           title="Watches"
           total={added + edited}
-          lines={watches.map(({ name, url, outcome }) =>
-            nameOf(name, url) + (outcome === "edited" ? " (changed)" : "")
+          lines={watches.map(({ name, url, changes }) =>
+            nameOf(name, url) + describe(changes, (from, to) => `from ${from} to ${to}`)
           )}
         />
       )}
+      <Listing
+        title="Edited here since, and kept"
+        total={spared.length}
+        lines={spared.map(({ name, url, kept }) =>
+          nameOf(name, url) + describe(kept, (from, to) => `stays ${from}, and the file has ${to}`)
+        )}
+      />
     </>
   );
+}
+
+/** What follows a watch's name. */
+function describe(
+  changes: Outcome["watches"][number]["changes"],
+  words: (from: string, to: string) => string,
+): string {
+  return changes?.map(({ option, from, to }) => {
+    const value = (text: string | null) =>
+      text === null ? "the usual" : `“${VALUE_LABELS[option]?.[text] ?? SWITCH_WORDS.get(text) ?? text}”`;
+    return ` · ${LABELS[option]}: ${words(value(from), value(to))}`;
+  }).join("") ?? "";
 }
 
 function Listing(

@@ -6,6 +6,7 @@ import {
   editChannel,
   removeChannel,
   type SavedChannel,
+  showChannel,
   testChannel,
 } from "../../app/delivery/channels.ts";
 import { deliverNow } from "../../app/delivery/deliver.ts";
@@ -32,12 +33,15 @@ const CHANNEL = s.named(
       waiting: s.whole,
       next_digest_at: s.time,
       unknown_tags: s.texts,
+      failed_test: s.FAILURE.extend({ at: s.time }),
     })
       .partial().shape,
   }),
 );
 const SAVED = z.object({ channel: CHANNEL, note: s.text.optional() });
-const url = s.text.describe("As on the command line. It is a secret, and is never given back");
+const url = s.text.describe(
+  "As on the command line. In an edit, (secret) keeps a saved secret, for the same host",
+);
 const EDIT = {
   name: s.text,
   secret: s.text.max(4096).optional().describe("A webhook's signing key"),
@@ -76,6 +80,13 @@ export const CHANNELS = {
     output: SAVED,
     creates: true,
     run: (given, { context }) => save(given, (name, edit) => addChannel(context, name, edit)),
+  }),
+  "GET /channels/{name}": endpoint({
+    summary: "A channel, and its address with (secret) in the place of each secret",
+    needs: "own_channels",
+    input: { name: s.text },
+    output: z.object({ channel: CHANNEL, url: s.text }),
+    run: ({ name }, { context }) => showChannel(context, name),
   }),
   "PATCH /channels/{name}": endpoint({
     summary: "Change a channel, which keeps its backlog. An empty value unsets",

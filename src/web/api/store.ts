@@ -7,6 +7,7 @@ import { readPolicy } from "../../app/review/status.ts";
 import { readPulse } from "../../app/serving/pulse.ts";
 import { exportWatches, writeOwnYaml } from "../../app/watches/export_watches.ts";
 import { MonitorError } from "../../core/errors.ts";
+import { ALL_OPTIONS } from "../../core/watch.ts";
 import { VERSION } from "../../util/version.ts";
 import { download, endpoint } from "../endpoint.ts";
 import { limited } from "../input.ts";
@@ -16,6 +17,9 @@ import { withScratchFile } from "../scratch_file.ts";
 const MAX_UPLOAD_BYTES = 256 * 2 ** 20;
 const MAX_LISTED = 200;
 
+const CHANGES = z.array(
+  z.object({ option: z.enum(ALL_OPTIONS), from: s.text.nullable(), to: s.text.nullable() }),
+).optional();
 const REMARKS = z.array(z.object({ where: s.text, name: s.text.optional(), message: s.text }));
 const outcome = z.enum(["added", "edited", "unchanged", "removed"]);
 
@@ -69,6 +73,7 @@ export const STORE = {
       file_encoding: s.text.max(40).optional(),
       dry_run: s.flag.optional(),
       upgrade_http: s.flag.optional(),
+      overwrite: s.flag.optional().describe("Also undo the edits made since the file was last imported"),
       tags: s.tags.describe("For every imported watch"),
     },
     output: z.object({
@@ -76,7 +81,7 @@ export const STORE = {
       dry_run: s.flag,
       ...{ added: s.whole, edited: s.whole, unchanged: s.whole, removed: s.whole, duplicates: s.whole },
       ...{ notifications: s.whole, error_count: s.whole, note_count: s.whole },
-      watches: z.array(z.object({ name: s.text, url: s.text, outcome })),
+      watches: z.array(z.object({ name: s.text, url: s.text, outcome, changes: CHANGES, kept: CHANGES })),
       channels: z.array(z.object({ name: s.text, outcome })).optional(),
       errors: REMARKS,
       notes: REMARKS,
@@ -104,6 +109,7 @@ export const STORE = {
           ...{
             dryRun: given.dry_run ?? false,
             upgradeHttp: given.upgrade_http ?? false,
+            overwrite: given.overwrite,
             sync: false,
             allowSecretRefs: false,
           },

@@ -121,7 +121,7 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
           </>
         )}
       </p>
-      {last_error && (channel.failing || rejected > 0) && (
+      {(channel.failing || rejected > 0) && (
         <Notice
           kind="fault"
           action={mayChange.value && kind !== "heartbeat" && (
@@ -129,7 +129,7 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
           )}
         >
           {rejected > 0 && `It refused ${count(rejected, "alert")}. `}
-          {last_error.message} {retry_at && (
+          {last_error?.message} {retry_at && (
             <>
               The next try is <Due at={retry_at} />.
             </>

@@ -20,6 +20,7 @@ const MAX_LISTED = 200;
 const CHANGES = z.array(
   z.object({ option: z.enum(ALL_OPTIONS), from: s.text.nullable(), to: s.text.nullable() }),
 ).optional();
+const isTouched = ({ changes, kept }: { changes?: unknown; kept?: unknown }) => !!(changes ?? kept);
 const REMARKS = z.array(z.object({ where: s.text, name: s.text.optional(), message: s.text }));
 const outcome = z.enum(["added", "edited", "unchanged", "removed"]);
 
@@ -118,7 +119,11 @@ export const STORE = {
           ...result,
           error_count: errors.length,
           note_count: notes.length,
-          watches: watches.slice(0, MAX_LISTED),
+          // What would change in a stored watch must not be what is cut off.
+          watches: [...watches.filter(isTouched), ...watches.filter((one) => !isTouched(one))].slice(
+            0,
+            MAX_LISTED,
+          ),
           errors: errors.slice(0, MAX_LISTED),
           notes: notes.slice(0, MAX_LISTED),
         };

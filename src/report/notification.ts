@@ -4,7 +4,7 @@ import { commandFor } from "../change/commands.ts";
 import { drawChange, type DrawnRow, drawPair, placeHeading, plainText, type Span } from "../change/draw.ts";
 import { newsOf } from "../change/title.ts";
 import { linkReader, watchBeside } from "../change/told_items.ts";
-import type { InboxItem } from "../core/events.ts";
+import type { Comment, InboxItem } from "../core/events.ts";
 import { markedIn, type PictureFiles } from "../core/recorded/picture.ts";
 import { count } from "../util/text.ts";
 import { time } from "./format.ts";
@@ -17,7 +17,7 @@ const OPEN_ROWS = 10;
 const MAX_LINES = 120;
 
 /** A notification on the page. */
-export function card(item: InboxItem, pictures: PictureFiles): Markup {
+export function card(item: InboxItem & { status?: string }, pictures: PictureFiles): Markup {
   const figures = markedIn(item.pictures, pictures).map(({ caption, bytes }) =>
     markup`<figure><figcaption>${caption}</figcaption><img alt="${caption}, with what changed in frames" src="data:image/png;base64,${
       Buffer.from(bytes).toString("base64")
@@ -34,6 +34,7 @@ export function card(item: InboxItem, pictures: PictureFiles): Markup {
       <div class="title">
       <h3 dir="auto">${titled ? item.title : item.monitor_name}</h3>
       ${!titled && markup`<span class="badge ${item.kind}">${item.kind}</span>`}
+      ${item.status === "reviewed" && markup`<span class="badge ok">reviewed</span>`}
       <span class="meta">${
     watch && markup`<bdi>${watch}</bdi> · `
   }<a href="#n${item.seq}">#${item.seq}</a> · ${time(item.created_at)}</span>
@@ -56,7 +57,19 @@ export function card(item: InboxItem, pictures: PictureFiles): Markup {
   }
     ${cut && markup`<p class="cut">${cut}</p>`}
     ${figures.length > 0 && markup`<div class="pictures">${figures}</div>`}
+    ${item.comments?.map(noteOf)}
   </article>`;
+}
+
+/** Who wrote a note: the reader that it was signed as, or else the name in its origin. */
+export function authorOf({ by, consumer }: Comment): string {
+  return consumer ?? by.slice(by.indexOf(":") + 1);
+}
+
+function noteOf(comment: Comment): Markup {
+  return markup`<div class="note"><p class="meta">Note by <bdi>${authorOf(comment)}</bdi> · ${
+    time(comment.at)
+  }</p><p dir="auto">${comment.text}</p></div>`;
 }
 
 /** A notification in plain HTML, since a feed reader drops styles. */
@@ -86,7 +99,8 @@ function remarks({ final_url, matching_terms, notes }: InboxItem): string[] {
   ];
 }
 
-function oneAboveTheOther({ place, removed, added, moved, link }: DrawnRow): Markup {
+/** A row of a diff, in plain HTML. */
+export function oneAboveTheOther({ place, removed, added, moved, link }: DrawnRow): Markup {
   const whole = isWhole({ removed, added });
   return markup`${place !== undefined && markup`<h4>${placeHeading(place)}</h4>`}<p>
     ${moved && markup`<em>moved:</em> ${plainText(moved)}`}

@@ -18,15 +18,8 @@ export function renderPage(report: Report): string {
   const unreviewed = report.items.length + report.left_out;
   const { made_at, last_run_at, total, trouble_count } = report;
   const since = `since ${day(report.period.since)}`;
-  return markup`<!doctype html><html lang="en"><head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-    <meta http-equiv="x-dns-prefetch-control" content="off">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <link rel="icon" href="data:,">
-    <title>${unreviewed > 0 && `(${figure(unreviewed)}) `}Monitor report</title>
-    <style>${new Markup(STYLE)}</style>
-  </head><body>
+  const title = `${unreviewed > 0 ? `(${figure(unreviewed)}) ` : ""}Monitor report`;
+  const body = markup`
     <header class="top">
       <h1>Monitor report</h1>
       <p class="meta">${time(made_at)} UTC${last_run_at && markup` · last run ${time(last_run_at)}`}</p>
@@ -61,8 +54,22 @@ export function renderPage(report: Report): string {
   }
       <section id="inbox"><h2>Unreviewed</h2>${inbox(report)}</section>
       <section id="watches"><h2>Watches</h2>${watches(report)}</section>
-    </main>
-    <footer class="meta">monitor ${VERSION} · Times are UTC · Log head <code>${report.head}</code></footer>
+    </main>`;
+  return wholePage(title, report.head, body);
+}
+
+/** A document around a report's body. `head` is the log's. */
+export function wholePage(title: string, head: string, body: Markup): string {
+  return markup`<!doctype html><html lang="en"><head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <meta http-equiv="x-dns-prefetch-control" content="off">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <link rel="icon" href="data:,">
+    <title>${title}</title>
+    <style>${new Markup(STYLE)}</style>
+  </head><body>${body}
+    <footer class="meta">monitor ${VERSION} · Times are UTC · Log head <code>${head}</code></footer>
   </body></html>`.source;
 }
 

@@ -61,6 +61,8 @@ article > header { padding: 12px 16px; }
 .title .meta { margin-left: auto; }
 .title h3:has(+ .meta) { flex: 1 1 50%; }
 .excerpt, .cut, summary { padding: 10px 16px; border-top: 1px solid var(--rule); }
+.note { padding: 10px 16px; border-top: 1px solid var(--rule); font-size: 14px; }
+.note [dir] { white-space: pre-wrap; }
 .excerpt { max-height: 20em; overflow: auto; font-size: 14px; white-space: pre-wrap; }
 summary { color: var(--link); font-size: 13px; cursor: pointer; }
 .row { display: grid; grid-template-columns: 1fr 1fr; border-top: 1px solid var(--rule); font-size: 14px; }

@@ -13,6 +13,7 @@ import { Frame } from "./parts/frame.tsx";
 import { Header } from "./parts/screen.tsx";
 import { SignIn } from "./parts/sign_in.tsx";
 import { Empty, Notice, Waiting } from "./parts/states.tsx";
+import { Records } from "./records/records.tsx";
 import { Settings } from "./settings/settings.tsx";
 import { signedOut } from "./state/api.ts";
 import { keepUp, outage, pulse } from "./state/live.ts";
@@ -35,6 +36,7 @@ const SCREENS: Record<string, ComponentType> = {
   "/alerts": Alerts,
   "/alerts/new/:kind": NewChannel,
   "/alerts/edit/:name": EditChannel,
+  "/records": Records,
   "/settings": Settings,
 };
 

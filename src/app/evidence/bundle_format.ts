@@ -11,7 +11,11 @@ export const FILES = {
   text: "text.txt",
   warc: "response.warc",
   picture: "screenshot.png",
+  patch: "change.diff",
 };
+
+/** In the bundle of a change, the folder with the earlier version's events, text, response and picture. */
+export const EARLIER = "before/";
 
 /** The start of the name of the response's body, which ends as its type does. */
 export const BODY = "body.";

@@ -9,16 +9,23 @@ import type { Reader } from "../../store/store.ts";
 import { VERSION_TYPES } from "../history/versions.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 
-/** The events that say what a page showed at a time, and what is kept of it. */
-export interface Gathered {
+/** One reading of a page, and what is kept of the version that it found. */
+export interface Sighting {
   /** The watch as it was defined then. */
   spec: WatchSpec;
   version: Version;
   defined: Event;
   /** The observation that first saw this text. */
   first: Event;
-  /** The last that succeeded up to that time, and the first after it. */
+  /** The reading itself: the last that succeeded up to the time in question. */
   before: Event;
+  text?: string;
+  files: Partial<Record<FileKind, Uint8Array>>;
+}
+
+/** What a page showed at a time, with what came of the checks around it. */
+export interface Gathered extends Sighting {
+  /** The first reading after that time. */
   after?: Event;
   /** Whether `after` found the same text. */
   stayed: boolean;
@@ -26,12 +33,12 @@ export interface Gathered {
   failures: Extract<Event, { type: "failed" }>[];
   /** Before any further reading, the watch was set to read something else. */
   redefined: boolean;
-  text?: string;
-  files: Partial<Record<FileKind, Uint8Array>>;
 }
 
 const OBSERVED = [...VERSION_TYPES, "change_held", "unchanged"] as const;
 const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
+
+type Observation = Extract<Event, { type: typeof OBSERVED[number] }>;
 
 /** A name may have been several watches' in turn. The one that last saw its page before `time` counts. */
 export function gather(tx: Reader, name: WatchRef, time: number): Gathered {
@@ -47,12 +54,8 @@ export function gather(tx: Reader, name: WatchRef, time: number): Gathered {
       "list_versions",
     );
   }
-  const id = before.watch!;
-  // An unchanged page has the baseline's text, and not that of a change which was held in between.
-  const first = before.type === "unchanged"
-    ? log.ofWatch(id, VERSION_TYPES, { beforeSeq: before.seq, limit: 1 })[0]!
-    : before;
-  const definitions = log.ofWatch(id, DEFINING), defined = definitions.find(({ seq }) => seq < first.seq)!;
+  const id = before.watch!, definitions = log.ofWatch(id, DEFINING), seen = sightingOf(tx, before);
+  const { first, version } = seen;
   const end = redefinitionAfter(before, definitions);
   const [after] = OBSERVED.flatMap((type) => log.nextOfWatch(id, type, before.seq) ?? [])
     .filter(({ seq }) => seq < end).sort((a, b) => a.seq - b.seq);
@@ -60,16 +63,34 @@ export function gather(tx: Reader, name: WatchRef, time: number): Gathered {
     ...log.ofWatch(id, ["failed"], { beforeSeq: Math.min(beforeSeq, end), since: before.at, limit: 1 }),
     ...[log.nextOfWatch(id, "failed", beforeSeq - 1) ?? []].flat(),
   ].filter(({ seq }) => seq > before.seq && seq < (after?.seq ?? end));
-  const { version } = first.data, lines = tx.snapshots.get(version.snapshot)?.lines;
-  const isSame = after?.type === "unchanged"
+  const stayed = after?.type === "unchanged"
     ? first.type !== "change_held"
     : after?.data.version.hash === version.hash;
+  return { ...seen, after, stayed, failures, redefined: !after && end < Infinity };
+}
+
+/** The two sides of a change: the last reading that found the earlier text, and the one that told of the later. */
+export function gatherChange(tx: Reader, change: number): [earlier: Sighting, later: Sighting] {
+  const event = tx.log.event(change) as Observation;
+  const [last] = tx.log.ofWatch(event.watch!, [...VERSION_TYPES, "unchanged"], {
+    beforeSeq: change,
+    limit: 1,
+  });
+  return [sightingOf(tx, last!), sightingOf(tx, event)];
+}
+
+function sightingOf({ log, snapshots, files }: Reader, before: Observation): Sighting {
+  const id = before.watch!;
+  // An unchanged page has the baseline's text, and not that of a change which was held in between.
+  const first = before.type === "unchanged"
+    ? log.ofWatch(id, VERSION_TYPES, { beforeSeq: before.seq, limit: 1 })[0]!
+    : before;
+  const defined = log.ofWatch(id, DEFINING, { beforeSeq: first.seq, limit: 1 })[0]!;
+  const { version } = first.data, lines = snapshots.get(version.snapshot)?.lines;
   return {
-    ...{ spec: defined.data.spec, version, defined, first, before, after, stayed: isSame },
-    failures,
-    redefined: !after && end < Infinity,
+    ...{ spec: defined.data.spec, version, defined, first, before },
     text: lines && textOf(lines),
-    files: Object.fromEntries((version.files ?? []).map(({ kind, hash }) => [kind, tx.files.get(hash)])),
+    files: Object.fromEntries((version.files ?? []).map(({ kind, hash }) => [kind, files.get(hash)])),
   };
 }
 

@@ -1,5 +1,6 @@
 /** Checking a bundle with no store. Each step is one of those in `docs/evidence.md`. */
 import { Buffer } from "node:buffer";
+import { leadsTo } from "../../change/patch.ts";
 import { MonitorError, toFailure, usageError } from "../../core/errors.ts";
 import type { Event, Version } from "../../core/events.ts";
 import { isoTime } from "../../core/times/time.ts";
@@ -8,7 +9,7 @@ import { rootFromProof } from "../../proof/merkle.ts";
 import { isKey, openNote, readCheckpoint, type TreeHead } from "../../proof/signed_note.ts";
 import { readEvent } from "../../store/store.ts";
 import { sha256 } from "../../util/hash.ts";
-import { BODY, FILES, MANIFEST_TITLE } from "./bundle_format.ts";
+import { BODY, EARLIER, FILES, MANIFEST_TITLE } from "./bundle_format.ts";
 import type { Stamp } from "./stamp.ts";
 
 /** What a whole bundle shows. Part of the public contract. */
@@ -23,6 +24,11 @@ export interface Verified {
   failed_at: string[];
   /** Of the text. */
   hash: string;
+  /** Whether it holds that text, and not only its hash. */
+  has_text: boolean;
+  /** These two are for a change: its notification, and when the earlier text was last seen. */
+  notification_seq?: number;
+  earlier_seen_at?: string;
   key: string;
   /** Whether the key was one that the caller expected. If not, anybody could have made the bundle. */
   pinned: boolean;
@@ -39,13 +45,16 @@ const MANIFEST = new RegExp(
 );
 
 /** Throws `log_invalid` at the first fault. `ca` holds the authorities that the reader trusts. */
-export async function verifyBundle(bytes: Uint8Array, expectKey?: string, ca?: string): Promise<Verified> {
+export async function verifyBundle(
+  bytes: Uint8Array,
+  { expectKey, ca, maxBytes = MAX_BUNDLE_BYTES }: { expectKey?: string; ca?: string; maxBytes?: number } = {},
+): Promise<Verified> {
   if (expectKey !== undefined && !isKey(expectKey.trim())) {
-    throw usageError("That is not a key. Give all of NAME+ID+KEY, as monitor checkpoint prints it.");
+    throw usageError("That is not a key. Give all of NAME+ID+KEY, as its keeper gave it to you.");
   }
-  const files = readZip(bytes, /[^/]$/, MAX_BUNDLE_BYTES) ??
+  const files = readZip(bytes, /[^/]$/, maxBytes) ??
     fail("it is no ZIP, is damaged, or holds a name twice");
-  const textOf = (name: string) => Buffer.from(files.get(name) ?? fail(`${name} is missing`)).toString();
+  const textOf = (name: string) => textIn(files, name);
   const key = textOf(FILES.key).trimEnd();
   if (expectKey !== undefined && key !== expectKey.trim()) {
     fail(`${FILES.key} is not the key that was expected`);
@@ -57,7 +66,7 @@ export async function verifyBundle(bytes: Uint8Array, expectKey?: string, ca?: s
     fail(`${FILES.manifest} is no manifest`);
   checkListing(files, listing!);
   const head = readCheckpoint(opened(FILES.checkpoint)) ?? fail(`${FILES.checkpoint} is no checkpoint`);
-  const events = provenEvents(textOf(FILES.events), textOf(FILES.proofs), head);
+  const events = provenEvents(files, FILES.events, head);
 
   const [defined, first, ...rest] = events, later = rest.filter(({ type }) => type !== "failed");
   if (
@@ -70,10 +79,12 @@ export async function verifyBundle(bytes: Uint8Array, expectKey?: string, ca?: s
   const { version } = first.data, time = Date.parse(at!);
   const before = [first, ...later].findLast((event) => event.at <= time) ??
     fail("its version is from after the time in question");
-  if (before !== first && (before.type !== "unchanged" || !version.hash.startsWith(before.data.seen ?? ""))) {
+  if (before !== first && !confirms(before, version)) {
     fail(`event ${before.seq} did not see that version`);
   }
-  checkContent(files, version);
+  checkContent(files, "", version);
+  const isChange = files.keys().some((name) => name === FILES.patch || name.startsWith(EARLIER));
+  const change = isChange ? checkChange(files, first, head) : undefined;
 
   const stamp = files.has(FILES.stamp)
     ? await (await import("./stamp.ts")).readStamp(files.get(FILES.stamp)!, textOf(FILES.checkpoint), { ca })
@@ -86,11 +97,47 @@ export async function verifyBundle(bytes: Uint8Array, expectKey?: string, ca?: s
       next_seen_at: after ? isoTime(after.at) : null,
       failed_at: rest.filter(({ type }) => type === "failed").map((event) => isoTime(event.at)),
       hash: version.hash,
+      has_text: files.has(FILES.text),
+      ...change,
       key,
       pinned: expectKey !== undefined,
       stamp,
     },
   };
+}
+
+/** The change's own event has the earlier text's hash, which ties the two sides together. */
+function checkChange(
+  files: Files,
+  change: Event,
+  head: TreeHead,
+): Pick<Verified, "notification_seq" | "earlier_seen_at"> {
+  const events = provenEvents(files, EARLIER + FILES.events, head), [, first, last = first] = events;
+  if (
+    change.type !== "changed" || !first || !("kept" in first.data) || events.length > 3 ||
+    first.data.version.hash !== change.data.old_hash ||
+    events.some(({ watch, seq }) => watch !== change.watch || seq >= change.seq)
+  ) {
+    return fail(`${EARLIER}${FILES.events} is not of the version that this change replaced`);
+  }
+  const { version } = first.data;
+  if (last !== first && (last!.seq < first.seq || !confirms(last!, version))) {
+    fail(`event ${last!.seq} did not see the earlier version`);
+  }
+  checkContent(files, EARLIER, version);
+  if (!leadsTo(textIn(files, FILES.patch), textIn(files, EARLIER + FILES.text), textIn(files, FILES.text))) {
+    fail(`${FILES.patch} is not the difference between the two texts`);
+  }
+  return { notification_seq: change.data.notification, earlier_seen_at: isoTime(last!.at) };
+}
+
+/** Whether a later reading may have found this version again. */
+function confirms(reading: Event, { hash }: Version): boolean {
+  return reading.type === "unchanged" && hash.startsWith(reading.data.seen ?? "");
+}
+
+function textIn(files: Files, name: string): string {
+  return Buffer.from(files.get(name) ?? fail(`${name} is missing`)).toString();
 }
 
 function checkListing(files: Files, listing: string): void {
@@ -106,7 +153,8 @@ function checkListing(files: Files, listing: string): void {
   if (added) fail(`${added} was added: the manifest does not list it`);
 }
 
-function provenEvents(lines: string, json: string, { size, root }: TreeHead): Event[] {
+function provenEvents(files: Files, name: string, { size, root }: TreeHead): Event[] {
+  const lines = textIn(files, name), json = textIn(files, FILES.proofs);
   let proofs: Record<number, unknown>;
   try {
     proofs = { ...JSON.parse(json) };
@@ -115,7 +163,7 @@ function provenEvents(lines: string, json: string, { size, root }: TreeHead): Ev
   }
   return lines.trimEnd().split("\n").map((line, i) => {
     const { event, hash } = readEvent(line) ??
-      fail(`line ${i + 1} of ${FILES.events} is no event that matches its hash`);
+      fail(`line ${i + 1} of ${name} is no event that matches its hash`);
     const path = [proofs[event.seq]].flat().slice(0, 64).map((step) => Buffer.from(String(step), "base64"));
     const reached = rootFromProof(Buffer.from(hash, "hex"), event.seq - 1, size, path);
     if (!reached || Buffer.from(reached).toString("base64") !== root) {
@@ -126,16 +174,17 @@ function provenEvents(lines: string, json: string, { size, root }: TreeHead): Ev
 }
 
 /** The manifest could be signed again by the keeper, but the log's hashes are under the stamp. */
-function checkContent(files: Files, { hash, raw_hash, files: named = [] }: Version): void {
+function checkContent(files: Files, folder: string, { hash, raw_hash, files: named = [] }: Version): void {
   const hashOf = (kind: string) => named.find((file) => file.kind === kind)?.hash;
   const expected = new Map([[FILES.text, hash], [FILES.warc, hashOf("warc")], [
     FILES.picture,
     hashOf("picture"),
   ]]);
-  for (const [name, bytes] of files) {
-    const isContent = expected.has(name) || name.startsWith(BODY);
+  for (const [path, bytes] of files) {
+    const name = path.slice(folder.length);
+    const isContent = path.startsWith(folder) && (expected.has(name) || name.startsWith(BODY));
     if (isContent && sha256(bytes) !== (expected.has(name) ? expected.get(name) : raw_hash)) {
-      fail(`${name} is not the one that the log names`);
+      fail(`${path} is not the one that the log names`);
     }
   }
 }

@@ -11,6 +11,7 @@ import { type ReviewState, unreviewed } from "./position.ts";
 /** An item must pass every filter that is given. */
 export interface InboxFilter {
   since?: string;
+  until?: string;
   watch?: WatchRef;
   /** Its watch has any of these now, or had when it was removed. */
   tags?: string[];
@@ -37,8 +38,8 @@ export function limitOf({ limit = DEFAULT_LIMIT }: InboxQuery): number {
 }
 
 /** Whether any filter is given. */
-export function isFiltered({ since, watch, tags, search, notices }: InboxFilter): boolean {
-  return [since, watch, tags, search, notices].some((filter) => filter !== undefined);
+export function isFiltered({ since, until, watch, tags, search, notices }: InboxFilter): boolean {
+  return [since, until, watch, tags, search, notices].some((filter) => filter !== undefined);
 }
 
 /** The entries that match: all of them, oldest first, unless told otherwise. */
@@ -54,6 +55,7 @@ export function chooseEntries(
     afterSeq: Math.max(query.afterSeq ?? 0, base.afterSeq),
     beforeSeq: query.beforeSeq,
     since: query.since === undefined ? undefined : parseTime(query.since, now),
+    until: query.until === undefined ? undefined : parseTime(query.until, now, "end"),
     watches: watchesOf(tx, query),
     noticesOnly: query.notices,
     newestFirst,

@@ -7,11 +7,12 @@ import type { PriceHistory } from "../../kinds/product/price_plot.ts";
 import { formatHead } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { summarize, TROUBLE, type WatchSummary } from "../watches/list_watches.ts";
-import { readItems } from "./inbox.ts";
+import { asShown, readItems } from "./inbox.ts";
 import { type Unreviewed, unreviewedByWatch } from "./overview.ts";
 import { markedPictures } from "./pictures.ts";
 import { type ReviewState, reviewState, unreviewed } from "./position.ts";
 import { priceHistoryOf } from "./price_history.ts";
+import { registerEntries, type RegisterQuery } from "./register.ts";
 import {
   type Activity,
   activityReader,
@@ -73,7 +74,7 @@ export interface Feed extends Listing {
 
 /** How many notifications a report or a feed holds. */
 export const DEFAULT_ITEMS = 100, MAX_ITEMS = 1_000;
-const MAX_PICTURE_BYTES = 15 * 2 ** 20;
+export const MAX_PICTURE_BYTES = 15 * 2 ** 20;
 const DEFAULT_SINCE = "30d";
 
 /** Gathers the page. */
@@ -126,21 +127,18 @@ export function readReport(context: Context, query: ReportQuery): Report {
   });
 }
 
-/** Gathers the feed. A feed reader remembers what was read, so no cursor applies. */
-export function readFeed(context: Context, query: Omit<ReportQuery, "consumer">): Feed {
-  const since = query.since === undefined ? undefined : parseTime(query.since, context.now());
+/** Gathers the feed. A feed reader remembers what was read, so reviewed items stay by default. */
+export function readFeed(context: Context, query: RegisterQuery): Feed {
   return context.read((tx) => {
-    const items = readItems(context, tx, {
-      afterSeq: 0,
-      since,
-      newestFirst: true,
-      limit: query.limit ?? DEFAULT_ITEMS,
-    });
+    const entries = registerEntries(tx, query, context.now()).reverse();
+    const items = entries.slice(0, query.limit ?? DEFAULT_ITEMS)
+      .map((entry) => asShown(context, tx, tx.inbox.itemOf(entry)));
     // Not the present time: the same inbox gives the same file.
     const times = [isoTime(tx.log.event(1).at), ...items.map(({ created_at }) => created_at)];
     return {
       items,
-      left_out: reviewState(tx).high_water_seq - items.length,
+      left_out: (query.tags ?? query.until ?? query.status ? entries.length : tx.inbox.highWater()) -
+        items.length,
       store_id: tx.log.storeId(),
       restores: Object.fromEntries(
         items.map(({ seq }) => [seq, tx.log.restoreBefore(tx.inbox.origin(seq)!.event)]),

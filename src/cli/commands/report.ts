@@ -1,35 +1,39 @@
 import type { Context } from "../../app/context.ts";
 import { writeOutputFile } from "../../app/output_file.ts";
-import {
-  DEFAULT_ITEMS,
-  type Listing,
-  MAX_ITEMS,
-  readFeed,
-  readReport,
-  type ReportQuery,
-} from "../../app/review/report.ts";
+import { readRegister, type RegisterQuery, STATUSES } from "../../app/review/register.ts";
+import { type Listing, MAX_ITEMS, MAX_PICTURE_BYTES, readFeed, readReport } from "../../app/review/report.ts";
 import { usageError } from "../../core/errors.ts";
 import { renderFeed } from "../../report/atom.ts";
+import { BYTE_ORDER_MARK } from "../../report/csv.ts";
 import { renderPage } from "../../report/page.ts";
+import { registerCsv, registerPage } from "../../report/register.ts";
 import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { CONSUMER_FLAG } from "../consumer_flag.ts";
 
+const FORMATS = ["html", "csv", "atom"] as const;
+
 export const command: Command = {
-  usage: "[--out FILE] [--format html|atom]",
-  details: "The page is one file that loads nothing from outside. Reporting never acknowledges.",
-  examples: ["monitor report --out report.html", "monitor report --format atom --out inbox.atom"],
+  usage: "[--out FILE] [--format html|csv|atom]",
+  details:
+    "The page shows what is unreviewed. With --until, --tag or --status, and as CSV, it is a register of the\n" +
+    "period, with reviewed changes and readers' notes. Reporting never acknowledges.",
+  examples: [
+    "monitor report --out report.html",
+    "monitor report --since 2026-01 --until 2026-03 --out changes.csv",
+    "monitor report --format atom --out inbox.atom",
+  ],
   flags: {
     out: { short: "o", value: "FILE", help: "Write this file (default: standard output)" },
     format: {
-      value: "html|atom",
-      help: "A page or a feed (default: atom for a .atom or .xml file, else html)",
+      value: "html|csv|atom",
+      help: "A page, a table or a feed (default: by the file's name, else html)",
     },
-    limit: {
-      value: "N",
-      help: `At most this many notifications, up to ${MAX_ITEMS} (default ${DEFAULT_ITEMS})`,
-    },
-    since: { value: "TIME", help: "Where the timelines start (default 30d), or the feed" },
+    since: { value: "TIME", help: "The period's start; or where the timelines start (default 30d)" },
+    until: { value: "TIME", help: "The period's end" },
+    tag: { value: "TAG", repeatable: true, help: "Only watches with this tag" },
+    status: { value: "all|new|reviewed", help: "Only those that are new, or reviewed" },
+    limit: { value: "N", help: `At most this many notifications, up to ${MAX_ITEMS}` },
     ...CONSUMER_FLAG,
   },
   operands: [0, 0],
@@ -37,38 +41,46 @@ export const command: Command = {
   run(context, args) {
     const out = args.text("out") ?? "-";
     if (out === "") throw usageError("--out needs a file name.");
-    const format = args.choice("format", ["html", "atom"]) ?? (/\.(atom|xml)$/i.test(out) ? "atom" : "html");
-    const query = {
+    const byName = /\.(atom|xml)$/i.test(out) ? "atom" : /\.csv$/i.test(out) ? "csv" : "html";
+    const format = args.choice("format", FORMATS) ?? byName;
+    const [{ items, left_out }, content] = render(context, format, {
       limit: args.integer("limit", 1, MAX_ITEMS),
       since: args.text("since"),
+      until: args.text("until"),
+      tags: args.list("tag"),
+      status: args.choice("status", STATUSES),
       consumer: args.text("consumer"),
-    };
-    const [{ items, left_out }, content] = render(context, format, query);
+    });
     const counts = { format, item_count: items.length, left_out };
-    if (out === "-") return { json: { ...counts, content }, text: () => content };
-    const file = writeOutputFile(context.runtime.settings, out, `${content}\n`);
-    const said =
-      `Wrote ${file} with ${
-        count(items.length, format === "html" ? "unreviewed notification" : "notification")
-      }` +
+    // A page and a feed say so themselves.
+    const warnings = format === "csv" && left_out > 0 ? [`--limit left out ${count(left_out, "row")}.`] : [];
+    if (out === "-") return { json: { ...counts, content }, text: () => content, warnings };
+    const mark = format === "csv" ? BYTE_ORDER_MARK : "";
+    const file = writeOutputFile(context.runtime.settings, out, `${mark}${content}\n`);
+    const said = `Wrote ${file} with ${count(items.length, "notification")}` +
       (left_out > 0 ? `, and left out ${left_out} more.` : ".");
     // Under cron, any output is a mail.
-    return { json: { ...counts, file }, text: () => Deno.stdout.isTerminal() ? said : "" };
+    return { json: { ...counts, file }, text: () => Deno.stdout.isTerminal() ? said : "", warnings };
   },
 };
 
-function render(
-  context: Context,
-  format: "html" | "atom",
-  query: ReportQuery,
-): [Listing, string] {
-  if (format === "html") {
-    const report = readReport(context, query);
-    return [report, renderPage(report)];
+function render(context: Context, format: typeof FORMATS[number], query: RegisterQuery): [Listing, string] {
+  const { until, tags, status, consumer, limit } = query;
+  if (format === "csv") {
+    const register = readRegister(context, query);
+    return [register, registerCsv(register)];
   }
-  if (query.consumer !== undefined) {
-    throw usageError("A feed lists reviewed notifications too. Leave out --consumer.");
+  if (format === "atom") {
+    if (consumer !== undefined && status === undefined) {
+      throw usageError("A feed lists reviewed notifications too. Leave out --consumer.");
+    }
+    const feed = readFeed(context, query);
+    return [feed, renderFeed(feed)];
   }
-  const feed = readFeed(context, query);
-  return [feed, renderFeed(feed)];
+  if ((until ?? tags ?? status) !== undefined) {
+    const register = readRegister(context, { ...query, limit: limit ?? MAX_ITEMS }, MAX_PICTURE_BYTES);
+    return [register, registerPage(register)];
+  }
+  const report = readReport(context, query);
+  return [report, renderPage(report)];
 }

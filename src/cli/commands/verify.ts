@@ -85,13 +85,16 @@ function isZip(path: string): boolean {
 
 async function bundle(path: string, expectKey: string | undefined, ca?: string): Promise<Outcome> {
   const { MAX_BUNDLE_BYTES, verifyBundle } = await import("../../app/evidence/verify_bundle.ts");
-  const result = await verifyBundle(await readInput(path, MAX_BUNDLE_BYTES), expectKey, ca);
+  const result = await verifyBundle(await readInput(path, MAX_BUNDLE_BYTES), { expectKey, ca });
   const { url, seen_at, failed_at, key, pinned, stamp } = result;
   return {
     json: result,
     text: () =>
       lines(
         `Verified the record of ${url}, as it was seen at ${when(seen_at)}.`,
+        result.earlier_seen_at !== undefined &&
+          `It shows the change from the text that was last seen at ${when(result.earlier_seen_at)}.`,
+        !result.has_text && "It does not hold the page's text, only its hash.",
         failed_at.map((at) => `A check failed at ${when(at)}.`),
         `Signed by ${key}`,
         !pinned && "Anybody can make a key. To require the keeper's, pass --expect-key.",

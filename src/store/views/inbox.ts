@@ -41,6 +41,7 @@ export interface InboxRange {
   afterSeq: number;
   beforeSeq?: number;
   since?: number;
+  until?: number;
   watches?: number[];
   /** Leaves out what this consumer has reviewed singly. */
   newTo?: string;
@@ -72,7 +73,7 @@ export class Inbox {
     const ofKind = range.noticesOnly ? `AND ${IS_NOTICE}` : "";
     return this.db.all<InboxEntry>(
       `SELECT seq, event, watch, kind FROM inbox
-       WHERE seq > ?1 AND seq < ?2 AND at >= ?3 ${ofWatches} ${ofKind}
+       WHERE seq > ?1 AND seq < ?2 AND at >= ?3 AND at <= ?7 ${ofWatches} ${ofKind}
          AND NOT EXISTS (SELECT 1 FROM reviewed WHERE consumer = ?6 AND reviewed.seq = inbox.seq)
        ORDER BY seq ${range.newestFirst ? "DESC" : ""} LIMIT ?4`,
       range.afterSeq,
@@ -81,6 +82,7 @@ export class Inbox {
       Math.min(range.limit, Number.MAX_SAFE_INTEGER),
       range.watches ? JSON.stringify(range.watches) : null,
       range.newTo ?? null,
+      range.until ?? Infinity,
     );
   }
 

@@ -16,6 +16,7 @@ import { useKeys } from "../state/keys.ts";
 import { mayChange } from "../state/live.ts";
 import { useLive, usePages } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
+import { EvidenceOfChange } from "../watches/evidence.tsx";
 import { Offers } from "../watches/group.tsx";
 import { StillOffered } from "../watches/repair.tsx";
 import { Diff, type DiffPage, LayoutSwitcher, Row } from "./diff.tsx";
@@ -104,6 +105,7 @@ function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
           <Notes item={item} />
         </Card>
       )}
+      {kind === "changed" && item.new_hash && mayChange.value && <EvidenceOfChange seq={item.seq} />}
       {actions.dialog}
     </>
   );

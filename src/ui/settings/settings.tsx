@@ -59,6 +59,13 @@ export function Settings(): JSX.Element {
           button="Export"
           action={useAction(() => download("GET /export", {}))}
         />
+        <div class="task">
+          <div>
+            <h3>Records</h3>
+            <p class="meta">A register of the changes in a period, and checking a file of evidence.</p>
+          </div>
+          <a class="button" href="/records">Open</a>
+        </div>
         <Verify />
       </Card>
       <Card

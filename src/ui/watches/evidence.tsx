@@ -1,34 +1,53 @@
-/** The way to a file that shows others what a page said. */
+/** The ways to a file that shows others what a page said, or how it changed. */
 import { Download } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../parts/controls.tsx";
-import { Form, TextField } from "../parts/form.tsx";
+import { Form } from "../parts/form.tsx";
+import { inMyZone, MomentField } from "../parts/moment.tsx";
 import { Card } from "../parts/screen.tsx";
+import { Downloaded } from "../parts/states.tsx";
 import { useAction } from "../state/acting.ts";
 import { download, type Result } from "../state/api.ts";
 
 export function Evidence({ watch: { id, evidence } }: { watch: Result<"GET /watches/{id}"> }): JSX.Element {
-  const [time, setTime] = useState("");
-  // The field's time is the reader's own.
-  const action = useAction(() =>
-    download("POST /watches/{id}/evidence", { id, at: time ? new Date(time).toISOString() : undefined })
-  );
+  const [moment, setMoment] = useState(""), [notes, setNotes] = useState<string[]>();
+  const action = useAction(async () => {
+    setNotes(undefined);
+    setNotes(await download("POST /watches/{id}/evidence", { id, at: inMyZone(moment) }));
+  });
   return (
     <Card title="Evidence">
       <Form action={action} buttons={<Button icon={Download} busy={action.busy}>Download evidence</Button>}>
         <p class="hint">
-          A signed file that shows what the page said, which anybody can check. {!evidence &&
+          A signed file that shows what the page said, which <a href="/records">anybody can check</a>.{" "}
+          {!evidence &&
             "It holds only the page's text, since this watch does not keep each version as evidence."}
         </p>
-        <TextField
+        <MomentField
           name="at"
-          kind="time"
-          label="At what time"
-          hint="Empty for now."
-          value={time}
-          onValue={setTime}
+          label="On what day"
+          hint="Empty for now. A day with no time means its end."
+          value={moment}
+          onValue={(moment) => (setMoment(moment), setNotes(undefined))}
         />
+        <Downloaded what="The evidence" notes={notes} />
+      </Form>
+    </Card>
+  );
+}
+
+export function EvidenceOfChange({ seq }: { seq: number }): JSX.Element {
+  const [notes, setNotes] = useState<string[]>();
+  const action = useAction(async () => setNotes(await download("POST /inbox/{seq}/evidence", { seq })));
+  return (
+    <Card title="Evidence">
+      <Form action={action} buttons={<Button icon={Download} busy={action.busy}>Download evidence</Button>}>
+        <p class="hint">
+          A signed file with the page before, the page after and the difference, which{" "}
+          <a href="/records">anybody can check</a>.
+        </p>
+        <Downloaded what="The evidence" notes={notes} />
       </Form>
     </Card>
   );

@@ -1,10 +1,22 @@
 import { BACKUPS } from "./backups.ts";
 import { CHANNELS } from "./channels.ts";
+import { EVIDENCE } from "./evidence.ts";
 import { HISTORY } from "./history.ts";
 import { INBOX } from "./inbox.ts";
 import { PREVIEWS } from "./previews.ts";
+import { REPORTS } from "./reports.ts";
 import { STORE } from "./store.ts";
 import { WATCHES } from "./watches.ts";
 
 /** The whole API. Where two paths could match a request, the earlier wins. */
-export const ENDPOINTS = { ...INBOX, ...WATCHES, ...HISTORY, ...PREVIEWS, ...CHANNELS, ...STORE, ...BACKUPS };
+export const ENDPOINTS = {
+  ...INBOX,
+  ...WATCHES,
+  ...HISTORY,
+  ...PREVIEWS,
+  ...CHANNELS,
+  ...STORE,
+  ...BACKUPS,
+  ...EVIDENCE,
+  ...REPORTS,
+};

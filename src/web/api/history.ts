@@ -103,19 +103,6 @@ export const HISTORY = {
       return new Response(bytes as BodyInit, { headers: { "content-type": media_type } });
     },
   }),
-  "POST /watches/{id}/evidence": endpoint({
-    summary: "A bundle that shows an outsider what the page said at a time. It may sign a checkpoint",
-    needs: "review",
-    input: { id: s.id, at: s.text.max(100).optional().describe("By default, now") },
-    output: "application/zip",
-    atOnce: 2,
-    async run({ id, at }, { context }) {
-      const { makeBundle } = await import("../../app/evidence/bundle.ts");
-      const { evidencePage } = await import("../../report/evidence_page.ts");
-      const { bundled, zip } = await makeBundle(context, id, { at }, evidencePage);
-      return download(zip as BodyInit, "application/zip", "evidence.zip", Date.parse(bundled.at));
-    },
-  }),
   "POST /watches/{id}/backtest": endpoint({
     summary:
       "What other rules would have done to a watch's past changes. It lists the latest that would differ",

@@ -30,6 +30,7 @@ export const FORMATS = [
   "dwm",
   "distill",
   "sitemap",
+  "xlsx",
 ] as const;
 
 /** The name of a format. */
@@ -49,6 +50,7 @@ const SITEMAP_ROOT = /<([\w.-]{1,40}:)?(urlset|sitemapindex)[\s/>]/i;
 
 const EXTENSIONS: [RegExp, Format][] = [
   [/^\.[ct]sv$/, "csv"],
+  [/^\.xls[xm]$/, "xlsx"],
   [/^\.html?$/, "bookmarks"],
   [/^\.(opml|xml)$/, "opml"],
   [/^\.(ya?ml|json)$/, "yaml"],
@@ -69,6 +71,10 @@ export async function readSource(
   try {
     if (named === "dwm") return { ...await (await import("./dwm.ts")).readDwm(path), format: named };
     const bytes = await source.read(named === "changedetection" ? MAX_ZIP_BYTES : MAX_EXPORT_BYTES);
+    if (named === "xlsx" || (!chosen && named !== "changedetection" && isWorkbook(bytes))) {
+      checkSize(name, bytes, "");
+      return { ...(await import("./workbook.ts")).readWorkbook(bytes), format: "xlsx" };
+    }
     if (named === "changedetection" && !/^\s*\{/.test(decode(bytes.subarray(0, 100)))) {
       return { ...await (await import("./changedetection.ts")).readBackup(bytes), format: named };
     }
@@ -77,7 +83,7 @@ export async function readSource(
     if (format !== "yaml") checkSize(name, bytes, text);
     if (text.includes("\0")) {
       throw unreadable(
-        "It holds NUL bytes, which text does not. Save a workbook as CSV, unpack a .gz, " +
+        "It holds NUL bytes, which text does not. Save a workbook as .xlsx or CSV, unpack a .gz, " +
           "name an archive's or a database's format with --format, or pass --file-encoding utf-16le.",
       );
     }
@@ -88,6 +94,13 @@ export async function readSource(
     if (!(error instanceof MonitorError) || error.code.startsWith("file_")) throw error;
     throw unreadable(`${name} cannot be imported. ${error.message}`);
   }
+}
+
+/** A pipe has no extension, and a download may have the wrong one. A ZIP lists its files' names at its end. */
+function isWorkbook(bytes: Uint8Array): boolean {
+  const textOf = (part: Uint8Array) => new TextDecoder().decode(part);
+  return textOf(bytes.subarray(0, 2)) === "PK" &&
+    textOf(bytes.subarray(-(2 ** 16))).includes("xl/workbook.xml");
 }
 
 /** Several tools write `.json` and `.xml`, and a pipe has no extension. */

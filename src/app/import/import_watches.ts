@@ -77,11 +77,13 @@ export async function importWatches(
   defaultNoiseOf(context.runtime.settings);
   const { format, entries, own = false, ...reading } = await readSource(source, request.format);
   // Only our own format can say "no watches" on purpose.
-  if (sync && entries.length === 0 && !own) {
+  if (entries.length === 0 && !own && (sync || !reading.notifications?.length)) {
     throw new MonitorError(
       "import_empty",
-      "The file lists no watches, so --sync would remove them all. Nothing was changed. " +
-        'If you mean that, sync with a YAML file that says "watches: []".',
+      sync
+        ? "The file lists no watches, so --sync would remove them all. Nothing was changed. " +
+          'If you mean that, sync with a YAML file that says "watches: []".'
+        : "The file lists no addresses, so there is nothing to import.",
     );
   }
   const checked = await checkEntries(request.upgradeHttp ? entries.map(withHttps) : entries, allowSecretRefs);

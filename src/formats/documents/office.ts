@@ -52,7 +52,7 @@ export class OfficeFile {
   /** What a part refers to within the file, by id. */
   relations(name: string): Map<string, Relation> {
     const relations = new Map<string, Relation>();
-    eachElement(this.#xml.get(name.replace(/[^/]*$/, "_rels/$&.rels")), (element) => {
+    eachElement(this.#relationsOf(name), (element) => {
       const target = element.attribute("Target")?.replaceAll("\\", "/");
       if (!target || element.attribute("TargetMode") === "External") return;
       relations.set(element.attribute("Id") ?? "", {
@@ -63,6 +63,16 @@ export class OfficeFile {
     return relations;
   }
 
+  /** The addresses outside the file that a part refers to, by id. */
+  links(name: string): Map<string, string> {
+    const links = new Map<string, string>();
+    eachElement(this.#relationsOf(name), (element) => {
+      if (element.attribute("TargetMode") !== "External") return;
+      links.set(element.attribute("Id") ?? "", element.attribute("Target") ?? "");
+    });
+    return links;
+  }
+
   /** Parts of any kind. They are unpacked only now, since most pictures are never needed. */
   unpack(isWanted: (name: string) => boolean): Map<string, Uint8Array> {
     return byPartName(unpackZip(this.bytes, (name) => isWanted(partName(name)))?.files ?? new Map());
@@ -70,6 +80,10 @@ export class OfficeFile {
 
   unreadable(why: string): MonitorError {
     return new MonitorError("bad_content", `The ${this.what} cannot be read (${why}).`, "compare_bytes");
+  }
+
+  #relationsOf(name: string): Uint8Array | undefined {
+    return this.#xml.get(name.replace(/[^/]*$/, "_rels/$&.rels"));
   }
 }
 

@@ -12,6 +12,7 @@ const OPAQUE = names(`rPh conditionalFormatting conditionalFormattings sparkline
   anchor customSheetViews`);
 /** A cell, a column or a sheet, in a formula. */
 const REFERENCE = /[!:[]|\b[A-Z]{1,3}\$?\d+\b/;
+const LINK_FORMULA = /^HYPERLINK\(\s*"([^"]+)"\s*[,;)]/i;
 const MARGIN = /^(?:odd|even|first)(Header|Footer)$/;
 /** In a header: a font, a size, a colour, or a letter that stands for a style or a stamp such as the page's number. */
 const MARGIN_CODE = /&(?:"[^"]*"|\d+|K[\dA-F+-]{6}|[A-Z&])/gi;
@@ -29,8 +30,19 @@ interface Workbook {
 /** A sheet's rows, the text that it has outside them, and whether something is drawn on it. */
 interface Sheet {
   rows: Row[];
+  /** The number that each of those rows has on the sheet. */
+  numbers: number[];
+  /** Where cells lead, by their row's number and their column. */
+  links: Map<number, Map<number, string>>;
   notes: string[];
   drawing: boolean;
+}
+
+/** A row with its number on the sheet, and where its cells lead, by column. */
+export interface LinkedRow {
+  number: number;
+  cells: Row;
+  links: Map<number, string>;
 }
 
 /** The rows of every sheet, under its name; then all other text. A cell is its value and its unit, and not its formula. */
@@ -58,6 +70,18 @@ export function xlsxTables(bytes: Uint8Array): Row[][] {
   return readSheets(new OfficeFile("workbook", bytes)).sheets.map(({ rows }) => rows);
 }
 
+/** Each sheet's rows, with their numbers and their links. */
+export function xlsxSheets(bytes: Uint8Array): { name: string; rows: LinkedRow[] }[] {
+  return readSheets(new OfficeFile("workbook", bytes)).sheets.map(({ name, rows, numbers, links }) => ({
+    name,
+    rows: rows.map((cells, i) => ({
+      number: numbers[i]!,
+      cells,
+      links: links.get(numbers[i]!) ?? new Map(),
+    })),
+  }));
+}
+
 /** The sheets in the order of their tabs, and the workbook's named constants. */
 function readSheets(file: OfficeFile): { sheets: (Sheet & { name: string })[]; constants: string[] } {
   const main = file.main("workbook"),
@@ -70,7 +94,7 @@ function readSheets(file: OfficeFile): { sheets: (Sheet & { name: string })[]; c
     styles: cellStyles(partOf("styles", "styleSheet")),
     from1904: false,
   };
-  const tabs: [name: string, xml?: Uint8Array][] = [], constants: string[] = [];
+  const tabs: [name: string, part?: string, xml?: Uint8Array][] = [], constants: string[] = [];
   eachElement(file.take(main), (element) => {
     if (element.name === "definedName" && isConstant(element.content)) {
       const name = element.attribute("name") ?? "";
@@ -79,14 +103,14 @@ function readSheets(file: OfficeFile): { sheets: (Sheet & { name: string })[]; c
     }
     if (/^(?:1|true)$/.test(element.attribute("date1904") ?? "")) workbook.from1904 = true;
     if (element.name !== "sheet") return;
-    tabs.push([
-      element.attribute("name") ?? "",
-      file.take(relations.get(element.attribute("id") ?? "")?.part),
-    ]);
+    const part = relations.get(element.attribute("id") ?? "")?.part;
+    tabs.push([element.attribute("name") ?? "", part, file.take(part)]);
   });
-  for (const part of file.partsWithRoot("worksheet")) tabs.push([part, file.take(part)]);
+  for (const part of file.partsWithRoot("worksheet")) tabs.push([part, part, file.take(part)]);
 
-  const sheets = tabs.flatMap(([name, xml]) => xml ? [{ name, ...readSheet(xml, workbook) }] : []);
+  const sheets = tabs.flatMap(([name, part, xml]) =>
+    xml ? [{ name, ...readSheet(xml, workbook, file.links(part!)) }] : []
+  );
   return { sheets, constants };
 }
 
@@ -101,9 +125,12 @@ function sharedStrings(xml: Uint8Array | undefined): string[] {
   return strings;
 }
 
-function readSheet(xml: Uint8Array, workbook: Workbook): Sheet {
-  const rows: Row[] = [], notes: string[] = [];
-  let row: Row = [], column = -1, drawing = false;
+function readSheet(xml: Uint8Array, workbook: Workbook, targets: Map<string, string>): Sheet {
+  const rows: Row[] = [], numbers: number[] = [], links: Sheet["links"] = new Map(), notes: string[] = [];
+  const link = (reference = "", url?: string) => {
+    if (url) links.getOrInsert(Number(/\d+/.exec(reference)), new Map()).set(columnOf(reference) ?? -1, url);
+  };
+  let row: Row = [], number = 0, column = -1, drawing = false;
   const note = (label: string, text: string) => {
     if (normalizeLine(text)) notes.push(normalizeLine(`${label}: ${text}`));
   };
@@ -115,9 +142,11 @@ function readSheet(xml: Uint8Array, workbook: Workbook): Sheet {
       column = columnOf(element.attribute("r")) ?? column + 1;
       const style = workbook.styles[Number(element.attribute("s") ?? 0)] ?? { kind: "number" };
       const text = valueOf(element, style, workbook);
+      link(element.attribute("r"), LINK_FORMULA.exec(element.facts?.f ?? "")?.[1]);
       if (text.trim()) row.push([column, style.isStruck ? `~~${text.trim()}~~` : text]);
     } else if (name === "row" || name === "sheetData") {
-      if (row.length > 0) rows.push(row.sort(([a], [b]) => a - b));
+      number = Number(element.attribute("r")) || number + 1;
+      if (row.length > 0) numbers[rows.push(row.sort(([a], [b]) => a - b)) - 1] = number;
       [row, column] = [[], -1];
       return content;
     } else if (name === "drawing") {
@@ -126,6 +155,8 @@ function readSheet(xml: Uint8Array, workbook: Workbook): Sheet {
       const formula = element.facts?.f ?? content;
       if (isConstant(formula)) element.parent!.note(name, formula);
     } else if (name === "hyperlink") {
+      const target = targets.get(element.attribute("id") ?? ""), fragment = element.attribute("location");
+      link(element.attribute("ref"), target && fragment ? `${target}#${fragment}` : target);
       note("Hint", element.attribute("tooltip") ?? "");
     } else if (name === "dataValidation") {
       note("Allowed", allowedBy(element));
@@ -141,7 +172,7 @@ function readSheet(xml: Uint8Array, workbook: Workbook): Sheet {
     return "";
   };
   note("Other text", foldXml(xml, { fold, opaque: OPAQUE }));
-  return { rows, notes, drawing };
+  return { rows, numbers, links, notes, drawing };
 }
 
 /** A formula that holds its own value. One that refers to cells has its text there. */

@@ -71,7 +71,7 @@ interface Typed extends Labelled {
   value: string;
   onValue(value: string): void;
   placeholder?: string;
-  kind?: "lines" | "secret" | "number" | "time";
+  kind?: "lines" | "secret" | "number";
   autoFocus?: boolean;
 }
 
@@ -87,8 +87,6 @@ export function TextField({ value, onValue, placeholder, kind, autoFocus, ...fie
           ? <textarea {...wiring} {...shared} rows={Math.min(8, Math.max(2, value.split("\n").length))} />
           : kind === "secret"
           ? <input {...wiring} {...shared} type="password" autocomplete="new-password" />
-          : kind === "time"
-          ? <input {...wiring} {...shared} type="datetime-local" />
           : <input {...wiring} {...shared} type="text" autocomplete="off" inputMode={kind && "decimal"} />}
     </Field>
   );

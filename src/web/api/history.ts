@@ -5,7 +5,7 @@ import { diffInContext, readLines } from "../../app/history/diff_in_context.ts";
 import { historyWithGists } from "../../app/history/history.ts";
 import { VERSION_TYPES } from "../../app/history/versions.ts";
 import { readPicture } from "../../app/review/pictures.ts";
-import { download, endpoint } from "../endpoint.ts";
+import { endpoint } from "../endpoint.ts";
 import { readOptions } from "./watches.ts";
 
 const MAX_STEPS = 50;

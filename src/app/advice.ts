@@ -68,6 +68,13 @@ const PLAIN: Record<PlainCure, string> = {
   start_worker: "Start one with monitor worker.",
   match_versions: "Run the same version of monitor on every machine.",
 
+  name_model:
+    "Name an OpenAI-compatible server with --model-url and --model, or with MONITOR_MODEL_URL and " +
+    "MONITOR_MODEL, wherever monitor runs.",
+  check_model: "Check its server, --model-url, --model and MONITOR_MODEL_KEY. monitor doctor tries them.",
+  wait_for_model: "Check its server, or allow more seconds with MONITOR_MODEL_WAIT.",
+  raise_model_budget: "MONITOR_MODEL_BUDGET allows more.",
+
   install_chromium:
     "Install Chromium (apt install chromium, dnf install chromium, brew install --cask chromium), " +
     "or set MONITOR_BROWSER_EXECUTABLE_PATH to its executable.",
@@ -146,6 +153,7 @@ export function explain({ code, message, cure }: Failure, advise: Advise): Failu
 /** A notification with the cures of its failure and its hints in words. */
 export function explainItem({ hints, rules, sight: _, ...item }: InboxItem, advise: Advise): InboxItem {
   const notes = [...explainRules({ ...item, rules }), ...item.notes, ...explainHints(hints ?? [], advise)];
+  item.unjudged &&= explain(item.unjudged, advise);
   if (!item.error?.cure) return { ...item, notes };
   return {
     ...item,

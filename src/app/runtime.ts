@@ -4,6 +4,7 @@ import { realSleep, type Sleep } from "../observe/sleep.ts";
 import { type Author, Store } from "../store/store.ts";
 import { Pacer } from "./checking/pacer.ts";
 import { type Settings, statePathOf } from "./settings.ts";
+import { hasModel, requireModel } from "./wishes/model.ts";
 
 /** What lasts for the process, and is shared by all its callers. Each part is opened when it is first needed. */
 export class Runtime implements AsyncDisposable {
@@ -46,6 +47,7 @@ export class Runtime implements AsyncDisposable {
 
   /** Throws now what the first check would, if the settings make no sense. */
   async checkSettings(): Promise<void> {
+    if (hasModel(this.settings)) requireModel(this.settings);
     await (this.settings.nats ? this.observer() : this.policy());
   }
 

@@ -13,6 +13,9 @@ export interface Settings {
   contact?: string;
   /** The broker through which workers on other machines fetch pages, and the path of its credentials file. */
   nats?: { url: string; creds?: string };
+  /** The server and the name of the language model that judges wishes. */
+  modelUrl?: string;
+  model?: string;
   /** The variables that the program may read. */
   env: Readonly<Record<string, string>>;
 }

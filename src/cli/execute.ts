@@ -56,6 +56,8 @@ function settingsOf(args: Args): Settings {
     proxy: args.text("proxy"),
     contact: args.text("contact"),
     nats: url ? { url, creds: args.text("nats-creds") ?? env.MONITOR_NATS_CREDS } : undefined,
+    modelUrl: args.text("model-url") ?? env.MONITOR_MODEL_URL,
+    model: args.text("model") ?? env.MONITOR_MODEL,
     env,
   };
 }

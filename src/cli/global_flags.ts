@@ -23,6 +23,11 @@ export const GLOBAL_FLAGS: Flags = {
   contact: { value: "ADDRESS", help: "Your mail address or URL, for the User-Agent (MONITOR_CONTACT)" },
   nats: { value: "URL", help: "Have workers fetch pages, through this broker (MONITOR_NATS_URL)" },
   "nats-creds": { value: "FILE", help: "The broker's credentials file (MONITOR_NATS_CREDS)" },
+  "model-url": {
+    value: "URL",
+    help: "OpenAI-compatible API for --about (MONITOR_MODEL_URL, MONITOR_MODEL_KEY)",
+  },
+  model: { value: "NAME", help: "The model to ask there (MONITOR_MODEL)" },
   help: { short: "h", help: "Show help" },
   version: { help: "Show the version" },
 };

@@ -4,6 +4,7 @@ import type { WatchSummary } from "../app/watches/list_watches.ts";
 import { commandFor } from "../change/commands.ts";
 import type { Comment, InboxItem } from "../core/events.ts";
 import type { ShownDiff } from "../core/recorded/diff.ts";
+import { describeJudged, type Judged } from "../core/recorded/judgement.ts";
 import type { News } from "../core/recorded/verdict.ts";
 import { timesOf } from "../core/times/timetable.ts";
 import { describeProduct } from "../kinds/product/wording.ts";
@@ -47,6 +48,7 @@ export function presentResult(result: CheckResult, maxLines = Infinity): string 
     product && result.status === "baseline_created" &&
       presentSources(product).map((line) => `  ${style.dim(line)}`),
     remarks(result),
+    presentJudged(result),
     result.status === "changed" && presentChange(result, seq!, maxLines),
   );
 }
@@ -61,11 +63,18 @@ export function presentItem(item: InboxItem, maxLines = Infinity): string {
     item.monitor_name !== item.url && `  ${item.url}`,
     item.kind === "changed" && `  ${item.title}`,
     remarks(item),
+    presentJudged(item),
     hasDiff
       ? presentChange(item, item.seq, maxLines)
       : clip(item.excerpt, maxLines * 50).split("\n").map((line) => `  ${line}`),
     item.comments?.flatMap(presentComment),
   );
+}
+
+/** The model's sentence, or why there is none. */
+export function presentJudged(judged: Judged): string | undefined {
+  const line = describeJudged(judged);
+  return line && `  ${judged.unjudged ? style.yellow(line) : line}`;
 }
 
 /** Each line of its text is set off, so that none can pass for an item or for another's note. */

@@ -34,6 +34,11 @@ export type PlainCure =
   | "use_tls_broker"
   | "start_worker"
   | "match_versions"
+  // The model
+  | "name_model"
+  | "check_model"
+  | "wait_for_model"
+  | "raise_model_budget"
   // The browser
   | "install_chromium"
   | "see_screenshot"

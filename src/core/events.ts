@@ -9,6 +9,7 @@ import type { NamedFile } from "./recorded/files.ts";
 import type { Fired } from "./recorded/fired.ts";
 import type { GroupedItems, ShopStanding } from "./recorded/group.ts";
 import type { Rank, ShownRank } from "./recorded/importance.ts";
+import type { Judged } from "./recorded/judgement.ts";
 import type { Pictures } from "./recorded/picture.ts";
 import type { Membership, SectionMap } from "./recorded/section.ts";
 import type { Signs } from "./recorded/signs.ts";
@@ -97,6 +98,8 @@ export interface Notification extends RecordedDiff, Partial<News> {
   rules?: Fired[];
   /** How much it mattered when it was made. Read it with `rankOf`, since not every one has it. */
   rank?: Rank;
+  /** The wish that its watch had. It waits for a `judged` event before it is delivered. */
+  about?: string;
   /** Further notes, whose cures a front end words. */
   hints?: Hint[];
   final_url?: string;
@@ -190,6 +193,12 @@ export interface EventData {
   /** A shop's place in its group, with the currency that it shows first. The observations that led to it follow. */
   offer_judged: { standings: ShopStanding[] };
   notified: Notification;
+  /** Durable before a notification's difference is sent to the model. */
+  model_asked: { seq: number };
+  /** Ends a notification's wait for the model. With `rank`, that is its importance from now on. */
+  judged: Judged & { seq: number; rank?: Rank };
+  /** It answered a test, after it had left changes unjudged. */
+  model_recovered: Record<never, never>;
   acknowledged: { consumer: string; through_seq: number };
   /** Notifications above the consumer's cursor, which stays where it is. */
   items_reviewed: { consumer: string; seqs: number[] };
@@ -279,6 +288,9 @@ export const EVENT_TYPES = Object.keys(
     failed: 0,
     offer_judged: 0,
     notified: 0,
+    model_asked: 0,
+    judged: 0,
+    model_recovered: 0,
     acknowledged: 0,
     items_reviewed: 0,
     items_reopened: 0,
@@ -314,7 +326,7 @@ export interface Comment {
 }
 
 /** A notification as results show it, with the importance that is now in force. */
-export type InboxItem = Notification & ShownDiff & ShownRank & {
+export type InboxItem = Notification & ShownDiff & ShownRank & Judged & {
   created_at: string;
   title: string;
   comments?: Comment[];

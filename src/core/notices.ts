@@ -35,6 +35,7 @@ export function notified(
     seq,
     monitor_name: spec.name,
     group: spec.group,
+    about: notice.kind === "changed" ? spec.about : undefined,
     url: fillDates(spec.url, today),
     old_hash: baseline?.hash ?? null,
   };

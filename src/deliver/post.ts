@@ -41,12 +41,22 @@ const UNCLEAR_STATUSES = [400, 422];
 const TOO_LARGE = 413;
 const MAX_REPLY_BYTES = 16_384;
 
-/** Sends a request. A redirect is not followed: it would carry the message to an address that nobody typed. */
-export function post(
+/** Sends a message, and says what the answer means for it. */
+export function post(transport: Transport, request: Post, dialect: Dialect = {}): Promise<Receipt> {
+  return transport.attempt(async ({ signal }) => {
+    const send = (body?: string) => exchange(transport, { ...request, body }, signal);
+    const reply = await send(request.body), mended = dialect.mend?.(reply);
+    return receiptOf(mended === undefined ? reply : await send(mended), dialect);
+  });
+}
+
+/** Sends a request. A redirect is not followed: it would carry the body to an address that nobody typed. */
+export async function exchange(
   transport: Transport,
   { url, headers, body }: Post,
-  dialect: Dialect = {},
-): Promise<Receipt> {
+  signal: AbortSignal,
+  maxBytes = MAX_REPLY_BYTES,
+): Promise<Reply> {
   const login = Buffer.from(`${percentDecode(url.username)}:${percentDecode(url.password)}`);
   const all = {
     ...body === undefined ? {} : { "content-type": "application/json" },
@@ -54,17 +64,10 @@ export function post(
     ...url.username || url.password ? { authorization: `Basic ${login.toString("base64")}` } : {},
     ...headers,
   };
-  return transport.attempt(async ({ signal }) => {
-    const send = async (body?: string): Promise<Reply> => {
-      const client = await transport.http();
-      const method = body === undefined ? "GET" : "POST";
-      const response = await client.request({ url, method, headers: all, body, signal });
-      const header = (name: string) => [response.headers[name]].flat().at(-1);
-      return { status: response.statusCode, header, text: await startOf(response) };
-    };
-    const reply = await send(body), mended = dialect.mend?.(reply);
-    return receiptOf(mended === undefined ? reply : await send(mended), dialect);
-  });
+  const client = await transport.http(), method = body === undefined ? "GET" : "POST";
+  const response = await client.request({ url, method, headers: all, body, signal });
+  const header = (name: string) => [response.headers[name]].flat().at(-1);
+  return { status: response.statusCode, header, text: await startOf(response, maxBytes) };
 }
 
 function receiptOf(reply: Reply, { channelFaults, messageFaults, dropped, pause }: Dialect): Receipt {
@@ -92,12 +95,12 @@ function receiptOf(reply: Reply, { channelFaults, messageFaults, dropped, pause 
 }
 
 /** The status has settled the matter, so a body that breaks off or never ends changes nothing. */
-async function startOf({ body }: HttpResponse): Promise<string> {
+async function startOf({ body }: HttpResponse, maxBytes: number): Promise<string> {
   let bytes = Buffer.alloc(0);
   try {
     for await (const chunk of body) {
       bytes = Buffer.concat([bytes, chunk]);
-      if (bytes.length > MAX_REPLY_BYTES) break;
+      if (bytes.length > maxBytes) break;
     }
   } catch {
     // What came before the break is all that there is.

@@ -2,6 +2,7 @@
 import { commandFor, diffCommand } from "../change/commands.ts";
 import { itemsLeftOut, watchBeside } from "../change/told_items.ts";
 import type { InboxItem } from "../core/events.ts";
+import { describeJudged } from "../core/recorded/judgement.ts";
 import { clip, count } from "../util/text.ts";
 import { oneLine, type Row, rowsOf, wordsOf } from "./rows.ts";
 
@@ -40,13 +41,15 @@ export function titleOf(items: InboxItem[]): string {
   ].filter((part) => !part.startsWith("0 ")).join(", ");
 }
 
-/** Our sentences about a notification. They can quote a page. */
-export function remarksOf({ final_url, matching_terms, notes }: InboxItem): string[] {
-  return [
+/** Our sentences about a notification. They can quote a page, or a model. */
+export function remarksOf(item: InboxItem): string[] {
+  const { final_url, matching_terms, notes } = item, judged = describeJudged(item);
+  const remarks = [
     final_url && `Redirected to ${final_url}`,
     matching_terms.length > 0 && `Watch terms found: ${matching_terms.join(", ")}`,
     ...notes,
   ].filter((remark) => typeof remark === "string").map((remark) => oneLine(remark, MAX_LINE_CHARS));
+  return judged ? [...remarks, oneLine(judged, 2 * MAX_LINE_CHARS)] : remarks;
 }
 
 /** The excerpt's lines, for a notification that has no diff to show. */

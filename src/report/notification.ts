@@ -5,6 +5,7 @@ import { drawChange, type DrawnRow, drawPair, placeHeading, plainText, type Span
 import { newsOf } from "../change/title.ts";
 import { linkReader, watchBeside } from "../change/told_items.ts";
 import type { Comment, InboxItem } from "../core/events.ts";
+import { describeJudged } from "../core/recorded/judgement.ts";
 import { markedIn, type PictureFiles } from "../core/recorded/picture.ts";
 import { count } from "../util/text.ts";
 import { time } from "./format.ts";
@@ -91,9 +92,11 @@ function changeOf(item: InboxItem, show: (row: DrawnRow) => Markup): { parts: Ma
   return { parts: rows.map(show), cut: cut || item.truncated ? sentence : undefined };
 }
 
-function remarks({ final_url, matching_terms, notes }: InboxItem): string[] {
+function remarks(item: InboxItem): string[] {
+  const { final_url, matching_terms, notes } = item, judged = describeJudged(item);
   return [
     ...notes,
+    ...judged ? [judged] : [],
     ...matching_terms.length > 0 ? [`Watch terms found: ${matching_terms.join(", ")}`] : [],
     ...final_url ? [`Redirected to ${final_url}`] : [],
   ];

@@ -6,6 +6,7 @@ import type { Db } from "./db.ts";
 import { checkpointsView } from "./views/checkpoints.ts";
 import { groupsView } from "./views/groups.ts";
 import { inboxView } from "./views/inbox.ts";
+import { judgementsView } from "./views/judgements.ts";
 import { keptFilesView } from "./views/kept_files.ts";
 import { keptTextsView } from "./views/kept_texts.ts";
 import { outboxView } from "./views/outbox.ts";
@@ -21,6 +22,7 @@ import { putWatch, Watches, WATCHES_TABLE } from "./views/watches.ts";
 const VIEWS: View[] = [
   outboxView,
   inboxView,
+  judgementsView,
   reviewsView,
   scheduleView,
   urlchangeView,

@@ -10,6 +10,7 @@ import { Snapshots } from "./snapshots.ts";
 import { Tree } from "./tree.ts";
 import { Groups } from "./views/groups.ts";
 import { Inbox } from "./views/inbox.ts";
+import { Judgements } from "./views/judgements.ts";
 import { Outbox } from "./views/outbox.ts";
 import { Reviews } from "./views/reviews.ts";
 import { Schedule } from "./views/schedule.ts";
@@ -23,6 +24,7 @@ export interface Views {
   log: Log;
   watches: Watches;
   inbox: Inbox;
+  judgements: Judgements;
   reviews: Reviews;
   outbox: Outbox;
   schedule: Schedule;
@@ -60,6 +62,7 @@ export function partsOf(db: Db, views: Db = db): Omit<Writer, "append"> {
     log,
     watches: new Watches(views),
     inbox: new Inbox(views, log),
+    judgements: new Judgements(views),
     reviews: new Reviews(views),
     outbox: new Outbox(views),
     schedule: new Schedule(views),

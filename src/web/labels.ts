@@ -62,6 +62,7 @@ export const LABELS: Record<keyof Watch, string> = {
   when_number: "When the first number is",
   when_price: "Price",
   when_stock: "Stock",
+  about: "What matters to you here (optional)",
   alert_gone: "Also when an item goes",
   confirm: "Checks that a change must last",
   noise: "Ignore clocks, counters and banners",

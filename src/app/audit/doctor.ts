@@ -1,4 +1,4 @@
-/** Looks over the set-up, and says how to mend what is wrong. It fetches nothing, and creates no store. */
+/** Looks over the set-up, and says how to mend what is wrong. It fetches no page, and creates no store. */
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { NetworkPolicy } from "../../core/address/policy.ts";
@@ -9,12 +9,14 @@ import type { Context } from "../context.ts";
 import { statePathOf } from "../settings.ts";
 import { listWatches, type WatchSummary } from "../watches/list_watches.ts";
 import { refusedWatches } from "../watches/refused_urls.ts";
+import { modelHealth, testModel } from "../wishes/health.ts";
+import { hasModel } from "../wishes/model.ts";
 import { listSegments } from "./archive.ts";
 import { type Lack, readMissing } from "./missing.ts";
 
 /** The verdict on one part. Unless it is `ok`, the message says what to do. */
 export interface Finding {
-  part: "store" | "secrets" | "policy" | "browser" | "watches";
+  part: "store" | "secrets" | "policy" | "browser" | "model" | "watches";
   status: "ok" | "warning" | "failed";
   message: string;
   /** The error's code, if it failed. */
@@ -44,6 +46,9 @@ export async function diagnose(context: Context): Promise<Diagnosis> {
       async () => checkPolicy(context, await context.runtime.policy(), watches),
     ),
     await examine(context, "browser", () => checkBrowser(context, watches)),
+    ...hasModel(context.runtime.settings) || watches.some(({ about }) => about)
+      ? [await examine(context, "model", () => checkModel(context, watches))]
+      : [],
     ...findBlind(watches),
   ];
   return { ok: checks.every(({ status }) => status !== "failed"), checks };
@@ -138,6 +143,16 @@ function findLacking(lacks: Lack[]): Finding[] {
       ? { part: "secrets", status: "failed", code: "secret_missing", message }
       : { part: "secrets", status: "warning", message }
   );
+}
+
+/** An answer ends the model's run of failures, which would otherwise last until a page next changed. */
+async function checkModel(context: Context, watches: WatchSummary[]): Promise<PartFinding> {
+  const works = `${await testModel(context)} gives verdicts.`;
+  const past = watches.length > 0 ? context.read((tx) => modelHealth(context, tx)) : undefined;
+  if (!past?.last_error) return { status: "ok", message: works };
+  await context.write((tx) => tx.append({ type: "model_recovered", watch: null, data: {} }));
+  const unjudged = `${count(past.failures, "change")} in a row went out unjudged`;
+  return { status: "warning", message: `${works} Before now, ${unjudged}: ${past.last_error.message}` };
 }
 
 function findBlind(watches: WatchSummary[]): Finding[] {

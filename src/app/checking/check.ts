@@ -8,7 +8,7 @@ import type { CheckedSection } from "../sections/check_section.ts";
 import { asUrl, requireWatch } from "../watches/find_watch.ts";
 import { defineByCheck, type Saved, saveWatch } from "../watches/save_watch.ts";
 import { readWatchEdit } from "../watches/watch_input.ts";
-import type { CheckResult } from "./check_result.ts";
+import { type CheckResult, withJudgement } from "./check_result.ts";
 import { Checker } from "./checker.ts";
 import type { Defined } from "./define_by_choice.ts";
 import type { Ahead } from "./look.ts";
@@ -46,7 +46,9 @@ export async function checkPage(
     deliveries.finishAndThrow(error)
   );
   if (remarks.length > 0) result.notes = [...remarks, ...result.notes ?? []];
-  return { ...result, chosen, ...await deliveries.finish() };
+  const delivered = await deliveries.finish(), { section } = result;
+  if (section?.results) section.results = section.results.map((one) => withJudgement(context, one));
+  return { ...withJudgement(context, result), chosen, ...delivered };
 }
 
 function define(context: Context, edit: WatchEdit): Promise<Saved> {

@@ -3,14 +3,17 @@ import type { Decision } from "../../core/decide.ts";
 import type { Failure } from "../../core/errors.ts";
 import type { Notification, Version } from "../../core/events.ts";
 import type { ShownDiff } from "../../core/recorded/diff.ts";
+import { showRank } from "../../core/recorded/importance.ts";
+import type { Judged } from "../../core/recorded/judgement.ts";
 import { unreadHint } from "../../core/recorded/unread.ts";
 import type { News, Silence } from "../../core/recorded/verdict.ts";
 import { expand, type Watch } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import { type Advise, explain, explainHints, explainRules } from "../advice.ts";
+import type { Context } from "../context.ts";
 
 /** What one check found. Part of the public contract: members are added, never renamed. */
-export interface CheckResult extends Partial<ShownDiff>, Partial<News> {
+export interface CheckResult extends Judged, Partial<ShownDiff>, Partial<News> {
   status: "baseline_created" | "unchanged" | "changed" | "changed_filtered" | "failed";
   name: string;
   url: string;
@@ -122,4 +125,19 @@ export function resultOf(state: WatchState, decision: Decision, advise: Advise, 
     default:
       return result;
   }
+}
+
+/** A result with what the model has since made of its alert. */
+export function withJudgement<Result extends CheckResult>(context: Context, result: Result): Result {
+  const seq = result.notification_seq;
+  if (seq === null) return result;
+  // A notice about the watch's sight may follow the alert.
+  const seqs = result.status === "changed" ? [seq, seq - 1] : [seq];
+  const alert = context.read(({ inbox, judgements }) => {
+    const own = seqs.find((one) => inbox.eventOf(inbox.origin(one)!).data.kind === "changed");
+    return own && judgements.outcome(own);
+  });
+  if (!alert) return result;
+  const { judgement, unjudged, rank } = alert;
+  return { ...result, ...rank && showRank(rank), judgement, unjudged: unjudged && context.explain(unjudged) };
 }

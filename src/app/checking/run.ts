@@ -11,7 +11,7 @@ import { type Ping, pingHeartbeats } from "../delivery/heartbeat.ts";
 import { withNearlyDue } from "../groups/nearly_due.ts";
 import type { SectionReport } from "../sections/settle.ts";
 import { requireWatch } from "../watches/find_watch.ts";
-import type { CheckResult } from "./check_result.ts";
+import { type CheckResult, withJudgement } from "./check_result.ts";
 import { Checker, isPutOff } from "./checker.ts";
 import { noteOutages } from "./outages.ts";
 import { type RunLimits, usualLimits } from "./pacer.ts";
@@ -58,7 +58,8 @@ export async function runWatches(context: Context, request: RunRequest): Promise
   const { results, skipped, sections, outages, ...counts } = await checkAndFollow(context, select, request)
     .catch((error) => deliveries.finishAndThrow(error));
   await recordRun(context, counts, outages);
-  const report = { ...counts, ...await deliveries.finish(), results, skipped, sections, outages };
+  const delivered = await deliveries.finish(), judged = results.map((one) => withJudgement(context, one));
+  const report = { ...counts, ...delivered, results: judged, skipped, sections, outages };
   const busy = skipped.filter(({ reason }) => reason === TAKEN).length;
   const heartbeats = await pingHeartbeats(context, { ...report, began, busy });
   return heartbeats ? { ...report, heartbeats } : report;

@@ -2,6 +2,7 @@
 import { type Failure, isStoreLost, toFailure } from "../../core/errors.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
 import type { Context } from "../context.ts";
+import { Judging } from "../wishes/judging.ts";
 import type { Courier } from "./courier.ts";
 import { gatherDigests } from "./digests.ts";
 import type { Delivery, Effort } from "./route.ts";
@@ -60,11 +61,13 @@ export class Deliveries implements AsyncDisposable {
     number,
     { courier: Promise<Courier>; round?: Promise<unknown>; digestAt: number }
   >();
+  readonly #judging: Judging;
   readonly #began = performance.now();
   #early: ReturnType<typeof setInterval> | undefined;
   #grace: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly context: Context) {
+    this.#judging = new Judging(context.until(AbortSignal.any([context.signal, this.#stop.signal])));
     if (context.signal.aborted) this.#stopSoon();
     context.signal.addEventListener("abort", this.#stopSoon);
   }
@@ -77,9 +80,10 @@ export class Deliveries implements AsyncDisposable {
 
   /** Sends all that is owed, and reports on every channel that was owed something. */
   async finish(effort: Effort = { budgetMs: this.context.caller.deliveryMs }): Promise<Delivered> {
+    // Neither fault is thrown, since the result of the checks before it still has to be told.
+    const unsettled = await this.#judging.settle().catch(toFailure);
     clearInterval(this.#early);
-    // Not thrown, since the result of the checks before it still has to be told.
-    const fault = await gatherDigests(this.context, effort.digestsNow ?? false).catch(toFailure);
+    const fault = await gatherDigests(this.context, effort.digestsNow ?? false).catch(toFailure) ?? unsettled;
     for (const channel of this.#due()) this.#entryFor(channel);
     const sent = new Map(
       await Promise.all([...this.#couriers].map(async ([id, { courier, round }]) => {
@@ -106,7 +110,7 @@ export class Deliveries implements AsyncDisposable {
     clearTimeout(this.#grace);
     this.context.signal.removeEventListener("abort", this.#stopSoon);
     this.#stop.abort();
-    await Promise.all([...this.#couriers.values()].map(({ round }) => round));
+    await Promise.all([this.#judging.idle(), ...[...this.#couriers.values()].map(({ round }) => round)]);
   }
 
   readonly #stopSoon = () => {
@@ -114,6 +118,7 @@ export class Deliveries implements AsyncDisposable {
   };
 
   #sendEarly(): void {
+    this.#judging.look();
     for (const channel of this.#due()) {
       const entry = this.#entryFor(channel);
       if (entry.round) continue;
@@ -132,13 +137,14 @@ export class Deliveries implements AsyncDisposable {
     );
   }
 
-  /** The channels with notifications that wait for a digest. `error` is why none could be gathered. */
+  /** The channels with notifications that wait for a digest. `error` is why a wait could not be ended. */
   #waiting(error: Failure | undefined): Map<number, Delivery> {
     return this.context.read(({ outbox }) => {
       const found = new Map<number, Delivery>();
       for (const { id, spec } of outbox.channels()) {
         const waiting = outbox.countWaiting(id);
-        if (waiting === 0) continue;
+        const isHeld = error && outbox.countOwed(id) > 0;
+        if (waiting === 0 && !isHeld) continue;
         found.set(id, {
           channel: spec.name,
           sent: 0,

@@ -3,6 +3,7 @@ import { type Failure, toFailure } from "../../core/errors.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
 import type { Context } from "../context.ts";
 import { unwatched } from "../review/unwatched.ts";
+import { failingModel } from "../wishes/health.ts";
 import type { Delivery } from "./route.ts";
 
 /** What became of one heartbeat. */
@@ -43,6 +44,8 @@ function faultOf(context: Context, run: Run, channels: ChannelState[]): string |
   if (run.outages) return "there was no worker for some watches";
   // That run pings when it ends. If it hangs, nobody must ping in its place.
   if (run.busy > 0 && run.checked === 0) return "another run is checking the watches";
+  // A channel with a least importance may count on it to raise an alert.
+  if (context.read((tx) => failingModel(context, tx))) return "the model is judging no wishes";
   const failing = channels.find(({ spec, failures }) => !spec.heartbeat && failures > 0)?.spec.name ??
     run.deliveries?.find(({ error }) => error)?.channel;
   return failing && `delivery to ${failing} failed`;

@@ -22,16 +22,19 @@ import { backtestShops } from "../groups/backtest_shops.ts";
 import { shopGroupOf } from "../groups/offers.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { checkKind, readWatchEdit } from "../watches/watch_input.ts";
+import { tryWish, type WishCounts } from "../wishes/try_wish.ts";
 import type { BacktestStep } from "./backtest_step.ts";
 import { HISTORY_DEPTH, VERSION_TYPES } from "./versions.ts";
 
 /** The options that a backtest can vary: those that need no new fetch. */
-export const BACKTEST_OPTIONS = optionsAt("terms", "filter", "compare").filter((key) =>
+export const BACKTEST_OPTIONS = optionsAt("terms", "filter", "compare", "judge").filter((key) =>
   !choiceFor(key)?.compare
 );
 
-/** The steps, newest first, and how many had each outcome. */
-export type Backtest = { name: string; steps: BacktestStep[] } & Record<BacktestStep["outcome"], number>;
+/** The steps, newest first, and how many had each outcome. `wish` is there if one was tried. */
+export type Backtest =
+  & { name: string; steps: BacktestStep[]; wish?: WishCounts }
+  & Record<BacktestStep["outcome"], number>;
 
 /** A text of the page, and for how many checks in a row it was seen. */
 interface Stretch {
@@ -72,7 +75,9 @@ export async function backtest(
   );
   const counts = { stays: 0, goes: 0, new: 0, quiet: 0, unknown: 0 };
   for (const { outcome } of steps) counts[outcome]++;
-  return { name: spec.name, ...counts, steps: steps.reverse() };
+  steps.reverse();
+  const wish = edit.about ? await tryWish(context, edit.about, steps) : undefined;
+  return { name: spec.name, ...counts, wish, steps };
 }
 
 /** A watch that lives through its stored texts again. */

@@ -1,7 +1,8 @@
 import type { PlacedHunk, RecordedDiff } from "../../core/recorded/diff.ts";
+import type { Judged } from "../../core/recorded/judgement.ts";
 
 /** One past change under the proposed rules. */
-export interface BacktestStep extends RecordedDiff {
+export interface BacktestStep extends RecordedDiff, Judged {
   hunks?: PlacedHunk[];
   version: number;
   at: string;

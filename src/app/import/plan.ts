@@ -15,6 +15,7 @@ import { RESTART_NOTES } from "../watches/restart_note.ts";
 import { type Saved, secretsBySlot, unseal } from "../watches/save_watch.ts";
 import { checkCombination } from "../watches/watch_input.ts";
 import { zoneOf } from "../watches/zone.ts";
+import { refuseUnheardWish } from "../wishes/model.ts";
 import { asFileKnows, type OptionChange, optionChanges, withoutUndoing } from "./edits.ts";
 import type { Candidate } from "./entries.ts";
 import { type Match, matchByName, matchByUrl, withoutDuplicates } from "./match.ts";
@@ -80,7 +81,7 @@ export function planImport(
       plan.watches.push(planWatch(context, match, current && unseal(tx!, current.spec), rules));
     } catch (error) {
       if (!(error instanceof MonitorError) || !["usage", "not_allowed"].includes(error.code)) throw error;
-      plan.errors.push({ where, name, message: error.message });
+      plan.errors.push({ where, name, message: context.explain(error).message });
     }
   }
   return plan;
@@ -113,6 +114,7 @@ function planWatch(context: Context, match: Match, before: Watch | undefined, ru
   if (!obeys(merged, "noise")) merged.noise = "off";
   // An exported watch may hold browser options while it is switched to the direct adapter.
   checkCombination(merged, own ? shared : spared ?? edit, before);
+  refuseUnheardWish(context.runtime.settings, merged, before);
 
   const next = withHeldSecrets(merged, before);
   const dropped = before ? droppedNotes(before, next, false) : [];

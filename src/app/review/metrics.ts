@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import { listChannels } from "../delivery/list_channels.ts";
 import { healthAt, isDueAt, Roster } from "../serving/roster.ts";
 import { HEALTHS } from "../watches/list_watches.ts";
+import { failingModel } from "../wishes/health.ts";
 import { readerPositions, reviewState } from "./position.ts";
 import { isHealthy } from "./status.ts";
 
@@ -18,11 +19,12 @@ export interface Metric {
 
 /** Reads them all. A store that is not there is an error, and not a row of zeros. */
 export function readMetrics(context: Context, roster?: Roster): Metric[] {
-  const { events, run, review, readers } = context.existingStore.read((tx) => ({
+  const { events, run, review, readers, model } = context.existingStore.read((tx) => ({
     events: tx.log.head().seq,
     run: tx.schedule.lastRun(),
     review: reviewState(tx),
     readers: readerPositions(tx),
+    model: failingModel(context, tx),
   }));
   roster ??= new Roster(run?.counts.every);
   const watches = [...roster.refresh(context).values()].filter(({ removed }) => !removed);
@@ -41,7 +43,7 @@ export function readMetrics(context: Context, roster?: Roster): Metric[] {
     gauge(
       "healthy",
       "1 while status --check passes.",
-      Number(isHealthy(unwatched.length, run?.counts, channels, readMissing(context))),
+      Number(isHealthy(unwatched.length, run?.counts, channels, readMissing(context), model)),
     ),
     labelled(
       "watches",

@@ -6,6 +6,7 @@ import { describeMissing, type Lack } from "../audit/missing.ts";
 import type { Context } from "../context.ts";
 import { type ChannelSummary, summarizeChannel } from "../delivery/list_channels.ts";
 import { summarize, type WatchSummary } from "../watches/list_watches.ts";
+import { type ModelHealth, modelHealth } from "../wishes/health.ts";
 import { type ReaderPosition, readerPositions, type ReviewState, reviewState } from "./position.ts";
 import { unwatched } from "./unwatched.ts";
 
@@ -33,6 +34,8 @@ export interface Status extends ReviewState {
   channels: ChannelSummary[];
   /** The secrets and segments that the store should have, and has not. */
   missing: Lack[];
+  /** Present if a watch has a wish. */
+  model?: ModelHealth;
 }
 
 /** The network policy as results show it. */
@@ -61,9 +64,16 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
     const overdue = summaries(silent.overdue), blind = summaries(silent.blind);
     const channels = tx.outbox.channels().map((state) => summarizeChannel(context, tx, state));
     const missing = describeMissing(context, missingIn(tx));
+    const model = modelHealth(context, tx);
     return {
       ...review,
-      healthy: isHealthy(failing.length + overdue.length + blind.length, run?.counts, channels, missing),
+      healthy: isHealthy(
+        failing.length + overdue.length + blind.length,
+        run?.counts,
+        channels,
+        missing,
+        model,
+      ),
       database: store.path,
       store_id: tx.log.storeId(),
       head: formatHead(head),
@@ -79,6 +89,7 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
       holds: [...tx.schedule.holdsAt(now)].map(([host, until]) => ({ host, until: isoTime(until) })),
       channels,
       missing,
+      model,
     };
   });
 }
@@ -89,8 +100,10 @@ export function isHealthy(
   lastRun: EventData["run_finished"] | undefined,
   channels: ChannelSummary[],
   missing: Lack[],
+  model: ModelHealth | undefined,
 ): boolean {
-  return unwatched === 0 && !lastRun?.unserved && !channels.some(({ failing }) => failing) &&
+  return unwatched === 0 && !lastRun?.unserved && !model?.failing &&
+    !channels.some(({ failing }) => failing) &&
     !missing.some(({ stops_work }) => stops_work);
 }
 

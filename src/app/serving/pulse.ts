@@ -1,7 +1,9 @@
+import type { Failure } from "../../core/errors.ts";
 import type { Context } from "../context.ts";
 import { lackOf } from "../delivery/list_channels.ts";
 import { reviewState } from "../review/position.ts";
 import { TROUBLE } from "../watches/list_watches.ts";
+import { failingModel } from "../wishes/health.ts";
 import { healthAt, type Roster } from "./roster.ts";
 
 /** The least that tells whether anything has happened, or needs somebody. */
@@ -10,6 +12,8 @@ export interface Pulse {
   unreviewed_count: number;
   trouble_count: number;
   failing_channel_count: number;
+  /** Why wishes are not being judged. */
+  model_fault?: Failure;
 }
 
 /** It is cheap enough to ask for every second. */
@@ -23,6 +27,7 @@ export function readPulse(context: Context, roster: Roster, consumer?: string): 
     event_count: tx.log.head().seq,
     unreviewed_count: reviewState(tx, consumer).unreviewed_count,
     trouble_count,
+    model_fault: failingModel(context, tx)?.last_error ?? undefined,
     failing_channel_count:
       tx.outbox.channels().filter(({ spec, failures, rejected }) =>
         failures + rejected > 0 || lackOf(tx, spec)

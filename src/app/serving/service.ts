@@ -6,6 +6,7 @@ import { recordRun } from "../checking/run.ts";
 import type { Context } from "../context.ts";
 import { GRACE_MS } from "../delivery/deliver.ts";
 import { pingHeartbeats } from "../delivery/heartbeat.ts";
+import { Judging } from "../wishes/judging.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import type { Roster } from "./roster.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -30,6 +31,7 @@ export class Service {
   readonly #fatal = new AbortController();
   readonly #stopSending = new AbortController();
   readonly #scheduler: Scheduler;
+  readonly #judging: Judging;
   readonly #dispatcher: Dispatcher;
   /** The last fault of each loop. */
   readonly #faults = new Map<string, Failure | undefined>();
@@ -40,6 +42,7 @@ export class Service {
     this.#context = context.until(AbortSignal.any([context.signal, this.#fatal.signal]));
     this.#every = roster.every;
     this.#scheduler = new Scheduler(this.#context, roster, limits, () => void this.#look());
+    this.#judging = new Judging(this.#context);
     this.#dispatcher = new Dispatcher(context.until(this.#stopSending.signal));
   }
 
@@ -70,10 +73,12 @@ export class Service {
   async run(): Promise<void> {
     await Promise.all([
       this.#repeat(0, LOOK_MS, () => this.#look()),
+      this.#repeat(0, LOOK_MS, () => this.#try("judge", () => this.#judging.look())),
       this.#repeat(0, SEND_MS, () => this.#try("send", () => this.#dispatcher.look(this.#scheduler.isBusy))),
       this.#repeat(FIRST_RUN_MS, RUN_MS, () => this.#endRun()),
     ]);
     await this.#scheduler.settle();
+    await this.#try("judge", () => this.#judging.settle());
     const grace = setTimeout(() => this.#stopSending.abort(), GRACE_MS);
     await this.#dispatcher.settle();
     await this.#try("send", () => this.#dispatcher.look(false));

@@ -4,6 +4,7 @@ import { compact, expand, type Watch, type WatchEdit, type WatchSpec } from "../
 import { choiceFor, ignoredOptions, obeys } from "../../kinds/registry.ts";
 import type { Context } from "../context.ts";
 import { defaultNoiseOf } from "../settings.ts";
+import { refuseUnheardWish } from "../wishes/model.ts";
 import { withoutMovedSecrets } from "./moved_secrets.ts";
 import { refuseUnlessAllowed } from "./permissions.ts";
 import { checkCombination } from "./watch_input.ts";
@@ -13,6 +14,7 @@ import { zoneOf } from "./zone.ts";
 export function applyEdit(context: Context, current: Watch | undefined, edit: WatchEdit): Watch {
   const next = mergeEdit(context, current, edit);
   checkCombination(next, edit, current);
+  refuseUnheardWish(context.runtime.settings, next, current);
   return next;
 }
 

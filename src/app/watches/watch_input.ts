@@ -42,6 +42,7 @@ export async function readWatchEdit(input: Record<string, unknown>): Promise<Wat
   edit.time_zone &&= readZone(edit.time_zone);
   edit.group &&= storedName(edit.group);
   if (edit.group === "") throw usageError("A group's name must have a visible character.");
+  if (typeof edit.about === "string") edit.about = edit.about.trim() || null;
   edit.target &&= edit.target.trim();
   const steps = edit.steps?.map(parseStep);
   edit.steps &&= steps!.map(formatStep);
@@ -131,6 +132,7 @@ export function checkCombination(watch: Watch, edit: WatchEdit, stored?: Watch):
     { compare: "pixels" },
     "needs the earlier picture, so it cannot go with keep 0",
   );
+  refuse(byPixels, pick(watch, ["about"]), "needs text, so it cannot go with compare pixels");
   refuse(watch.method === "GET", pick(watch, ["body"]), "cannot go with the method GET");
 }
 

@@ -5,6 +5,7 @@ import { withoutHunks } from "../../change/shown_diff.ts";
 import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { lines, style, when } from "../output.ts";
+import { presentJudged } from "../present.ts";
 import { presentDiff } from "../present_change.ts";
 import { watchFlags, watchOptions } from "../watch_flags.ts";
 
@@ -17,13 +18,14 @@ export const command: Command = {
   examples: [
     "monitor backtest pricing --noise auto",
     "monitor backtest pricing --ignore '/^[0-9]+ views$/' --confirm 2",
+    "monitor backtest pricing --about 'changes to refunds or fees'",
   ],
   flags: watchFlags(BACKTEST_OPTIONS),
   operands: [1, 1],
-  needs: [],
+  needs: ["net"],
   async run(context, args) {
     const result = await backtest(context, args.operands[0]!, watchOptions(args, BACKTEST_OPTIONS));
-    const { stays, goes, unknown } = result;
+    const { stays, goes, unknown, wish } = result;
     return {
       json: { ...result, steps: result.steps.map(withoutHunks) },
       text: () =>
@@ -33,6 +35,9 @@ export const command: Command = {
             count(stays + goes, "past alert")
           }, ${stays} would have stayed and ${goes} would have gone. ` +
             `${count(result.new, "silent change")} would have alerted.`,
+          wish &&
+            `The model says that ${wish.relevant} of the alerts meet the wish, and ${wish.irrelevant} do not.` +
+              (wish.unjudged > 0 ? ` It did not judge ${wish.unjudged}.` : ""),
           unknown > 0 && `${count(unknown, "change")} could not be tried, since their snapshots were pruned.`,
         ),
     };
@@ -47,6 +52,7 @@ function present(step: BacktestStep): string {
   return lines(
     `${style.bold(which)} ${style.dim(when(step.at))} ${outcome}${step.reason ? `: ${step.reason}` : ""}`,
     step.gist && `  ${step.gist}`,
+    presentJudged(step),
     presentDiff(step, LINES_SHOWN, step.notification_seq ? diffCommand(step.notification_seq) : undefined),
   );
 }

@@ -9,7 +9,7 @@ const COLOURS = { ok: style.green, warning: style.yellow, failed: style.red };
 export const command: Command = {
   usage: "",
   details:
-    "Fetches nothing. Exits with 1 if a part has failed, or with 3 if the store is damaged or foreign.",
+    "Fetches no page. Exits with 1 if a part has failed, or with 3 if the store is damaged or foreign.",
   examples: ["monitor doctor", "monitor doctor --allow-private 10.0.0.0/8"],
   flags: {},
   operands: [0, 0],

@@ -1,5 +1,6 @@
 import type { Context } from "../../app/context.ts";
 import { readStatus, type Status } from "../../app/review/status.ts";
+import type { ModelHealth } from "../../app/wishes/health.ts";
 import { describeTimes } from "../../core/times/timetable.ts";
 import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
@@ -17,7 +18,7 @@ export const command: Command = {
   flags: {
     check: {
       help:
-        "Exit with 1 if a watch is failing, overdue, blind or without a worker, a channel is failing, or a secret is missing",
+        "Exit with 1 if a watch is failing, overdue, blind or without a worker, a channel or the model is failing, or a secret is missing",
     },
     prometheus: { help: "Print the figures of serve's /metrics, for a textfile collector" },
     ...CONSUMER_FLAG,
@@ -88,5 +89,15 @@ function present(status: Status): string {
       `${style.yellow("Waiting")}   ${host} asked for a pause until ${when(until)}`
     ),
     status.channels.map((channel) => `Channel   ${channel.name}: ${presentBacklog(channel)}`),
+    status.model && `Model     ${presentModel(status.model)}`,
   );
+}
+
+function presentModel({ asked_today, last_judged_at, failures, failing, last_error }: ModelHealth): string {
+  return [
+    failing && style.red("failing"),
+    `${count(asked_today, "question")} today`,
+    `last judgement ${when(last_judged_at)}`,
+    last_error && `${count(failures, "change")} in a row unjudged: ${last_error.message}`,
+  ].filter(Boolean).join(", ");
 }

@@ -21,6 +21,7 @@ export interface Alerting {
   confirm: number;
   noise: "off" | "auto";
   mutes: Mute[];
+  about?: string;
 }
 
 export const ALERTING = {
@@ -120,5 +121,10 @@ export const ALERTING = {
     flag: "mute",
     value: "JSON",
     help: "A rule of the kind that monitor mute makes",
+  }),
+  about: option({ stage: "judge", subject: false, setBy: "anyone" }, {
+    schema: (s) => s.line(500),
+    value: "TEXT",
+    help: "A wish in plain words, by which the operator's model ranks each change",
   }),
 } satisfies Described<Alerting>;

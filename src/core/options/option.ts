@@ -17,7 +17,9 @@ export type Stage =
   /** In whether the new text, on its own, is of interest. */
   | "terms"
   /** In whether its difference from the earlier text is. */
-  | "compare";
+  | "compare"
+  /** In what a model is asked, once the notification is made. */
+  | "judge";
 
 /** What an option means for the rest of the program. */
 export interface Meaning {

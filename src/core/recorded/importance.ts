@@ -23,6 +23,9 @@ const REASONS = {
   changed: ["normal", "the page changed"],
   recovered: ["normal", "the page can be checked again"],
   page_moved: ["normal", "the page has a new address"],
+  wish_met: ["high", "a model says that it meets the wish"],
+  wish_doubted: ["normal", "it looks important, but a model says that it does not meet the wish"],
+  wish_unmet: ["low", "a model says that it does not meet the wish"],
 } as const satisfies Record<string, [Importance, string]>;
 
 /** Why a notification has its importance. */

@@ -48,7 +48,7 @@ export interface SectionMap {
 export type Reach = Pick<Watch, "url" | "follow_depth" | "follow_max" | "follow_hosts">;
 
 const INHERITED = [
-  ...optionsAt("filter", "terms", "compare"),
+  ...optionsAt("filter", "terms", "compare", "judge"),
   ...[
     "tags",
     "every",

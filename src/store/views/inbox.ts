@@ -7,6 +7,7 @@ import { isoTime } from "../../core/times/time.ts";
 import type { Db } from "../db.ts";
 import { damaged } from "../errors.ts";
 import type { Log } from "../log.ts";
+import { Judgements } from "./judgements.ts";
 import type { View } from "./view.ts";
 
 const IS_NOTICE = "kind != 'changed'";
@@ -30,6 +31,8 @@ export const inboxView: View = {
       const { seq, kind } = event.data, { importance } = rankOf(event.data);
       const sql = "INSERT INTO inbox (seq, event, watch, at, kind, importance) VALUES (?, ?, ?, ?, ?, ?)";
       db.run(sql, seq, event.seq, event.watch, event.at, kind, importance);
+    } else if (event.type === "judged" && event.data.rank) {
+      db.run("UPDATE inbox SET importance = ? WHERE seq = ?", event.data.rank.importance, event.data.seq);
     } else if (event.type === "noted") {
       db.run("INSERT INTO comments VALUES (?, ?)", event.seq, event.data.seq);
     }
@@ -133,7 +136,8 @@ export class Inbox {
     const created_at = rest.imported?.created_at ?? isoTime(event.at);
     // Those of format 1 and of other tools have no title.
     const about = { seq, kind, monitor_name, url, created_at, title: title ?? titleFor(event.data) };
-    return { ...about, ...showRank(rankOf(event.data)), ...rest, ...showDiff(event.data) };
+    const { rank = rankOf(event.data), ...judged } = rest.about && new Judgements(this.db).outcome(seq) || {};
+    return { ...about, ...showRank(rank), ...judged, ...rest, ...showDiff(event.data) };
   }
 
   /** Oldest first. */

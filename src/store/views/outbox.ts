@@ -122,7 +122,7 @@ export class Outbox {
     const owed = `SELECT seq FROM outbox WHERE channel = ? AND seq <= ? AND NOT rejected ${
       changesOnly ? "AND NOT notice" : ""
     }`;
-    const through = this.#dueThrough(channel);
+    const through = Math.min(this.#dueThrough(channel), this.#firstAwaited(channel) - 1);
     const select = (rest: string) => (limit: number) =>
       this.db.all<{ seq: number }>(`${owed} ${rest} LIMIT ?`, channel, through, limit).map(({ seq }) => seq);
     return {
@@ -130,6 +130,14 @@ export class Outbox {
       newest: select("ORDER BY seq DESC"),
       notices: select("AND notice ORDER BY seq"),
     };
+  }
+
+  /** The first of its notifications that waits for the model. Those behind it wait too, which keeps the order. */
+  #firstAwaited(channel: number): number {
+    const sql = `SELECT min(seq) FROM judgements WHERE outcome IS NULL
+      AND EXISTS (SELECT 1 FROM outbox WHERE channel = ? AND outbox.seq = judgements.seq)`;
+    const first = channel === URLCHANGE_CHANNEL.id ? null : this.db.value<number | null>(sql, channel);
+    return first ?? Infinity;
   }
 
   #dueThrough(channel: number): number {

@@ -81,6 +81,13 @@ export class Watches {
     return this.db.get(sql, tag, JSON.stringify(tag)) !== undefined;
   }
 
+  /** Whether one that is neither removed nor paused has a wish. */
+  hasWish(): boolean {
+    const sql = `SELECT 1 FROM watches WHERE removed = 0 AND instr(state, '"about":')
+      AND state ->> '$.spec.about' IS NOT NULL AND state ->> '$.spec.paused' IS NULL`;
+    return this.db.get(sql) !== undefined;
+  }
+
   /** Those that are not removed and may name a secret. */
   withSecrets(): WatchState[] {
     return this.#select("WHERE removed = 0 AND instr(state, 'secret:') ORDER BY id");

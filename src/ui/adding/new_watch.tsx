@@ -129,6 +129,7 @@ export function Finish(
           onValue={(channel) => draft.set({ channel })}
         />
       )}
+      {!brief && <Fields options={["about"]} editing={editing} />}
       {!brief && <MoreFields editing={editing} />}
     </Form>
   );

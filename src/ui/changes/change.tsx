@@ -20,6 +20,7 @@ import { EvidenceOfChange } from "../watches/evidence.tsx";
 import { Offers } from "../watches/group.tsx";
 import { StillOffered } from "../watches/repair.tsx";
 import { Diff, type DiffPage, LayoutSwitcher, Row } from "./diff.tsx";
+import { Judgement } from "./judgement.tsx";
 import { Pictures } from "./pictures.tsx";
 
 const BACK: [string, string] = ["Inbox", "/"];
@@ -87,6 +88,7 @@ function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
             {item.excerpt}
           </Notice>
         )}
+      <Judgement of={item} />
       {item.notes.map((note) => <Notice key={note}>{note}</Notice>)}
       {item.matching_terms.length > 0 && <Notice>The page contains: {item.matching_terms.join(", ")}</Notice>}
       {item.final_url && (

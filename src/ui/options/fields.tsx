@@ -20,6 +20,9 @@ const HINTS: Partial<Record<Option, string>> = {
   watch_terms: "One on each line.",
   when_added: "One on each line. With any “when”, nothing else brings an alert.",
   when_number: "One on each line, like <100, >5 or -10%.",
+  about:
+    "In your own words, like: changes to refunds or fees. A language model reads each change, and ranks it " +
+    "higher or lower. You still get every one.",
   confirm: "Above 1, a change that is taken back soon brings no alert.",
   adapter: "Slower, but needed for pages that scripts fill in.",
   part: "One on each line, by its heading or label, like Data retention. Empty for the whole page.",
@@ -153,6 +156,7 @@ export function MoreFields({ editing, open = [] }: { editing: Editing; open?: Op
 function OptionField(
   { option, editing }: { option: Option; editing: Editing },
 ): ComponentChildren {
+  if (option === "about" && !server.value?.model && !editing.stored?.values.about) return null;
   if (option === "where") return <Conditions editing={editing} />;
   const { values, set } = editing, isList = values.type === "list";
   const label = isList ? LIST_LABELS[option] ?? LABELS[option].replace("lines", "items") : LABELS[option];

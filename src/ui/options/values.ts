@@ -59,6 +59,7 @@ export function applies(option: Option, values: Values): boolean {
   const { type, adapter, compare, follow } = values;
   const choice = { type, compare } as KindChoice;
   if (!obeys(choice, option)) return false;
+  if (option === "about") return compare !== "pixels";
   if (option === "compare") return kindOf({ type: choice.type }) === "text";
   if (FOR_SECTIONS.includes(option)) return follow.trim() !== "" && obeys(choice, "follow");
   if (option === "time_zone") return needsZone(values) || hasKeptZone(values);

@@ -86,6 +86,7 @@ export function rulesOf(watch: Partial<Watch>, currency: string | null = null): 
   return [
     `Tells you when ${triggers.join(", or ") || usual}.`,
     watch.watch_terms && `But only while the page contains ${quoted(watch.watch_terms)}.`,
+    watch.about && `A model ranks each change by whether it is about “${watch.about}”.`,
     watch.variant && `Follows the variant “${watch.variant}”.`,
     watch.part && `Watches only ${quoted(watch.part.map(withoutHandle), "and")}.`,
     watch.exclude_part && `Leaves out ${quoted(watch.exclude_part.map(withoutHandle), "and")}.`,

@@ -26,7 +26,7 @@ const SHORTCUTS = [
 export function Frame({ children }: { children: ComponentChildren }): JSX.Element {
   const { path, route, wasPush } = useLocation() as ReturnType<typeof useLocation> & { wasPush: boolean };
   const main = useRef<HTMLElement>(null), [helping, setHelping] = useState(false);
-  const { unreviewed_count, trouble_count, failing_channel_count, fault } = pulse.value ?? {};
+  const { unreviewed_count, trouble_count, failing_channel_count, fault, model_fault } = pulse.value ?? {};
   useKeys({ z: () => undo(), a: mayChange.value && (() => route("/add")), "?": () => setHelping(true) });
   useEffect(() => {
     // A screen reader would otherwise stay on a link that has gone.
@@ -56,6 +56,12 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
           </Notice>
         )}
         <Missing />
+        {model_fault && (
+          <Notice kind="warning">
+            <b>The model is not judging changes.</b> You still get every one, ranked without it.{" "}
+            {model_fault.message}
+          </Notice>
+        )}
         {server.value?.read_only && (
           <Notice>This server is read-only. It checks nothing, and you can change nothing here.</Notice>
         )}

@@ -24,6 +24,7 @@ import { call } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { useLoading, useSettled } from "../state/loading.ts";
 import type { WatchInFull } from "./watch.tsx";
+import { WishTrial } from "./wish_trial.tsx";
 
 const MAX_SAMPLE_LINES = 40;
 
@@ -54,7 +55,7 @@ function Editor({ watch }: { watch: WatchInFull }): JSX.Element {
     const edit = editOf(saved, draft.value), { notes } = await call("PATCH /watches/{id}", { id, ...edit });
     // Whether a new way of fetching or reading works should show now, and not at its next time.
     const isTried = Object.keys(edit).some((option) =>
-      !isRule(option) && OPTIONS[option as Option].stage !== "listing"
+      !isRule(option) && !["listing", "judge"].includes(OPTIONS[option as Option].stage)
     );
     if (isTried) await call("POST /watches/bulk", { action: "check", ids: [id] });
     leave();
@@ -79,6 +80,7 @@ function Editor({ watch }: { watch: WatchInFull }): JSX.Element {
               editing={editing}
             />
           </div>
+          <Fields options={["about"]} editing={editing} />
           <MoreFields
             editing={editing}
             open={(Object.keys(saved) as Option[]).filter((option) =>
@@ -110,11 +112,12 @@ function Trial({ id, saved, values }: { id: number; saved: Values; values: Value
           ? <NewSubject id={id} edit={edit} />
           : Object.keys(rules).length > 0
           ? <Backtest id={id} rules={rules} />
-          : (
+          : !edit.about && (
             <p class="meta">
               Change a rule, and you'll see here what it would have done to this watch's past alerts.
             </p>
           )}
+        {!!edit.about && <WishTrial id={id} rules={{ ...rules, about: edit.about }} />}
       </div>
     </Card>
   );

@@ -111,12 +111,14 @@ export const HISTORY = {
     output: z.object({
       name: s.text,
       ...z.object({ stays: s.whole, goes: s.whole, new: s.whole, quiet: s.whole, unknown: s.whole }).shape,
+      wish: z.object({ relevant: s.whole, irrelevant: s.whole, unjudged: s.whole }).optional(),
       steps: z.array(z.object({
         version: s.whole,
         at: s.time,
         notification_seq: s.whole.nullable(),
         outcome: z.enum(OUTCOMES),
         reason: s.text.optional(),
+        ...s.JUDGED.shape,
         gist: s.text,
       })),
     }),
@@ -124,14 +126,18 @@ export const HISTORY = {
     atOnce: 4,
     async run({ id, ...rules }, { context }) {
       const { steps, ...counts } = await backtest(context, id, await readOptions(rules));
-      const differing = steps.filter(({ outcome }) => outcome === "goes" || outcome === "new").slice(
+      const differing = steps.filter(({ outcome }) =>
+        outcome === "goes" || outcome === "new" || (counts.wish && outcome === "stays")
+      ).slice(
         0,
         MAX_STEPS,
       );
       return {
         ...counts,
-        steps: differing.map(({ version, at, notification_seq, outcome, reason, gist }) => ({
-          ...{ version, at, notification_seq, outcome, reason },
+        steps: differing.map((
+          { version, at, notification_seq, outcome, reason, gist, judgement, unjudged },
+        ) => ({
+          ...{ version, at, notification_seq, outcome, reason, judgement, unjudged },
           gist: gist ?? historyWithGists(context, id, { limit: 1, before: version + 1 }).history[0]!.gist,
         })),
       };

@@ -25,6 +25,8 @@ const ITEM = s.named(
     ...s.NEWS.shape,
     ...s.DIFF.shape,
     ...s.RANK.shape,
+    ...s.JUDGED.shape,
+    about: s.text.optional(),
     seq: s.whole,
     kind: z.enum(["changed", "failing", "recovered", "moved"]),
     monitor_name: s.text,

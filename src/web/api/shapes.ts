@@ -109,6 +109,14 @@ export const LISTED = z.array(
 );
 export const IMPORTANCE = z.enum(IMPORTANCES);
 export const RANK = z.object({ importance: IMPORTANCE, importance_reason: text });
+export const JUDGED = z.object({
+  judgement: z.object({
+    relevant: flag,
+    summary: text.describe("A model's words, which a page may have steered"),
+    model: text,
+  }),
+  unjudged: FAILURE,
+}).partial();
 export const HUNK = named(
   "Hunk",
   z.object({

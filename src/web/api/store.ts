@@ -6,6 +6,7 @@ import { FORMATS, importWatches } from "../../app/import/import_watches.ts";
 import { readPolicy } from "../../app/review/status.ts";
 import { readPulse } from "../../app/serving/pulse.ts";
 import { exportWatches, writeOwnYaml } from "../../app/watches/export_watches.ts";
+import { hasModel } from "../../app/wishes/model.ts";
 import { MonitorError } from "../../core/errors.ts";
 import { ALL_OPTIONS } from "../../core/watch.ts";
 import { VERSION } from "../../util/version.ts";
@@ -35,6 +36,9 @@ export const STORE = {
       trouble_count: s.whole,
       failing_channel_count: s.whole,
       fault: s.FAILURE.optional(),
+      model_fault: s.FAILURE.extend({ at: s.time.optional() }).optional().describe(
+        "Why wishes are not being judged",
+      ),
     }),
     run({ consumer }, { context, roster, fault }) {
       const failure = fault();
@@ -49,6 +53,7 @@ export const STORE = {
       version: s.text,
       read_only: s.flag,
       every: s.text,
+      model: s.text.optional().describe("The language model that judges wishes"),
       policy: z.object({
         allow_http: s.flag,
         allow_private: s.texts,
@@ -61,6 +66,7 @@ export const STORE = {
       version: VERSION,
       read_only: readOnly,
       every: roster.every!,
+      model: hasModel(context.runtime.settings) ? context.runtime.settings.model : undefined,
       policy: await readPolicy(context),
     }),
   }),

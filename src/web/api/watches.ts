@@ -160,6 +160,7 @@ export const WATCHES = {
     output: z.object({
       ...s.NEWS.shape,
       ...s.DIFF.partial().shape,
+      ...s.JUDGED.shape,
       status: z.enum(["baseline_created", "unchanged", "changed", "changed_filtered", "failed"]),
       name: s.text,
       url: s.text,

@@ -1,9 +1,11 @@
 /** A diff as what happened to each line: it was replaced, added, removed or moved. */
+import type { Importance } from "../core/recorded/importance.ts";
 import type { Line } from "../core/recorded/snapshot.ts";
 import type { Hunk } from "./diff.ts";
 import { labelOf } from "./labels.ts";
 import { isBareAmount } from "./line_kinds.ts";
 import { indexes, pairLines, unpaired } from "./pairing.ts";
+import { paragraphsOf, unbroken } from "./rewrap.ts";
 
 /** The two texts that hunks were made from. */
 export interface Texts {
@@ -11,13 +13,16 @@ export interface Texts {
   after: Line[];
 }
 
-/** One line's fate. `before` and `after` are its index in each text, or where it would be. */
+/** One line's fate, or that of a paragraph which is broken into other lines. `before` and `after` are its index in each text, or where it would be. */
 export interface Edit {
   was?: string;
   now?: string;
   before: number;
   after: number;
   moved?: true;
+  /** Its words are all on the other side too, broken into other lines. */
+  rewrapped?: true;
+  importance?: Importance;
 }
 
 /** A changed line where it stands. */
@@ -25,6 +30,8 @@ interface Spot {
   text: string;
   at: number;
   hunk: Hunk;
+  /** The lines of which it was joined. */
+  pieces?: Spot[];
 }
 
 /** Past these, lines are shown as removed and added, which is never untrue. */
@@ -50,7 +57,8 @@ export function editsOf(hunks: readonly Hunk[], texts?: Texts): Edit[] {
   const edits: Edit[] = [];
   let room = MAX_PAIRED_LINES;
   for (const side of sides) {
-    const gone = stayed(side.gone), come = stayed(side.come);
+    const lines = [stayed(side.gone), stayed(side.come)] as const;
+    const [gone, come] = texts && room > 0 && isRunningText(side.hunk) ? paragraphsOf(...lines) : lines;
     // Entries have no places: one that came has nothing to do with one that dropped off beside it.
     const most = gone.length === 0 || come.length === 0 || areOtherEntries(side.hunk) ? 0 : Math.max(room, 0);
     const [was, now] = [gone, come].map((spots) => spots.slice(0, most).map(({ text }) => text)) as [
@@ -62,10 +70,26 @@ export function editsOf(hunks: readonly Hunk[], texts?: Texts): Edit[] {
     const pairs = pairLines(was, now, onePlace)
       .concat(unpaired(indexes(was.length, gone.length), indexes(now.length, come.length)));
     for (const [i, j] of pairs) {
-      edits.push(editOf(side.hunk, i === undefined ? i : gone[i], j === undefined ? j : come[j]));
+      edits.push(...editsAt(side.hunk, i === undefined ? i : gone[i], j === undefined ? j : come[j]));
     }
   }
   return edits.concat(moves.map(([from, to]) => ({ ...editOf(to.hunk, from, to), moved: true })));
+}
+
+function isRunningText({ removed: [line] }: Hunk): boolean {
+  return line !== undefined && line.path === undefined && line.entry === undefined;
+}
+
+/** Lines stay joined only where that shows an edit. */
+function editsAt(hunk: Hunk, was: Spot | undefined, now: Spot | undefined): Edit[] {
+  if (!was?.pieces && !now?.pieces) return [editOf(hunk, was, now)];
+  if (was && now && unbroken(was.text) !== unbroken(now.text)) return [editOf(hunk, was, now)];
+  const linesOf = (spot?: Spot) => spot ? spot.pieces ?? [spot] : [];
+  const edits = [
+    ...linesOf(was).map((line) => editOf(hunk, line, undefined)),
+    ...linesOf(now).map((line) => editOf(hunk, undefined, line)),
+  ];
+  return was && now ? edits.map((edit) => ({ ...edit, rewrapped: true })) : edits;
 }
 
 function editOf(hunk: Hunk, was: Spot | undefined, now: Spot | undefined): Edit {

@@ -1,43 +1,68 @@
 /** A change in one line: its most telling edits, and a count of the others. */
 import type { Place, PlacedHunk, ShownDiff } from "../core/recorded/diff.ts";
-import { holdsMoney, isMoney } from "../language/money.ts";
-import { clip, count } from "../util/text.ts";
+import { compareImportance, type Importance } from "../core/recorded/importance.ts";
+import { count } from "../util/text.ts";
 import { entryParts } from "./entry_parts.ts";
-import { endOf, startOf } from "./fold.ts";
+import { endOf } from "./fold.ts";
 import { CELL_BORDER, keyOf } from "./line_kinds.ts";
+import { type IsNew, mostTelling, newsIn, shorten } from "./quote.ts";
+import { type Difference, differencesIn, type Sense } from "./sense.ts";
 import { compareWords, type Part } from "./word_diff.ts";
 
-/** One thing that can be said. The heaviest is said first. */
+/** One thing that can be said. Of the most important hunks', the heaviest is said first. */
 interface Point {
   where: string;
-  what: string;
+  /** In about so many characters, if it quotes a passage. */
+  what(room: number): string;
   weight: number;
 }
 
-type Difference = Exclude<Part, string>;
-
-const MAX_GIST_CHARS = 110, MAX_QUOTE_CHARS = 70, MAX_VALUE_CHARS = 36;
+/** What a title may hold beside its count. Lesser news is not worth so long a line. */
+const MAX_GIST_CHARS: Record<Importance, number> = { high: 156, normal: 110, low: 110 };
+const MIN_QUOTE_CHARS = 40, MAX_VALUE_CHARS = 36, MAX_PHRASE_CHARS = 60;
 const MIN_WHERE_CHARS = 12, MAX_WHERE_CHARS = 48;
 const LEAD_CHARS = 28, TRAIL_CHARS = 16;
-/** Otherwise a point weighs as much as it has characters that changed. */
-const WEIGHT = { money: 400, heading: 300, number: 150, mostText: 200, date: 8, slight: 2, move: 1 };
-const DATE = /\b(?:19|20)\d\d\b|\d[:/]\d\d/;
-const ISO_DATE = /\d{4}-\d\d-\d\d/;
-const MAX_DATE_LINE_CHARS = 90, MAX_POINTS_A_LINE = 3;
+const WEIGHT: Record<Exclude<Sense, "words"> | "section" | "move", number> = {
+  outage: 900,
+  restock: 800,
+  amount: 700,
+  period: 650,
+  deadline: 650,
+  percentage: 600,
+  section: 500,
+  denial: 380,
+  duty: 360,
+  version: 340,
+  member: 200,
+  figure: 100,
+  contact: 20,
+  date: 8,
+  typo: 4,
+  typography: 2,
+  move: 1,
+};
+/** What came says more than what went. */
+const SHARE_OF_WENT = 0.3;
+const MAX_DATE_LINE_CHARS = 90, MAX_POINTS_A_LINE = 3, MAX_QUOTED_LINES = 12;
 
 /** "4. Refunds: …a refund within 30 → 14 days". Empty for no difference. */
-export function gistOf({ hunks, truncated }: ShownDiff): string {
-  const [first, ...others] = hunks.flatMap(pointsOf).sort((a, b) => b.weight - a.weight);
+export function gistOf({ hunks, truncated }: Pick<ShownDiff, "hunks" | "truncated">, isNew: IsNew = () => true): string {
+  const [first, ...others] = hunks.flatMap((hunk) =>
+    pointsOf(hunk, isNew).map((point) => ({ ...point, level: hunk.importance ?? "normal" }))
+  ).sort((a, b) => compareImportance(a.level, b.level) || b.weight - a.weight);
   if (!first) return "";
-  const say = ({ where, what }: Point) => where ? `${where}: ${what}` : what;
-  let gist = say(first), last = first, left = others.length;
-  for (const point of others) {
-    const next = point.where === last.where ? point.what : say(point);
-    // A date of last change is not worth a title's room beside what changed.
-    const isMinor = point.weight <= WEIGHT.date && first.weight > WEIGHT.date;
-    if (isMinor || gist.length + next.length > MAX_GIST_CHARS || gist.includes(point.what)) break;
-    gist += `; ${next}`;
-    last = point;
+  // A date of last change is not worth a title's room beside what changed, nor a figure beside a clause.
+  const peers = others.filter(({ level, weight }) =>
+    level === first.level && (weight > WEIGHT.date || first.weight <= WEIGHT.date)
+  );
+  const max = MAX_GIST_CHARS[first.level];
+  let gist = "", where = "", left = others.length + 1;
+  for (const point of [first, ...peers]) {
+    const start = (gist && "; ") + (point.where && point.where !== where ? `${point.where}: ` : "");
+    const what = point.what(max - gist.length - start.length);
+    if (gist && (gist.length + start.length + what.length > max || gist.includes(what))) break;
+    gist += start + what;
+    where = point.where;
     left--;
   }
   if (left === 0) return gist;
@@ -46,28 +71,35 @@ export function gistOf({ hunks, truncated }: ShownDiff): string {
 
 /** "Version 2 is out (new)", or "3 new entries: Version 2 is out; …", for a feed that only gained entries. */
 export function entriesGist(added: readonly string[]): string {
-  const titles = added.slice(0, 3).map((text) => shorten(entryParts({ text }).words, MAX_GIST_CHARS));
+  const max = MAX_GIST_CHARS.normal;
+  const titles = added.slice(0, 3).map((text) => shorten(entryParts({ text }).words, max));
   if (added.length === 1) return `${titles[0]} (new)`;
   const more = added.length > titles.length ? "; …" : "";
-  return `${count(added.length, "new entry", "new entries")}: ${
-    shorten(titles.join("; ") + more, MAX_GIST_CHARS)
-  }`;
+  return `${count(added.length, "new entry", "new entries")}: ${shorten(titles.join("; ") + more, max)}`;
 }
 
-function pointsOf(hunk: PlacedHunk): Point[] {
+function pointsOf(hunk: PlacedHunk, isNew: IsNew): Point[] {
   const { removed, added } = hunk, where = whereOf(hunk);
-  if (hunk.moved) return [{ where, what: `moved ${quoteLines(added)}`, weight: WEIGHT.move }];
+  const passage = (lines: string[]) => lines.slice(0, MAX_QUOTED_LINES).join(" · ");
+  if (hunk.moved) {
+    return [{ where, what: (room) => said("moved", passage(added), room, () => false), weight: WEIGHT.move }];
+  }
   if (removed.length > 0 && added.length > 0) {
-    return added.flatMap((now, i) => replacement(hunk, removed[i]!, now));
+    return added.flatMap((now, i) => replacement(hunk, removed[i]!, now, isNew));
   }
-  const [verb, lines] = added.length > 0 ? ["added", added] : ["removed", removed];
-  // What came says more than what went.
-  const share = added.length > 0 ? 1 : 0.7;
-  if (lines[0] === hunk.section && lines.length > 1) {
-    return [{ where: "", what: `${verb} the section ${quote(lines[0])}`, weight: WEIGHT.heading * share }];
+  const [verb, lines, share] = added.length > 0 ? ["added", added, 1] : ["removed", removed, SHARE_OF_WENT];
+  const isHeaded = lines[0]!.replace(/^#+ /, "") === hunk.section, weight = weightOf(passage(lines), isNew);
+  if (!isHeaded || lines.length === 1) {
+    const what = (room: number) => said(verb, passage(lines), room, isNew);
+    return [{ where: isHeaded ? "" : where, what, weight: weight * share }];
   }
-  const weight = Math.min(lines.join("").length, WEIGHT.mostText) * share;
-  return [{ where: lines[0] === hunk.section ? "" : where, what: `${verb} ${quoteLines(lines)}`, weight }];
+  const what = (room: number) => {
+    const named = said(`${verb} the section`, hunk.section!, room, () => false), rest = room - named.length - 3;
+    const tellsMore = verb === "added" && hunk.importance === "high" && rest >= MIN_QUOTE_CHARS;
+    return tellsMore ? `${named}: ${mostTelling(passage(lines.slice(1)), rest, isNew)}` : named;
+  };
+  // Of several sections the first is told, since lists of news and releases begin with the latest.
+  return [{ where: "", what, weight: WEIGHT.section * share }];
 }
 
 function whereOf({ section, label, column }: Place): string {
@@ -79,24 +111,32 @@ function whereOf({ section, label, column }: Place): string {
   return names.flatMap((name) => name ? [brief(name)] : []).join(", ");
 }
 
-function replacement(hunk: PlacedHunk, wholeWas: string, wholeNow: string): Point[] {
-  // The row's name is in the place already.
-  const named = hunk.label !== undefined && keyOf(wholeWas) === hunk.label && keyOf(wholeNow) === hunk.label;
-  const [was, now] = named ? changedCells(wholeWas, wholeNow) : [wholeWas, wholeNow];
-  const parts = compareWords(was, now);
-  const differences = parts.filter((part) => typeof part !== "string");
+function replacement(hunk: PlacedHunk, wholeWas: string, wholeNow: string, isNew: IsNew): Point[] {
+  const [was, now] = withoutName(hunk, wholeWas, wholeNow);
+  const parts = compareWords(was, now), differences = differencesIn(parts);
   const where = wholeNow === hunk.section ? "" : whereOf(hunk);
-  if (differences.length === 0) return [{ where, what: `changed ${quote(now)}`, weight: WEIGHT.slight }];
-  const isDate = now.length <= MAX_DATE_LINE_CHARS && DATE.test(was) && DATE.test(now) &&
-    !holdsMoney(now);
-  const weighed = differences.map((one) => ({ at: parts.indexOf(one), weight: weightOf(one, parts) }));
-  const heaviest = weighed.toSorted((a, b) => b.weight - a.weight).slice(0, MAX_POINTS_A_LINE);
-  // The parts of a date or of a short value make sense only together.
-  if (isDate || Math.max(was.length, now.length) <= MAX_VALUE_CHARS) {
-    const what = inContext(parts, weighed[0]!.at, weighed.at(-1)!.at);
-    return [{ where, what, weight: isDate ? WEIGHT.date : heaviest[0]!.weight }];
+  if (differences.length === 0) {
+    return [{ where, what: (room) => said("changed", now, room, isNew), weight: WEIGHT.typography }];
   }
-  return heaviest.map(({ at, weight }) => ({ where, what: inContext(parts, at, at), weight }));
+  const heaviest = differences.map((one) => ({ ...one, weight: weightOfDifference(one, isNew) }))
+    .sort((a, b) => b.weight - a.weight).slice(0, MAX_POINTS_A_LINE);
+  const point = ({ weight, sense }: typeof heaviest[number], first: number, last: number): Point => (
+    { where, weight, what: (room) => inContext(parts, { first, last, sense }, room, isNew) }
+  );
+  // The parts of a date or of a short value make sense only together.
+  const isDate = now.length <= MAX_DATE_LINE_CHARS &&
+    differences.every(({ sense }) => sense === "date" || sense === "deadline");
+  return isDate || Math.max(was.length, now.length) <= MAX_VALUE_CHARS
+    ? [point(heaviest[0]!, differences[0]!.at, differences.at(-1)!.at)]
+    : heaviest.map((one) => point(one, one.at, one.at));
+}
+
+/** The name of a row or of an array's element is in the place already. */
+function withoutName({ label }: PlacedHunk, was: string, now: string): [string, string] {
+  if (label === undefined) return [was, now];
+  if (keyOf(was) === label && keyOf(now) === label) return changedCells(was, now);
+  const member = (text: string) => text.replace(/^[$/]\S*\[\d+\][./](?=\S+: )/, "");
+  return [member(was), member(now)];
 }
 
 function changedCells(was: string, now: string): [string, string] {
@@ -108,29 +148,37 @@ function changedCells(was: string, now: string): [string, string] {
   return [differing(old, cells), differing(cells, old)];
 }
 
-function weightOf(difference: Difference, parts: Part[]): number {
-  const { was, now } = difference, at = parts.indexOf(difference);
-  const letters = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  const isNumber = (text: string) => /\d/.test(text) && text.length <= MAX_VALUE_CHARS;
-  const size = Math.min(Math.max(was.length, now.length), WEIGHT.mostText);
-  if (isNumber(was) || isNumber(now)) {
-    const lead = sideOf(parts.slice(0, at), "now").slice(-8), trail = sideOf(parts.slice(at + 1), "now");
-    const isAmount = holdsMoney(was) || holdsMoney(now) || isMoney({ before: lead, text: now, after: trail });
-    if (isAmount || (lead.slice(-2) + was + now + trail.slice(0, 2)).includes("%")) return WEIGHT.money;
-    if (ISO_DATE.test(lead + now + trail.slice(0, 6))) return WEIGHT.date;
-    if (isNumber(was) && isNumber(now)) return WEIGHT.number;
-  }
-  return letters(was) === letters(now) ? WEIGHT.slight : WEIGHT.date + size;
+/** A passage weighs by what it tells, and always less than a section or a changed amount. */
+function weightOf(passage: string, isNew: IsNew): number {
+  return 25 + Math.min(passage.length, 200) / 2 + 25 * Math.min(newsIn(passage, isNew), 14);
+}
+
+function weightOfDifference({ was, now, sense }: Difference, isNew: IsNew): number {
+  const isPhrase = Math.max(was.length, now.length) <= MAX_PHRASE_CHARS;
+  if (sense !== "words" && (isPhrase || WEIGHT[sense] <= WEIGHT.contact)) return WEIGHT[sense];
+  const ofWords = Math.max(weightOf(now, isNew), weightOf(was, () => true) * SHARE_OF_WENT);
+  // An amount that gave way to a longer phrase has still changed.
+  const isRestated = (sense === "amount" || sense === "period") && /\d/.test(was) && /\d/.test(now);
+  return isRestated ? WEIGHT[sense] - 100 : ofWords;
 }
 
 /** The parts from `first` to `last`, widened to whole words, so that an amount keeps its currency. */
-function inContext(parts: Part[], first: number, last: number): string {
+function inContext(
+  parts: Part[],
+  { first, last, sense }: { first: number; last: number; sense: Sense },
+  room: number,
+  isNew: IsNew,
+): string {
   let lead = sideOf(parts.slice(0, first), "now"), trail = sideOf(parts.slice(last + 1), "now");
   let was = sideOf(parts.slice(first, last + 1), "was"), now = sideOf(parts.slice(first, last + 1), "now");
   if (/[\p{L}\p{N}]/u.test(was + now) && (!was.trim() || !now.trim())) {
-    const words = quote((now.trim() || was.trim()).replace(/^[,.;] /, ""));
-    const isBrief = words.length < LEAD_CHARS && lead.trim() !== "";
-    return `${now.trim() ? "added" : "removed"} ${words}${isBrief ? ` after “${leadOf(lead).trim()}”` : ""}`;
+    const verb = now.trim() ? "added" : "removed", words = (now.trim() || was.trim()).replace(/^[,.;] |,$/g, "");
+    if (words.length >= LEAD_CHARS - 2) return said(verb, words, room, isNew);
+    // What is denied or demanded comes after the word that does it.
+    if (sense === "denial" || sense === "duty") {
+      return `${verb} “${words}” in “${leadOf(lead)}${now.trim() ? now : was}${clauseOf(trail, MAX_PHRASE_CHARS)}”`;
+    }
+    return `${verb} “${words}”${lead.trim() && ` after “${leadOf(lead).trim()}”`}`;
   }
   const stem = /(?<=^| )\S{1,12}$/.exec(lead.slice(-13))?.[0] ?? "",
     ending = /^\S{1,12}(?= |$)/.exec(trail)?.[0] ?? "";
@@ -139,39 +187,38 @@ function inContext(parts: Part[], first: number, last: number): string {
   trail = trail.slice(suffix.length);
   [was, now] = [stem + was + suffix, stem + now + suffix];
   if (Math.max(was.length, now.length) > MAX_VALUE_CHARS) {
-    return rewording(was, now);
+    return rewording(was, now + clauseOf(trail, TRAIL_CHARS).replace(/…$/, ""), room, isNew);
   }
   // Within a sentence, only quotes show where a change of several words begins and ends.
   const isPlain = (lead === "" && trail === "") || !/ /.test(was + now);
   const change = isPlain ? `${was} → ${now}` : `“${was.trim()}” → “${now.trim()}”`;
-  return leadOf(lead) + change + shorten(trail.split(/[.,;](?: |$)/, 1)[0]!, TRAIL_CHARS);
+  const hasObject = sense === "denial" || sense === "duty";
+  return leadOf(lead) + change + clauseOf(trail, hasObject ? MAX_PHRASE_CHARS : TRAIL_CHARS);
 }
 
 /** Two long texts, from the word at which they part. */
-function rewording(was: string, now: string): string {
+function rewording(was: string, now: string, room: number, isNew: IsNew): string {
   let same = 0;
   while (same < was.length && was[same] === now[same]) same++;
   const from = same < TRAIL_CHARS ? 0 : was.lastIndexOf(" ", same - 2) + 1;
   const rest = (text: string) => from > 0 ? `…${text.slice(from)}` : text;
-  return `${quote(rest(was), MAX_VALUE_CHARS)} → ${quote(rest(now), MAX_QUOTE_CHARS - TRAIL_CHARS)}`;
+  return said(`“${shorten(rest(was).trim(), MAX_VALUE_CHARS)}” →`, rest(now), room, isNew);
 }
 
 function leadOf(text: string): string {
   return text.length <= LEAD_CHARS + 8 ? text : `…${endOf(text, LEAD_CHARS)}`;
 }
 
-function sideOf(parts: Part[], side: keyof Difference): string {
+function clauseOf(trail: string, max: number): string {
+  return shorten(trail.split(/[.,;](?: |$)/, 1)[0]!, max);
+}
+
+function sideOf(parts: Part[], side: "was" | "now"): string {
   return parts.map((part) => typeof part === "string" ? part : part[side]).join("");
 }
 
-function quoteLines(lines: string[]): string {
-  return quote(clip(lines.slice(0, 10).join(" · "), 2 * MAX_QUOTE_CHARS));
-}
-
-function quote(text: string, max = MAX_QUOTE_CHARS): string {
-  return `“${shorten(text.trim(), max)}”`;
-}
-
-function shorten(text: string, max: number): string {
-  return text.length <= max ? text : `${startOf(text, max).replace(/[,;:.]$/, "")}…`;
+/** `words`, and then as much of a passage as there is room for. */
+function said(words: string, passage: string, room: number, isNew: IsNew): string {
+  const max = Math.max(MIN_QUOTE_CHARS, room - words.length - 4);
+  return `${words} “${mostTelling(passage.trim(), max, isNew)}”`;
 }

@@ -1,8 +1,9 @@
 /** A change as results give it: hunks that say where they are. */
 import type { Place, PlacedHunk } from "../core/recorded/diff.ts";
 import { clip } from "../util/text.ts";
+import { compareImportance } from "../core/recorded/importance.ts";
 import type { Edit, Texts } from "./edits.ts";
-import { columnOf, labelOf } from "./labels.ts";
+import { columnOf, elementOf, labelOf } from "./labels.ts";
 import { isBareAmount } from "./line_kinds.ts";
 import { sectionReader } from "./sections.ts";
 
@@ -19,6 +20,8 @@ export function placeHunks(
     const { was, now, moved } = edit;
     const section = short(now === undefined ? sectionBefore(edit.before) : sectionAfter(edit.after)) ?? null;
     if (moved) return { section, moved };
+    const element = short(now === undefined ? elementOf(before, edit.before) : elementOf(after, edit.after));
+    if (element) return { section, label: element };
     if (was !== undefined && now !== undefined) {
       const words = labelOf(after, edit.after, isBareAmount(was)), above = edits[i - 1];
       // Words that have just replaced the amount above are a value themselves.
@@ -36,12 +39,18 @@ export function placeHunks(
   const hunks: (PlacedHunk & { line: number })[] = [];
   edits.forEach((edit, i) => {
     const place = placeOf(edit, i), last = hunks.at(-1);
+    const { was, now, importance } = edit;
+    // A block that came or went is one thing. Replaced lines are each their own, and a clause must stand out.
+    const isApart = was !== undefined && now !== undefined && last?.importance !== importance;
     const goesOn = last && follows(edits[i - 1], edit) && last.section === place.section &&
-      last.label === place.label && last.column === place.column;
+      last.label === place.label && last.column === place.column && !isApart;
     if (!goesOn) hunks.push({ line: edit.after + 1, ...place, removed: [], added: [] });
-    if (edit.was !== undefined) hunks.at(-1)!.removed.push(edit.was);
-    if (edit.now !== undefined) hunks.at(-1)!.added.push(edit.now);
+    const hunk = hunks.at(-1)!;
+    if (importance && compareImportance(importance, hunk.importance ?? "low") <= 0) hunk.importance = importance;
+    if (was !== undefined) hunk.removed.push(was);
+    if (now !== undefined) hunk.added.push(now);
   });
+  for (const hunk of hunks) if (hunk.importance === "normal") delete hunk.importance;
   return hunks;
 }
 

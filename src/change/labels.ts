@@ -1,5 +1,5 @@
 /** What a value is the value of: its row and column in a table, or the words beside it. */
-import type { Line } from "../core/recorded/snapshot.ts";
+import { type Line, valueOf } from "../core/recorded/snapshot.ts";
 import { holdsMoney } from "../language/money.ts";
 import { CELL_BORDER, isBareAmount, keyOf } from "./line_kinds.ts";
 import { isHeading } from "./sections.ts";
@@ -8,6 +8,9 @@ const MAX_LABEL_CHARS = 60, MAX_VALUE_CHARS = 40;
 /** A box of more lines than this is not about one thing. */
 const MAX_BOX_LINES = 12;
 const MAX_ROW_LINES = 40, MAX_TABLE_ROWS = 300;
+/** The members that name an element, the best first. */
+const NAMING = [/^(?:display_?)?(?:name|title|label)$/i, /(?:name|title)$/i, /^(?:id|key|slug|code|sku|symbol)$/i];
+const MAX_ELEMENT_LINES = 60;
 
 /** The words that say what a line is about, where it does not. `isAmount` is for a line that replaced an amount. */
 export function labelOf(lines: readonly Line[], at: number, isAmount = false): string | undefined {
@@ -23,6 +26,22 @@ export function labelOf(lines: readonly Line[], at: number, isAmount = false): s
   const box = /\d/.test(line.text) ? undefined : boxOf(lines, at);
   const isPair = box?.length === 2 && box[0] === above && above.tag !== "ul";
   return isPair || line.tag === "dd" || above.text.endsWith(":") ? above.text : undefined;
+}
+
+/** What an element of a JSON array or a repeated XML element calls itself, for a line of one of its values. */
+export function elementOf(lines: readonly Line[], at: number): string | undefined {
+  const path = lines[at]?.path;
+  if (!path?.includes("]")) return undefined;
+  const near = lines.slice(Math.max(0, at - MAX_ELEMENT_LINES), at + MAX_ELEMENT_LINES);
+  for (const { index, 0: place } of [...path.matchAll(/\[\d+\]/g)].reverse()) {
+    const element = path.slice(0, index + place.length);
+    const members = near.filter((line) => line.path?.startsWith(element));
+    for (const naming of NAMING) {
+      const name = members.find((line) => naming.test(/^[./]@?(\w+)$/.exec(line.path!.slice(element.length))?.[1] ?? ""));
+      if (name) return valueOf(name).replace(/^"|"$/g, "");
+    }
+  }
+  return undefined;
 }
 
 /** The header of the one cell in which a table's row differs from what it `was`. */

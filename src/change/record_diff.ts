@@ -2,12 +2,15 @@
 import { Buffer } from "node:buffer";
 import { MAX_EXCERPT_CHARS, MAX_RECORDED_DIFF_BYTES } from "../core/limits.ts";
 import type { RecordedDiff } from "../core/recorded/diff.ts";
+import { compareImportance, IMPORTANCES } from "../core/recorded/importance.ts";
 import { type Line, textOf } from "../core/recorded/snapshot.ts";
 import { clip } from "../util/text.ts";
 import type { Hunk } from "./diff.ts";
 import { type Edit, editsOf, MAX_LINES_FOR_MOVES, type Texts } from "./edits.ts";
 import { foldedPair } from "./fold.ts";
 import { placeHunks } from "./hunks.ts";
+
+type Places = NonNullable<RecordedDiff["places"]>;
 
 const MIN_LINE_CHARS = 250;
 const LEAD_CHARS = 80;
@@ -18,7 +21,14 @@ const MAX_LINES = MAX_RECORDED_DIFF_BYTES / 4;
 
 /** Records as much of the hunks as fits, from the first on. With the `texts` that they are from, also their places. */
 export function recordDiff(hunks: readonly Hunk[], texts?: Texts): RecordedDiff {
-  const edits = editsOf(withinReach(hunks), texts), turns = inTurns(edits);
+  return recordEdits(editsOf(withinReach(hunks), texts), texts);
+}
+
+/** Records the edits in their order. Where not all fit, the less important ones are left out. */
+export function recordEdits(edits: Edit[], texts?: Texts): RecordedDiff {
+  const turns = IMPORTANCES.flatMap((level) =>
+    inTurns(edits.filter(({ importance = "normal" }) => importance === level))
+  );
   const folded = new Map<Edit, Edit>();
   const shorten = (edit: Edit, max: number) => {
     if (Math.max(edit.was?.length ?? 0, edit.now?.length ?? 0) <= max) return edit;
@@ -33,26 +43,32 @@ export function recordDiff(hunks: readonly Hunk[], texts?: Texts): RecordedDiff 
   for (; kept.size < edits.length && max >= MIN_LINE_CHARS; max = Math.floor(max * 0.8)) {
     kept = fill(turns, (edit) => shorten(edit, max));
   }
-  const recorded = edits.filter((edit) => kept.has(edit)).map((edit) => kept.get(edit)!);
+  let recorded = edits.filter((edit) => kept.has(edit)).map((edit) => kept.get(edit)!);
+  let places = texts && placesOf(recorded, texts);
+  if (texts && withinRoom(places!).length < places!.length) {
+    // The last lines will have no place and no level, so they must be the least important.
+    recorded = recorded.toSorted((a, b) => compareImportance(a.importance ?? "normal", b.importance ?? "normal"));
+    places = withinRoom(placesOf(recorded, texts));
+  }
   return {
     added: recorded.flatMap(({ now }) => now ?? []),
     removed: recorded.flatMap(({ was }) => was ?? []),
     truncated,
-    ...texts && recorded.length > 0 && { places: placesOf(recorded, texts) },
+    ...places && recorded.length > 0 && { places },
   };
 }
 
-/** The text if it is short, else the part that starts at its first change. */
-export function excerptOf(lines: readonly Line[], first?: Hunk): string {
+/** The text if it is short, else the part that starts at the edit to be shown `first`. */
+export function excerptOf(lines: readonly Line[], first?: Edit): string {
   const text = textOf(lines.slice(0, MAX_EXCERPT_CHARS + 1));
   if (text.length <= MAX_EXCERPT_CHARS || !first) return clip(text, MAX_EXCERPT_CHARS);
   const from = Math.min(first.after, lines.length - 1);
   const rest = textOf(lines.slice(from, from + MAX_EXCERPT_CHARS));
-  return around(rest, first.removed[0]?.text, MAX_EXCERPT_CHARS);
+  return around(rest, first.was, MAX_EXCERPT_CHARS);
 }
 
 /** Of a huge change, as many removals, additions and replacements as could be recorded, and some more. */
-function withinReach(hunks: readonly Hunk[]): readonly Hunk[] {
+export function withinReach(hunks: readonly Hunk[]): readonly Hunk[] {
   const size = hunks.reduce((sum, { removed, added }) => sum + removed.length + added.length, 0);
   if (size <= MAX_LINES_FOR_MOVES) return hunks;
   const room = { removal: MAX_LINES, addition: MAX_LINES, replacement: MAX_LINES };
@@ -92,11 +108,14 @@ function fill(edits: Edit[], shorten: (edit: Edit) => Edit): Map<Edit, Edit> {
   return kept;
 }
 
-function placesOf(edits: Edit[], texts: Texts): RecordedDiff["places"] {
-  let room = MAX_RECORDED_DIFF_BYTES - FRAME_BYTES;
+function placesOf(edits: Edit[], texts: Texts): Places {
   return placeHunks(edits, texts)
-    .map(({ line: _, ...hunk }) => ({ ...hunk, removed: hunk.removed.length, added: hunk.added.length }))
-    .filter((place) => (room -= bytesOf(place)) >= 0);
+    .map(({ line: _, ...hunk }) => ({ ...hunk, removed: hunk.removed.length, added: hunk.added.length }));
+}
+
+function withinRoom(places: Places): Places {
+  let room = MAX_RECORDED_DIFF_BYTES - FRAME_BYTES;
+  return places.filter((place) => (room -= bytesOf(place)) >= 0);
 }
 
 function bytesOf(value: unknown): number {

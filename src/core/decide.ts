@@ -26,6 +26,7 @@ import {
   recoveryNotice,
 } from "./notices.ts";
 import type { NamedFile } from "./recorded/files.ts";
+import { raisedTo } from "./recorded/importance.ts";
 import type { Tracked } from "./recorded/tracked.ts";
 import type { Ruling, Verdict } from "./recorded/verdict.ts";
 import { isTaken } from "./taken_wall.ts";
@@ -305,6 +306,9 @@ function weighed(state: WatchState, evidence: Evidence, seen: Seen, remark?: str
     note !== undefined
   );
   const alert = changeNotice(seen.version, verdict, notes);
+  // These are told only here, and must not be folded away with a slight change.
+  if (move) alert.rank = raisedTo(alert.rank, "page_moved");
+  if (blind && !baseline.blind) alert.rank = raisedTo(alert.rank, "failing");
   return {
     observed: { type: "changed", data: { ...data, other, told: toldIn(verdict) } },
     notices: [alert],

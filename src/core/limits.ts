@@ -25,5 +25,8 @@ export const TOLD_ITEM_MEMORY_MS = 90 * 24 * 60 * 60 * 1000;
 /** How many of a watch's earlier texts noise removal learns from. No check reads more of its versions. */
 export const LEARNING_DEPTH = 16;
 
+/** After so many checks that found no change, a page has rested, and no place on it counts as restless. */
+export const MAX_RESTS = 4;
+
 /** The most pages of one list that a check reads. */
 export const MAX_PAGES = 50;

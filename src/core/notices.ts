@@ -5,6 +5,7 @@ import type { Hint } from "./cure.ts";
 import type { Failure } from "./errors.ts";
 import type { Draft, EventData, Notification, Version } from "./events.ts";
 import { NO_DIFF } from "./recorded/diff.ts";
+import { rankOf } from "./recorded/importance.ts";
 import { unmatchedNotes } from "./recorded/signs.ts";
 import type { Verdict } from "./recorded/verdict.ts";
 import { fillDates } from "./times/dates.ts";
@@ -40,8 +41,8 @@ export function notified(
     old_hash: baseline?.hash ?? null,
   };
   const empty = { ...NO_DIFF, new_hash: null, matching_terms: [], notes: [] };
-  const data = { ...about, ...empty, ...notice };
-  return { type: "notified", watch: id, data: { ...data, title: data.title ?? plainTitle(data) } };
+  const data = { ...about, ...empty, ...notice }, title = data.title ?? plainTitle(data);
+  return { type: "notified", watch: id, data: { ...data, title, rank: rankOf(data) } };
 }
 
 /** The alert for a change. */
@@ -59,6 +60,7 @@ export function changeNotice({ hash, final_url, blind }: Version, verdict: Verdi
     final_url,
     pictures: verdict.pictures,
     notes,
+    rank: verdict.rank,
     rules: verdict.rules?.length ? verdict.rules : undefined,
     hints: hints.length > 0 ? hints : undefined,
   };

@@ -1,6 +1,7 @@
 /** All the work on a page's text that a decision needs. It can be slow, so a worker does it beforehand. */
 import type { Version } from "../core/events.ts";
 import type { HeldBack } from "../core/recorded/group.ts";
+import { raisedTo } from "../core/recorded/importance.ts";
 import type { PixelDifference } from "../core/recorded/picture.ts";
 import { unmatchedNotes } from "../core/recorded/signs.ts";
 import { pack, type Snapshot, unpack } from "../core/recorded/snapshot.ts";
@@ -30,6 +31,8 @@ export interface Difference {
   before?: string;
   seen: Version;
   after: string;
+  /** How many checks have found the baseline unchanged, up to `MAX_RESTS`. */
+  rests?: number;
   /** With noise removal on: the latest texts. */
   past?: Past<string>;
   /** What a second look found; or, in a replay, what the log says of one. */
@@ -95,6 +98,7 @@ export function assessDifference(difference: Difference, filter: LineFilter): As
     before,
     after,
     tracked: baseline,
+    rests: difference.rests,
     evidence,
     earlier,
     items,
@@ -107,7 +111,9 @@ export function assessDifference(difference: Difference, filter: LineFilter): As
   const judged = isOtherKind ? judgeAsPlainText(change) : judgeAsItsKind(change, difference);
   const told = withPartNews(judged, watch, baseline.signs?.last_seen, seen.signs?.last_seen);
   const verdict = withLinks(told, before, after);
-  verdict.notes = [...unmatchedNotes(seen.signs, baseline.signs ?? {}), ...verdict.notes];
+  const unmatched = unmatchedNotes(seen.signs, baseline.signs ?? {});
+  verdict.notes = [...unmatched, ...verdict.notes];
+  if (unmatched.length > 0) verdict.rank = raisedTo(verdict.rank, "content_gone");
   if (volatile) verdict.tracked = { ...verdict.tracked, volatile };
   return { verdict, untoldWall: readings && untoldWall(readings, verdict) };
 }

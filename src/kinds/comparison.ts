@@ -19,6 +19,8 @@ export interface Change {
   after: Snapshot;
   /** What was carried from the earlier text, under the rules of that time. */
   tracked: Tracked;
+  /** How many checks have found the earlier text unchanged, up to `MAX_RESTS`. */
+  rests?: number;
   /** With noise removal on: what the watch's history and a second look say. */
   evidence?: NoiseEvidence;
   /** A feed: the texts of the latest versions, as far as they are stored. */

@@ -1,4 +1,5 @@
 /** What happened to a watch's named parts. No rule, mute or filter silences it, since none foresaw it. */
+import { raisedTo } from "../core/recorded/importance.ts";
 import { eventfulParts, type LastSeen, type PartEvent, type SeenPart } from "../core/recorded/last_seen.ts";
 import type { Verdict } from "../core/recorded/verdict.ts";
 import { changeTitle } from "../core/titles.ts";
@@ -45,12 +46,14 @@ export function withPartNews(verdict: Verdict, watch: Watch, before?: LastSeen, 
     { monitor_name: watch.name, url: watch.url },
     told.map(([news]) => news).join("; "),
   );
+  const isLoss = eventful.some(({ event, left_out }) => !left_out && (event === "gone" || event === "back"));
   return {
     ...verdict,
     silenced: undefined,
     doubtful: false,
     tellsOfParts: true,
     hint: undefined,
+    rank: raisedTo(verdict.silenced ? undefined : verdict.rank, isLoss ? "content_gone" : "changed"),
     excerpt: verdict.excerpt || notes.join(" "),
     news: { ...verdict.news, title },
     notes: [...notes, ...verdict.notes],

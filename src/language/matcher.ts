@@ -50,6 +50,13 @@ export function mentions(topic: Topic, text: string): boolean {
   return patterns.get(topic)!.test(text);
 }
 
+const counters = new Map<Topic, RegExp>();
+
+/** How many words on a topic plain text holds. */
+export function countOf(topic: Topic, text: string): number {
+  return text.match(counters.getOrInsertComputed(topic, () => new RegExp(wordOf(topic), "g")))?.length ?? 0;
+}
+
 const CLAUSE_END = /[|·•—–;()。、,!?]\s?| [-/] |\.\s/;
 const CLAUSE_CHARS = 80;
 
@@ -63,7 +70,12 @@ export function clauseAround(text: string, at: number, length: number): [string,
 
 const WORD = new RegExp(`${LETTER}+|[\\u0530-\\u0dff]+|[\\u0e00-\\u10ff]{1,5}|[\\u3040-\\ud7af]{1,3}`, "g");
 
+/** The words of plain text. A script without spaces is cut into pieces of about a word's length. */
+export function wordsIn(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
 /** Roughly how many words plain text has. */
 export function wordCount(text: string): number {
-  return text.match(WORD)?.length ?? 0;
+  return wordsIn(text).length;
 }

@@ -5,7 +5,7 @@
 export type Phrases = Partial<Record<Topic, string>>;
 
 /** What a list of phrases speaks of. */
-export type Topic = News | Widget | Counter | Stamp | Age | Id | Stock | Amount | Listing | Obstacle | Denial;
+export type Topic = News | Widget | Counter | Stamp | Age | Id | Stock | Amount | Listing | Obstacle | Denial | Matter;
 
 /** These only ever veto, so a word too many costs a false alert at worst. */
 type News =
@@ -174,3 +174,15 @@ type Denial =
   | "denialAfter"
   | "obtainable" // available, open: states like `inStock` that are not only a product's
   | "mayDeny"; // anywhere in the clause, or as the answer after a colon
+
+/** What makes a change matter. These only rank, so a word too many or too few loses no alert. */
+type Matter =
+  | "negation" // counted on both sides of an edit, so each must match once
+  | "duty" // must, prohibited, waive
+  | "permission" // may, can
+  | "deadline" // before a date
+  | "inForce" // beside the date of a text's own edition
+  | "outage" // narrower than `trouble`: never said of a sound service
+  | "charge" // what a percentage may be of
+  | "document" // in the name of a link to one
+  | "conjunction"; // before the last of an enumeration

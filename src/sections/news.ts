@@ -5,6 +5,7 @@ import { linkAddress } from "../core/address/item_address.ts";
 import { isWeb } from "../core/address/url.ts";
 import type { Notification } from "../core/events.ts";
 import type { Notice } from "../core/notices.ts";
+import { raisedTo, rankFor } from "../core/recorded/importance.ts";
 import type { Link } from "../core/recorded/section.ts";
 import { type Snapshot, textOf } from "../core/recorded/snapshot.ts";
 import type { Verdict } from "../core/recorded/verdict.ts";
@@ -36,6 +37,7 @@ export function withLinks(verdict: Verdict, before: Snapshot | undefined, after:
     marks: [...verdict.marks, ...marks],
     undoing: [...verdict.undoing ?? [], ...marks],
     movesLinks: marks.length > 0,
+    rank: marks.length > 0 ? raisedTo(verdict.rank, "document") : verdict.rank,
     silenced: silenced && textOf(before.lines) === textOf(after.lines)
       ? { code: "same_lines", reason: "only its links changed" }
       : silenced,
@@ -76,6 +78,7 @@ export function sectionNotice({ name, url }: WatchSpec, came: Link[], went: Link
   const title = changeTitle({ monitor_name: name, url }, gist || "not all of its links are watched");
   return {
     ...{ kind: "changed", title, excerpt: title, new_items: items(came), new_item_count: came.length },
+    rank: rankFor(came.length + went.length > 0 ? "document" : "changed"),
     gone_items: went.length > 0 ? items(went) : undefined,
     added: came.slice(0, IN_SECTION_ALERT).map(lineOf),
     removed: went.slice(0, IN_SECTION_ALERT).map(lineOf),

@@ -12,7 +12,7 @@ import { kindOfText, KINDS } from "../../kinds/registry.ts";
 import type { FetchJob } from "../../observe/observation.ts";
 import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
-import { recentPast, recentTexts } from "../history/versions.ts";
+import { recentPast, recentRests, recentTexts } from "../history/versions.ts";
 import { comparePictures, illustrate } from "./pictures.ts";
 import { changedText, type PageText, textsOf } from "./texts.ts";
 
@@ -109,6 +109,7 @@ function differenceOf(tx: Reader, state: WatchState, text: PageText, now: number
     before: tx.snapshots.json(baseline.snapshot),
     seen: version,
     after,
+    rests: recentRests(tx, id),
     past: watch.noise === "auto" ? recentPast(tx, id, now) : undefined,
     earlier: KINDS[kindOfText(version.type)].looksBack ? recentTexts(tx, id) : [],
     items: tx.seenItems.of(id),

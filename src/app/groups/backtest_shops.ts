@@ -1,5 +1,6 @@
 /** What a group of shops would have told under other rules. It goes by their recorded offers, as if none had failed. */
 import { NO_DIFF } from "../../core/recorded/diff.ts";
+import { type ShownRank, showRank } from "../../core/recorded/importance.ts";
 import type { ShopStanding } from "../../core/recorded/group.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
@@ -29,16 +30,16 @@ export function backtestShops(tx: Reader, edited: WatchState): BacktestStep[] {
     const titles = new Map<number | null, string>();
     for (const [currency, some] of Map.groupBy(shops.values(), ({ offer }) => offer.currency)) {
       const { alert, standings } = judgeShops(some, rulesIn(currency, rules));
-      if (alert) titles.set(alert.cause.id, titleOf(group, alert));
+      if (alert) alerts.set(alert.cause.id, { title: titleOf(group, alert), ...showRank(alert.rank) });
       for (const shop of some) shop.judged = standings.get(shop.id)!;
     }
     return round.filter(isChange).map((event): BacktestStep => {
       const notification_seq = event.type === "changed" ? event.data.notification : null;
-      const title = titles.get(event.watch), { offer } = shops.get(event.watch!)!;
-      const [told, untold] = title ? ["stays", "new"] as const : ["goes", "quiet"] as const;
-      const gist = title ?? `${offer.shop}: ${describeProduct(offer)}`;
+      const alert = alerts.get(event.watch), { offer } = shops.get(event.watch!)!;
+      const [told, untold] = alert ? ["stays", "new"] as const : ["goes", "quiet"] as const;
+      const gist = alert?.title ?? `${offer.shop}: ${describeProduct(offer)}`;
       return {
-        ...{ version: event.seq, at: isoTime(event.at), notification_seq, ...NO_DIFF, gist },
+        ...{ version: event.seq, at: isoTime(event.at), notification_seq, ...NO_DIFF, gist, ...alert },
         outcome: notification_seq ? told : untold,
       };
     });

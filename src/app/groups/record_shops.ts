@@ -5,6 +5,7 @@
 import { showDiff } from "../../change/shown_diff.ts";
 import type { Draft } from "../../core/events.ts";
 import { notified } from "../../core/notices.ts";
+import { showRank } from "../../core/recorded/importance.ts";
 import type { ShopOffer } from "../../core/recorded/group.ts";
 import type { Ruling, Silence, Verdict } from "../../core/recorded/verdict.ts";
 import { type GroupOutcome, judgeShops } from "../../kinds/group/judge_shops.ts";
@@ -101,7 +102,7 @@ function judgeCurrencies(tx: Writer, members: Member[], now: number): Judged[] {
       ...outcome,
       shops,
       rules,
-      told: { news, notes: notesOn(alert, shops, shown), rules: alert.fired },
+      told: { news, notes: notesOn(alert, shops, shown), rules: alert.fired, rank: alert.rank },
     };
   });
 }
@@ -166,6 +167,7 @@ function tellLate(tx: Writer, { alert, told }: Judged, looks: Look[], recorded: 
     excerpt: news.title,
     new_hash: state.baseline!.hash,
     notes: remarks,
+    rank: alert.rank,
     rules: rules.length > 0 ? rules : undefined,
   }));
   // Its own shop may not have been checked. Then the check that brought it out carries it.
@@ -173,7 +175,7 @@ function tellLate(tx: Writer, { alert, told }: Judged, looks: Look[], recorded: 
   const isQuiet = result.status === "unchanged" || result.status === "changed_filtered";
   carrier.result = {
     ...result,
-    ...!result.title && { ...showDiff(diff), title: news.title, best: news.best, offers: news.offers },
+    ...!result.title && { ...showDiff(diff), ...showRank(alert.rank), title: news.title, best: news.best, offers: news.offers },
     ...isQuiet && { status: "changed", reason: undefined, reason_code: undefined, matching_terms: [] },
     notification_seq: isQuiet ? seq : result.notification_seq ?? seq,
     notes: [...result.notes ?? [], ...isQuiet ? remarks : [`Notification ${seq} tells: ${news.title}`]],

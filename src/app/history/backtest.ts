@@ -3,7 +3,7 @@ import { decide } from "../../core/decide.ts";
 import { usageError } from "../../core/errors.ts";
 import type { Event, Version } from "../../core/events.ts";
 import { basisOf, differsFrom, type Seen, seenIn } from "../../core/finding.ts";
-import { LEARNING_DEPTH } from "../../core/limits.ts";
+import { LEARNING_DEPTH, MAX_RESTS } from "../../core/limits.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
 import type { HeldBack } from "../../core/recorded/group.ts";
 import { unpack } from "../../core/recorded/snapshot.ts";
@@ -89,6 +89,7 @@ class Rerun {
   /** What is on the list and what has left it come to the same for a verdict. */
   readonly #seenItems = new Set<string>();
   #pasts: Record<string, ItemPast> = {};
+  #rests = 0;
 
   constructor(private readonly tx: Reader, { id, spec }: WatchState, private readonly filter: LineFilter) {
     const added = {
@@ -126,10 +127,10 @@ class Rerun {
     if (text === undefined) return;
 
     let result = this.#check(stretch, text);
-    for (let check = 1; result.pending && check < stretch.checks; check++) {
-      result = this.#check(stretch, text);
-    }
+    let checks = 1;
+    for (; result.pending && checks < stretch.checks; checks++) result = this.#check(stretch, text);
     if (!result.pending) {
+      this.#rests = Math.min(MAX_RESTS, stretch.checks - checks);
       const { texts, streak } = this.#past, older = event.type === "baseline_created" ? [] : texts;
       this.#past = {
         texts: [{ text, at: event.at }, ...older].slice(0, LEARNING_DEPTH),
@@ -138,6 +139,7 @@ class Rerun {
     }
     if (!comparable) return;
     const { status, pending, added = [], removed = [], truncated = false, hunks } = result;
+    const { title, importance, importance_reason } = result;
     const [told, untold] = status === "changed" ? ["stays", "new"] as const : ["goes", "quiet"] as const;
     const wentBack = status === "unchanged" && !pending;
     const reason = wentBack ? "the page went back to what it was" : result.reason ?? result.error?.message;
@@ -149,6 +151,9 @@ class Rerun {
       removed,
       truncated,
       hunks,
+      title,
+      importance,
+      importance_reason,
     });
   }
 
@@ -189,6 +194,7 @@ class Rerun {
       before: this.tx.snapshots.json(baseline.snapshot),
       seen: seen.version,
       after: text,
+      rests: this.#rests,
       past: watch.noise === "auto" ? { ...this.#past, now } : undefined,
       volatile: version.volatile,
       heldBack,
@@ -220,8 +226,8 @@ function stretchesOf({ log }: Reader, watch: number, confirm: number): Stretch[]
       stretches.at(-1)!.heldBack = { repeats, more_repeats };
     }
     if (event.type !== "change_held") baseline = event.data.version;
-    // Only as many of the unchanged checks that followed as a confirmation could need.
-    const quiet = log.ofWatch(watch, ["unchanged"], { limit: confirm, beforeSeq: events[i + 1]?.seq });
+    // Only as many of the unchanged checks that followed as a confirmation and ranking could need.
+    const quiet = log.ofWatch(watch, ["unchanged"], { limit: confirm + MAX_RESTS, beforeSeq: events[i + 1]?.seq });
     for (const check of quiet.reverse()) if (check.seq > event.seq) see(check, baseline!);
   });
   return stretches;

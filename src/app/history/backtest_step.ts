@@ -1,8 +1,10 @@
 import type { PlacedHunk, RecordedDiff } from "../../core/recorded/diff.ts";
+import type { ShownRank } from "../../core/recorded/importance.ts";
 import type { Judged } from "../../core/recorded/judgement.ts";
 
-/** One past change under the proposed rules. */
-export interface BacktestStep extends RecordedDiff, Judged {
+/** One past change under the proposed rules. One that would alert has a title and an importance. */
+export interface BacktestStep extends RecordedDiff, Judged, Partial<ShownRank> {
+  title?: string;
   hunks?: PlacedHunk[];
   version: number;
   at: string;

@@ -1,7 +1,7 @@
 /** A watch's versions: the events that moved its baseline. A version's number is its event's. */
 import { MonitorError } from "../../core/errors.ts";
 import type { Event } from "../../core/events.ts";
-import { LEARNING_DEPTH } from "../../core/limits.ts";
+import { LEARNING_DEPTH, MAX_RESTS } from "../../core/limits.ts";
 import { NO_DIFF, type RecordedDiff } from "../../core/recorded/diff.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
@@ -69,6 +69,12 @@ export function recentPast(tx: Reader, watch: number, now: number): Past<string>
   }
   const lastRest = tx.log.recentOfWatch(watch, ["unchanged"], 1)[0]?.seq ?? 0;
   return { texts, streak: events.filter(({ seq }) => seq > lastRest).length, now };
+}
+
+/** How many checks have found a watch's baseline unchanged, up to `MAX_RESTS`. */
+export function recentRests({ log }: Reader, watch: number): number {
+  const since = log.recentOfWatch(watch, VERSION_TYPES, 1)[0]?.seq ?? 0;
+  return log.recentOfWatch(watch, ["unchanged"], MAX_RESTS).filter(({ seq }) => seq > since).length;
 }
 
 /** The snapshots of a watch's latest versions at its present address, as far as they are stored. */

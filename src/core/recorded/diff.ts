@@ -5,12 +5,12 @@ import type { Importance } from "./importance.ts";
 export interface Place {
   /** The nearest heading. */
   section: string | null;
-  /** A table's row, or the words beside a bare value. */
+  /** A table's row, the name of an array's element, or the words beside a bare value. */
   label?: string;
   column?: string;
   /** The lines are the same, and now stand here. */
   moved?: true;
-  /** Absent from a hunk that was not ranked, which counts as `normal`. */
+  /** Absent for `normal`. */
   importance?: Importance;
 }
 

@@ -16,13 +16,55 @@ export function isAtLeast(level: Importance, least: Importance): boolean {
   return compareImportance(level, least) <= 0;
 }
 
-/** Each reason's level and words. The log holds the codes, so a code never changes its meaning. */
+/**
+ * Each reason's level and words, with the most telling first. The log holds the codes, so a code never changes its
+ * meaning.
+ */
 const REASONS = {
   rule: ["high", "a rule of this watch fired"],
-  outage: ["high", "the page cannot be checked"],
+  failing: ["high", "the page cannot be checked"],
+  content_gone: ["high", "what is watched went or came back"],
+  outage: ["high", "the page tells of an outage or a closure"],
+  new_low: ["high", "the price is the lowest yet"],
+  restock: ["high", "it is back in stock"],
+  price_fell: ["high", "the price fell by a tenth or more"],
+  amount: ["high", "an amount changed"],
+  period: ["high", "a period of time changed"],
+  deadline: ["high", "a deadline changed"],
+  section_came: ["high", "a section was added"],
+  denial: ["high", "a denial came or went"],
+  duty: ["high", "a duty changed"],
+  document: ["high", "a document came or went"],
+  version: ["high", "a version number changed"],
+  passage_came: ["high", "the text says something new"],
+  section_went: ["high", "a section was removed"],
+  passage_went: ["high", "a statement was removed"],
+  member: ["high", "a list or a table gained or lost an entry"],
+  price: ["normal", "the price changed"],
+  stock: ["normal", "the stock changed"],
+  items: ["normal", "entries came, went or changed"],
+  went_back: ["normal", "the page went back to what it said before"],
+  figure: ["normal", "a figure changed"],
+  words: ["normal", "some words changed"],
+  link: ["normal", "a link came, went or was renamed"],
+  contact: ["normal", "contact details changed"],
+  date: ["normal", "a date changed"],
+  other_section: ["normal", "text moved to another section"],
+  beside: ["normal", "text beside the content changed"],
+  picture: ["normal", "the page looks different"],
   changed: ["normal", "the page changed"],
   recovered: ["normal", "the page can be checked again"],
   page_moved: ["normal", "the page has a new address"],
+  restless: ["low", "this place changes at nearly every check"],
+  flicker: ["low", "this text keeps coming and going"],
+  menu: ["low", "only menus or boxes around the content changed"],
+  stamp: ["low", "only the date of the last update changed"],
+  typo: ["low", "a spelling was corrected"],
+  rearranged: ["low", "the same words were rearranged"],
+  typography: ["low", "only punctuation, capitals or numbering changed"],
+  noise: ["low", "it looks like noise, such as a clock or a counter"],
+  muted: ["low", "it is muted"],
+  // These come only from a judgement, and so never compete with the others.
   wish_met: ["high", "a model says that it meets the wish"],
   wish_doubted: ["normal", "it looks important, but a model says that it does not meet the wish"],
   wish_unmet: ["low", "a model says that it does not meet the wish"],
@@ -42,6 +84,19 @@ export function rankFor(reason: ReasonCode): Rank {
   return { importance: REASONS[reason][0], reason };
 }
 
+const ORDER = Object.keys(REASONS);
+
+/** The most telling of some reasons, of which there is at least one. */
+export function foremost(reasons: readonly ReasonCode[]): ReasonCode {
+  return reasons.reduce((best, reason) => ORDER.indexOf(reason) < ORDER.indexOf(best) ? reason : best);
+}
+
+/** A rank, or that of `reason` if it is more important. */
+export function raisedTo(rank: Rank | undefined, reason: ReasonCode): Rank {
+  const other = rankFor(reason);
+  return rank && isAtLeast(rank.importance, other.importance) ? rank : other;
+}
+
 /** Whether a rule that the user wrote raised it. Nothing may then lower it. */
 export function isRaisedByRule({ reason }: Rank): boolean {
   return reason === "rule";
@@ -55,7 +110,7 @@ export function describeRank({ reason }: Rank): string {
 
 const REASON_OF_KIND = {
   changed: "changed",
-  failing: "outage",
+  failing: "failing",
   recovered: "recovered",
   moved: "page_moved",
 } as const;

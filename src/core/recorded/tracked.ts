@@ -18,6 +18,16 @@ export interface Prices extends Required<Course> {
   untold?: true;
 }
 
+/** What a page's latest changes touched, as short digests. Ranking learns from it, and needs no earlier text. */
+export interface RecentChanges {
+  /** For each place, for about how many checks in a row its value has changed. */
+  slots?: Record<string, number>;
+  /** The lines that came or went, once for each time, the latest first. */
+  lines?: string[];
+  /** Where no text is kept: two sums over its lines, which show whether just one line differs, and which. */
+  sums?: [number, number];
+}
+
 /** What a comparison carries from one version of a page to the next. It is stored in each version's event. */
 export interface Tracked extends Partial<Omit<Course, "last">> {
   /** The number that `--when-number` follows, and the last of its course. */
@@ -26,6 +36,7 @@ export interface Tracked extends Partial<Omit<Course, "last">> {
   anchor?: number;
   /** Digests of the lines that a second look, a moment later, found replaced. Present if one was taken. */
   volatile?: string[];
+  recent?: RecentChanges;
   /** A feed that keeps no snapshots: a digest of its lines. */
   titles?: string;
   /** A product as it was read, and its prices in each currency, the latest first. `number` is its price. */

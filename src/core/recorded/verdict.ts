@@ -5,6 +5,7 @@ import type { RecordedDiff } from "./diff.ts";
 import type { CarriedFile } from "./files.ts";
 import type { Fired } from "./fired.ts";
 import type { GroupedItems, NewItem, ShopOffer } from "./group.ts";
+import type { Rank } from "./importance.ts";
 import type { Pictures } from "./picture.ts";
 import type { Product } from "./product.ts";
 import type { Signs } from "./signs.ts";
@@ -110,6 +111,8 @@ export interface Verdict {
   fired: boolean;
   /** Those on terms and numbers that did. */
   rules?: Fired[];
+  /** How much it matters. A silenced change needs none. */
+  rank?: Rank;
   /** It alerts, but a second look at the page could show it to be noise. */
   doubtful?: boolean;
   tracked: Tracked;
@@ -126,7 +129,7 @@ export interface Verdict {
 }
 
 /** What a group says in the place of a shop's own verdict, once the shop's change is confirmed. */
-export type Ruling = Partial<Pick<Verdict, "silenced" | "news" | "notes" | "rules">>;
+export type Ruling = Partial<Pick<Verdict, "silenced" | "news" | "notes" | "rules" | "rank">>;
 
 /** What a first text comes to. */
 export interface Start {

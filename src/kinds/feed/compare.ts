@@ -2,7 +2,7 @@
 import { type Hunk, linesOf } from "../../change/diff.ts";
 import { entryParts } from "../../change/entry_parts.ts";
 import { entriesGist } from "../../change/gist.ts";
-import type { ShownDiff } from "../../core/recorded/diff.ts";
+import type { PlacedHunk } from "../../core/recorded/diff.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
 import type { Listed, Silence, Verdict } from "../../core/recorded/verdict.ts";
 import type { Watch } from "../../core/watch.ts";
@@ -68,9 +68,11 @@ function judgeEntries(change: Change, baseline: Line[]): Verdict {
 }
 
 /** New entries are named by their titles. */
-function gistOf(hunks: Hunk[], shown: ShownDiff): string | undefined {
-  const entries = linesOf(hunks, "added").map(({ text }) => text);
-  const edited = shown.hunks.some(({ removed, added }) => removed.length > 0 && added.length > 0);
+function gistOf(hunks: Hunk[], placed: PlacedHunk[]): string | undefined {
+  const urgent = new Set(placed.flatMap(({ importance, added }) => importance === "high" ? added : []));
+  const entries = linesOf(hunks, "added").map(({ text }) => text)
+    .sort((a, b) => Number(urgent.has(b)) - Number(urgent.has(a)));
+  const edited = placed.some(({ removed, added }) => removed.length > 0 && added.length > 0);
   return entries.length > 0 && !edited ? entriesGist(entries) : undefined;
 }
 

@@ -4,8 +4,10 @@
  */
 import type { Fired } from "../../core/recorded/fired.ts";
 import { isSameOffer, type Offered, type ShopStanding } from "../../core/recorded/group.ts";
+import type { Rank } from "../../core/recorded/importance.ts";
 import type { Availability } from "../../core/recorded/product.ts";
 import { firedRules, withValue } from "../number_rules.ts";
+import { rankOffer } from "../product/rank_offer.ts";
 import { stockFired } from "../product/stock_rule.ts";
 import type { GroupRules, Shop } from "./shop.ts";
 import { askingPrice, courseOf, least, withOffers } from "./standings.ts";
@@ -26,7 +28,7 @@ export interface Move {
 
 /** `alert` has the shop whose change brought it. `standings` are those of the shops that count, by id. */
 export interface GroupOutcome {
-  alert?: Move & { cause: Shop };
+  alert?: Move & { cause: Shop; rank: Rank };
   best?: Shop;
   standings: Map<number, ShopStanding>;
 }
@@ -54,9 +56,14 @@ export function judgeShops(all: Shop[], rules: GroupRules): GroupOutcome {
   const now = shops.map(({ judged, offer: { price, availability } }) => ({ ...judged, price, availability }));
   return {
     best,
-    alert: cause && { ...move, cause },
+    alert: cause && { ...move, cause, rank: rankOf(move, rules) },
     standings: byId(withOffers(now, cause && move.priceNews)),
   };
+}
+
+function rankOf(move: Move, rules: GroupRules): Rank {
+  const byRule = rules.price.length + rules.stock.length > 0;
+  return rankOffer({ ...move, byRule, price: move.best?.offer.price });
 }
 
 /** A shop that comes without being the cheapest has had no part in the best price's course, and must not cut a slide short. */

@@ -4,6 +4,7 @@ import { causeOf } from "../../change/item_cause.ts";
 import { recordDiff } from "../../change/record_diff.ts";
 import type { Failure } from "../../core/errors.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
+import { rankFor } from "../../core/recorded/importance.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
 import type { News, Silence, Verdict } from "../../core/recorded/verdict.ts";
 import type { Watch } from "../../core/watch.ts";
@@ -75,6 +76,7 @@ export function verdictOf(change: Change, differences: Ruled): Verdict {
     notes: unreadNotes(added),
     marks: keysOf([...added, ...gone, ...edited.map(([, now]) => now)]).slice(0, MAX_MARKS).map(fingerprint),
     fired: false,
+    rank: rankFor(meetsRule(change.watch, added) ? "rule" : "items"),
     tracked: {},
     listed: {
       came: [...keys.difference(present)],
@@ -83,6 +85,11 @@ export function verdictOf(change: Change, differences: Ruled): Verdict {
     },
     news: { title, ...newsOf(differences) },
   };
+}
+
+/** An item that is told only because a field could not be read has met no rule. */
+function meetsRule({ where, when_price, watch_terms }: Watch, added: Line[]): boolean {
+  return where.length + when_price.length + watch_terms.length > 0 && added.some(({ item }) => !item!.unread);
 }
 
 function whySilent(change: Change): Silence {

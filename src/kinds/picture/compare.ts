@@ -1,5 +1,6 @@
 /** Pictures: whether enough of their pixels differ for an alert. */
 import { NO_DIFF } from "../../core/recorded/diff.ts";
+import { rankFor } from "../../core/recorded/importance.ts";
 import { describePixels } from "../../core/recorded/picture.ts";
 import type { Silence } from "../../core/recorded/verdict.ts";
 import { changeTitle } from "../../core/titles.ts";
@@ -28,6 +29,7 @@ export const pictureComparison: Comparison = {
       notes: pixels ? [] : ["It cannot say where, because the store does not hold the earlier picture."],
       marks: silenced ? [] : ["picture"],
       fired: false,
+      rank: rankFor("picture"),
       tracked: {},
     };
   },

@@ -2,6 +2,7 @@
 import { diffLines } from "../../change/diff.ts";
 import { recordDiff } from "../../change/record_diff.ts";
 import { conditionOf } from "../../core/recorded/fired.ts";
+import { rankFor } from "../../core/recorded/importance.ts";
 import { formatPrice, type Product } from "../../core/recorded/product.ts";
 import { textOf } from "../../core/recorded/snapshot.ts";
 import type { Prices, Tracked } from "../../core/recorded/tracked.ts";
@@ -13,6 +14,7 @@ import type { Change, Comparison } from "../comparison.ts";
 import { firedRules, limitsPassed, NO_RULE_FIRED } from "../number_rules.ts";
 import { isSameName, nameOverlap } from "../same_name.ts";
 import { pricesIn, withPrice } from "./prices.ts";
+import { rankOffer } from "./rank_offer.ts";
 import { ledToOtherProduct, stockUnknown } from "./sight.ts";
 import { AWAITED_STOCK, stockFired } from "./stock_rule.ts";
 import { describeProduct, describeStock, percentOf, productLines, stockWords } from "./wording.ts";
@@ -81,6 +83,13 @@ function judge({ watch, tracked, after }: Change): Verdict {
     undoing: [was.price, was.availability].map(fingerprint),
     fired: hasRules && told,
     rules: fired,
+    rank: rankOffer({
+      byRule: hasRules && told,
+      from: past?.last,
+      price,
+      lowestYet: price !== null && past !== undefined && price < past.lowest_ever,
+      stock: { was: was.availability, now: now.availability },
+    }),
     tracked: next,
     news: { title: titleOf(was, now, past, fired[0]?.from), product: now },
   };
@@ -97,6 +106,7 @@ function otherProduct(was: Product, now: Product, price: number): Verdict {
     marks: [fingerprint(now.name)],
     fired: true,
     otherProduct: true,
+    rank: rankFor("content_gone"),
     tracked: { number: price, prices: withPrice([], price, now.currency) },
     news: { title: `${old}: the page now shows ${name} (${describeProduct(now)})`, product: now },
   };

@@ -1,11 +1,11 @@
 /** Lines of text: whether their change deserves an alert under a watch's rules. */
 import { diffLines, type Hunk, identityOf } from "../../change/diff.ts";
-import { gistOf } from "../../change/gist.ts";
-import { excerptOf, recordDiff } from "../../change/record_diff.ts";
-import { showDiff } from "../../change/shown_diff.ts";
+import type { Edit } from "../../change/edits.ts";
+import { excerptOf, recordDiff, recordEdits } from "../../change/record_diff.ts";
 import type { Hint } from "../../core/cure.ts";
-import { NO_DIFF, type RecordedDiff, type ShownDiff } from "../../core/recorded/diff.ts";
+import { NO_DIFF, type PlacedHunk } from "../../core/recorded/diff.ts";
 import { conditionOf, describeFired, type Fired } from "../../core/recorded/fired.ts";
+import { rankFor } from "../../core/recorded/importance.ts";
 import { HIDDEN_MARK, type Line, type Snapshot } from "../../core/recorded/snapshot.ts";
 import type { Silence, Verdict } from "../../core/recorded/verdict.ts";
 import { changeTitle } from "../../core/titles.ts";
@@ -13,12 +13,15 @@ import type { Watch } from "../../core/watch.ts";
 import { blindness } from "../../page/sight.ts";
 import { applyMutes } from "../../quiet/mute/apply.ts";
 import { isDoubtful, sortNoise } from "../../quiet/noise/sort_noise.ts";
+import { Recent } from "../../rank/recent.ts";
+import { rankUnkept } from "../../rank/unkept.ts";
 import { fingerprint } from "../../util/hash.ts";
 import type { Change, Comparison } from "../comparison.ts";
 import { NO_RULE_FIRED } from "../number_rules.ts";
 import { standIn } from "../stand_in.ts";
 import { firedTermRules, hasConditions, termNotes, termsIn } from "./conditions.ts";
 import { followedNumber } from "./followed_number.ts";
+import { gistOfRanked, rankChange, tellingHunks } from "./ranked.ts";
 import { replacementNews } from "./replaced.ts";
 import { courseOf, firedNumberRules, numberNotes, trackNumber } from "./text_number.ts";
 
@@ -30,7 +33,7 @@ export interface LineRules {
   /** A reason of its own to say nothing of a difference. */
   whyNoNews?(): Silence | undefined;
   /** The news in a few words, where that is not the diff's. */
-  gistOf?(hunks: Hunk[], shown: ShownDiff): string | undefined;
+  gistOf?(hunks: Hunk[], placed: PlacedHunk[]): string | undefined;
 }
 
 /** How many parts of a change `--confirm` follows. */
@@ -71,10 +74,12 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
   const matchingTerms = termsIn(after, watch.watch_terms);
   const termsMissed = watch.watch_terms.length > 0 && matchingTerms.length === 0;
   const number = followedNumber(after, watch.when_number)?.value;
+  const history = { recent: change.tracked.recent, rests: change.rests };
   if (!change.before) {
     const why = watch.keep === 0
       ? "this watch keeps no snapshots"
       : "the store does not hold the earlier text";
+    const { reason, recent } = rankUnkept(after, history);
     return {
       silenced: termsMissed && !hasConditions(watch) ? NO_TERM : undefined,
       diff: NO_DIFF,
@@ -83,7 +88,9 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
       notes: [`There is no diff, because ${why}.`],
       marks: [],
       fired: false,
-      tracked: trackNumber(number),
+      // With no earlier text, a rule may have come true unseen.
+      rank: rankFor(hasConditions(watch) || change.after.type === "feed" ? "changed" : reason),
+      tracked: { ...trackNumber(number), recent },
     };
   }
 
@@ -128,24 +135,11 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
     message: `This looks like noise (${kinds.join(", ")}).`,
     cure: ["silence_noise", watch.name],
   };
-  const inOrder = recordDiff(shown, { before, after });
-  // Noise that is not silenced must still not crowd the real change out of the record.
-  const crowded = inOrder.truncated && !quiet && real.length > 0 && noise.length > 0;
-  const diff = crowded ? recordDiff([...real, ...noise, ...muted], { before, after }) : inOrder;
-  // A title tells of neither what is muted nor noise, even where that is not silenced, if it has anything else.
-  const telling = real.length > 0 ? real : heard;
-  const told = noise.length + muted.length > 0 ? recordDiff(telling, { before, after }) : diff;
   const marked = wanted.length === 0 ? hunks : quiet ? real : heard;
-  return {
+  const tracked = trackNumber(number, past, byNumber.length > 0);
+  const verdict = {
     silenced,
-    news: silenced ? undefined : {
-      title: replacement
-        ? changeTitle({ monitor_name: watch.name, url: watch.url }, replacement)
-        : titleOf(watch, fired, told, (shown) => rules.gistOf?.(telling, shown)),
-    },
     hint: allNoise && !quiet ? hint : undefined,
-    diff,
-    excerpt: excerptOf(after, shown[0]),
     matchingTerms,
     notes,
     marks: marksOf(fired, marked),
@@ -153,24 +147,35 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
     fired: fired.length > 0 && !replacement,
     rules: replacement ? [] : fired,
     doubtful: !silenced && !isAsked && isDoubtful(sorted),
-    tracked: trackNumber(number, past, byNumber.length > 0),
+  };
+  const texts = { before, after };
+  if (silenced) {
+    const recent = new Recent(history).next();
+    return { ...verdict, diff: recordDiff(shown, texts), excerpt: excerptOf(after), tracked: { ...tracked, recent } };
+  }
+
+  const terms = [...watch.watch_terms, ...fired.flatMap(wordsOfRule)];
+  const ranked = rankChange(change, { ...texts, shown, real, noise, muted, terms });
+  const gist = replacement ?? firedGist(fired, ranked.telling) ??
+    rules.gistOf?.(real.length > 0 ? real : heard, tellingHunks(ranked, texts)) ?? gistOfRanked(ranked, texts);
+  return {
+    ...verdict,
+    news: { title: changeTitle({ monitor_name: watch.name, url: watch.url }, gist) },
+    diff: recordEdits(ranked.edits, texts),
+    excerpt: excerptOf(after, ranked.telling[0]),
+    rank: replacement ? rankFor("content_gone") : fired.length > 0 ? rankFor("rule") : ranked.rank,
+    tracked: { ...tracked, recent: ranked.recent },
   };
 }
 
-/** What the user asked to hear of comes before whatever else changed. */
-function titleOf(
-  watch: Watch,
-  fired: Fired[],
-  diff: RecordedDiff,
-  ownGist: (shown: ShownDiff) => string | undefined,
-): string {
-  const about = { monitor_name: watch.name, url: watch.url };
-  const isOneLine = Math.max(diff.added.length, diff.removed.length) === 1;
-  if (fired.length > 0 && !isOneLine) {
-    return changeTitle(about, fired.map((one) => describeFired(one, "number")).join("; "));
-  }
-  const shown = showDiff(diff);
-  return changeTitle(about, ownGist(shown) ?? gistOf(shown));
+function wordsOfRule({ code, rule }: Fired): string[] {
+  return code === "added" || code === "removed" ? [rule] : [];
+}
+
+/** What the user asked to hear of comes before whatever else changed. One line says it by itself. */
+function firedGist(fired: Fired[], edits: Edit[]): string | undefined {
+  const isOneLine = (["was", "now"] as const).every((side) => edits.filter((edit) => edit[side]).length <= 1);
+  return fired.length > 0 && !isOneLine ? fired.map((one) => describeFired(one, "number")).join("; ") : undefined;
 }
 
 function wantedHunks({ only }: Watch, before: Line[], after: Line[], hunks: Hunk[]): Hunk[] {

@@ -55,4 +55,12 @@ export const cs: Phrases = {
   beyondSearch: "mimo (?:vaši|hledanou|zvolenou) (?:oblast|lokalitu)",
   denial: "(?:není|nejsou), ne(?=[a-z])",
   off: "slev*",
+  negation: "není, nejsou, nelze, nebude*, nemůže*, nikdy",
+  duty: "musí*, povin*, zakázán*",
+  permission: "může*, mohou",
+  deadline: "nejpozději, lhůta",
+  inForce: "účinnost*",
+  outage: "výpadek, uzavřen*, zrušen*",
+  charge: "poplat*",
+  conjunction: "nebo",
 };

@@ -49,4 +49,10 @@ export const da: Phrases = {
   free: "gratis",
   beyondSearch: "uden for (?:dit|din) (?:søg*|område)",
   denial: "ikke(?: længere)?, u(?=tilg)",
+  negation: "ikke, aldrig, uden",
+  duty: "skal, forpligte*, forbudt",
+  deadline: "senest",
+  outage: "driftsforstyrrelse*, nedbrud, lukket, aflyst",
+  charge: "gebyr*",
+  conjunction: "og",
 };

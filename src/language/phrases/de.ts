@@ -173,4 +173,16 @@ export const de: Phrases = {
   and: "und",
   alsoBefore: "^vor",
   callout: "(?:wichtiger )?hinweis, wichtig, achtung, beispiel",
+  negation: "nicht, kein*, nie, niemals, ohne, weder, ausser, ausgenommen, ausgeschlossen, unzulässig",
+  duty: "muss, musst, müssen, verpflichte*, pflicht*, erforderlich, verboten, untersagt, " +
+    "hafte[nt], verzichte*",
+  permission: "kann, kannst, können, darf, dürfen, freiwillig, empfohlen",
+  deadline: "[a-zäöü]{0,14}frist*, bis, spätestens, endet, [a-zäöü]{0,14}schluss, fällig",
+  inForce: "gültig ab, fassung, geändert, in kraft",
+  outage: "störung*, ausfall, ausgefallen, gestört, beeinträchtigt, nicht erreichbar, geschlossen, " +
+    "abgesagt, gesperrt, rückruf",
+  charge: "[a-zäöü]{0,14}gebühr*, zins*, steuer*, mwst, provision, rabatt",
+  document: "verordnung, allgemeinverfügung, erlass, bericht, merkblatt, bekanntmachung, " +
+    "pressemitteilung, satzung",
+  conjunction: "und, oder, sowie, bzw",
 };

@@ -340,4 +340,22 @@ export const en: Phrases = {
   afterShare: "this(?: page| article| post)?, (?:on|via) \\w+",
   and: "and",
   callout: "important(?: note| notice)?, (?:please )?note, warning, caution, attention, tip, example",
+  negation: "not, no, never, none, neither, nor, without, cannot, [a-z]{2,6}n't, non(?=-), " +
+    "un(?:able|available|limited), ineligible, except, unless",
+  duty: "must, shall, required?s?, obliged, obligated, mandatory, compulsory, prohibited, " +
+    "forbidden, banned, liable, waives?, binding, irrevocabl*",
+  permission: "may, might, can, optional*, voluntar*, recommend*, should, encouraged",
+  deadline: "deadlines?, due, until, till, by, before, through, no later than, expir*, ends?, closes?, " +
+    "closing, extended, postponed, end of (?:life|support)",
+  inForce: "effective, in effect, revised, revision, reviewed, amended, applies from, last changed, " +
+    "dated?, version",
+  outage: "outages?, degraded, disrupt*, offline, (?:is|are) down, ^down, down$, unavailable, " +
+    "investigating, not working, suspended, cancell?ed, closed, recall(?:ed)?, evacuat*, " +
+    "unhealthy, critical$, fail(?:ed|ing)$",
+  charge: "fees?, interest, apr, apy, tax*, vat, commission, discount*, surcharge, deposit, refund*, " +
+    "off",
+  document: "pdf, docx?, xlsx?, csv, orders?(?! now| online), directive, decree, proclamation, " +
+    "guidance, advisory, report, memo*, regulations?, addendum, amendment, bulletin, " +
+    "press release, minutes, tender",
+  conjunction: "and, or, and/or",
 };

@@ -153,4 +153,14 @@ export const es: Phrases = {
   joinedAnswer: "aceptar",
   afterShare: "en \\w+",
   callout: "importante, nota, atención, advertencia, ejemplo",
+  negation: "nunca, jamás, ning[uú]n*, sin, salvo, excepto",
+  duty: "deber?[aáes]*, obligatori*, obligad*, prohibid*, renuncia",
+  permission: "puede[ns]?, podrá[ns]?, podemos, opcional, recomend*",
+  deadline: "plazo, fecha límite, hasta, antes del, vence",
+  inForce: "en vigor, vigente, vigencia, modificación",
+  outage: "interrupción, caíd[oa], fuera de servicio, degradad[oa], cerrad[oa]s?, cancelad[oa]s?, " +
+    "suspendid[oa]s?",
+  charge: "comisión, tarifa, interés, iva, descuento",
+  document: "decreto, resolución, informe, comunicado, boletín",
+  conjunction: "y, o",
 };

@@ -49,4 +49,10 @@ export const fi: Phrases = {
   free: "ilmainen, maksuton",
   denial: "ei(?: ole)?(?: enää| vielä)?",
   off: "alennus*",
+  negation: "ei, emme, eivät, ilman",
+  duty: "täytyy, velvollinen, kielletty",
+  permission: "voi, voimme",
+  deadline: "viimeistään, määräaika",
+  outage: "häiriö*, suljettu, peruttu",
+  conjunction: "ja, tai",
 };

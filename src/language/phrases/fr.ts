@@ -155,4 +155,14 @@ export const fr: Phrases = {
   afterShare: "sur \\w+",
   and: "et",
   callout: "important, remarque, attention, exemple",
+  negation: "pas, jamais, aucune?, sans, ni, sauf, (?:ne |n')\\S+ plus",
+  duty: "doit, doivent, devez, devra, devrez, obligatoire*, tenue?s? de, interdit*, renonce*",
+  permission: "peut, peuvent, pouvez, pouvons, pourra, facultati*, recommandé*",
+  deadline: "date limite, jusqu'au, avant le, au plus tard, échéance, expire, clôture",
+  inForce: "en vigueur, modifiée?s?, révisée?s?",
+  outage: "panne, perturb*, interrompue?, indisponible, dégradée?, hors service, fermée?s?, " +
+    "annulée?s?, suspendue?s?",
+  charge: "frais, taux, intérêts?, tva, remise",
+  document: "arrêté, décret, rapport, communiqué, circulaire, avenant, règlement",
+  conjunction: "et, ou",
 };

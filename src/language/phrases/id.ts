@@ -44,4 +44,13 @@ export const id: Phrases = {
   free: "gratis",
   denial: "tidak, belum, bukan",
   off: "diskon",
+  negation: "tidak, bukan, tanpa, kecuali",
+  duty: "harus, wajib, dilarang",
+  permission: "dapat, boleh",
+  deadline: "paling lambat, batas waktu",
+  inForce: "berlaku sejak",
+  outage: "gangguan, ditutup, dibatalkan",
+  charge: "biaya, bunga",
+  document: "surat edaran, laporan",
+  conjunction: "dan, atau",
 };

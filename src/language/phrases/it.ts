@@ -113,4 +113,13 @@ export const it: Phrases = {
   off: "risparmia?",
   afterShare: "su \\w+",
   callout: "importante, nota(?: bene)?, attenzione, esempio",
+  negation: "non, nessun*, senza, né, tranne",
+  duty: "deve, devi, devono, dovrà, obbligatori*, obbligat[oai], vietat*",
+  permission: "può, puoi, possono, possiamo, potrà, facoltativ*",
+  deadline: "scadenza, entro, fino al",
+  inForce: "in vigore, ultima modifica",
+  outage: "disservizio, guasto, interruzione, fuori servizio, chius[oa], annullat[oa], sospes[oa]",
+  charge: "commission[ei], tasso, sconto",
+  document: "ordinanza, circolare, rapporto, comunicato, delibera",
+  conjunction: "e, ed, oppure",
 };

@@ -105,4 +105,13 @@ export const ja: Phrases = {
   obtainable: "在庫, 空き, 空席",
   off: "オフ, 引き",
   alsoBefore: "前$",
+  negation: "ません, ない, 不可, を除き",
+  duty: "なければ, 必須, 義務, 禁止",
+  permission: "できます, 任意, 場合があります",
+  deadline: "締切, 締め切り, 期限, 期日",
+  inForce: "改定, 改訂, 施行, 制定",
+  outage: "障害, 停止中, 中止, 運休, 休業",
+  charge: "手数料, 金利, 税率, 割引",
+  document: "報告書, 通知, 告示",
+  conjunction: "および, 及び, または, 又は",
 };

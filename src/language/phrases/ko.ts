@@ -80,4 +80,13 @@ export const ko: Phrases = {
   denialAfter: "[이가은는]? ?(?:없|불가|아님)",
   obtainable: "재고",
   alsoBefore: "전$",
+  negation: "않, 없, 불가, 제외",
+  duty: "해야, 하여야, 의무, 금지, 필수",
+  permission: "수 있",
+  deadline: "마감, 기한",
+  inForce: "시행, 개정",
+  outage: "장애, 중단, 휴무",
+  charge: "수수료, 금리, 할인",
+  document: "보고서, 공고, 보도자료",
+  conjunction: "및, 또는",
 };

@@ -41,4 +41,7 @@ export const nb: Phrases = {
   beyondSearch: "utenfor (?:ditt )?søk*",
   denial: "ikke lenger",
   mayDeny: "nei",
+  negation: "aldri, uten",
+  duty: "plikter, forpliktet",
+  outage: "driftsstans, stengt, innstilt",
 };

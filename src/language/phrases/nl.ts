@@ -120,4 +120,13 @@ export const nl: Phrases = {
   off: "bespaar",
   afterShare: "op \\w+",
   callout: "belangrijk, let op, opmerking, voorbeeld",
+  negation: "niet, geen, nooit, zonder, behalve",
+  duty: "moet, moeten, verplicht, verboden, aansprakelijk",
+  permission: "kan, kunt, kunnen, mag, mogen",
+  deadline: "uiterlijk, tot en met, sluitingsdatum, vóór",
+  inForce: "geldig vanaf, gewijzigd",
+  outage: "storing, buiten gebruik, gesloten, geannuleerd",
+  charge: "kosten, rente, btw, korting",
+  document: "besluit, verslag, persbericht",
+  conjunction: "en, of(?= \\S+[.;])",
 };

@@ -96,4 +96,13 @@ export const pl: Phrases = {
   denial: "nie(?: jest| są| ma)?(?: już)?, brak",
   obtainable: "dostępn[ae], otwart[eya]",
   off: "taniej, zniżk*",
+  negation: "bez, nigdy, żad*",
+  duty: "musi, musisz, muszą, zobowiązan*, obowiąz[ek]*, zabronion*",
+  permission: "może, możesz, mogą, możemy",
+  deadline: "termin*, do dnia, najpóźniej",
+  inForce: "obowiązuje od",
+  outage: "awaria, niedostępn*, zamknięt*, odwołan*",
+  charge: "opłat*, prowizj*, oprocentowanie",
+  document: "rozporządzenie, zarządzenie, uchwała, raport, komunikat",
+  conjunction: "oraz, lub, albo",
 };

@@ -102,4 +102,12 @@ export const pt: Phrases = {
   off: "poupe, economize",
   afterShare: "n[oa] \\w+",
   callout: "importante, nota, atenção, exemplo",
+  negation: "não, nenhum*, sem, nem, exceto",
+  duty: "devem, deverá, obrigatóri*, obrigad[oa]s? a, proibid*",
+  permission: "pode, podem, poderá",
+  deadline: "prazo, até, data limite",
+  inForce: "vigência, em vigor",
+  outage: "interrupção, indisponível, fora do ar, instabilidade, fechad[oa], suspens[oa]",
+  charge: "taxa, juros, desconto",
+  document: "portaria, relatório, edital, boletim",
 };

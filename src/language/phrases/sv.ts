@@ -64,4 +64,12 @@ export const sv: Phrases = {
   mayDeny: "inga, nej",
   obtainable: "tillgänglig*, öppe[nt]",
   off: "spara",
+  negation: "inte, ej, aldrig, ingen, inga, utan",
+  duty: "måste, skyldig*, förbjud*",
+  permission: "får",
+  deadline: "senast, sista dag",
+  inForce: "gäller från",
+  outage: "driftstörning*, avbrott, stängt, inställd",
+  charge: "avgift*, ränta, moms",
+  conjunction: "och, eller",
 };

@@ -78,4 +78,12 @@ export const tr: Phrases = {
   denialAfter: "değil*, yok(?:tur)?",
   mayDeny: "hayır",
   alsoBefore: "önce$",
+  negation: "değil*, asla, hiçbir, [a-zçğıöşü]{2,14}m[ae]z, [a-zçğıöşü]{2,14}m[ae]y[ae]c[ae]k*",
+  duty: "zorunlu*, yükümlü*, yasak*",
+  deadline: "son tarih, son başvuru, en geç",
+  inForce: "yürürlük",
+  outage: "kesinti*, arıza*, iptal edildi",
+  charge: "komisyon*, faiz*, kdv",
+  document: "genelge, yönetmelik, rapor*",
+  conjunction: "ve, veya",
 };

@@ -49,4 +49,11 @@ export const uk: Phrases = {
   denial: "нема[єя]?",
   mayDeny: "ні",
   off: "знижк*",
+  negation: "ніколи, ні, крім",
+  duty: "повин[ен]*, зобов'яз*, заборон*",
+  permission: "може, можуть",
+  deadline: "не пізніше, термін",
+  outage: "збій, аварія",
+  document: "наказ, постанова, звіт",
+  conjunction: "та, або",
 };

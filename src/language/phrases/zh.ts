@@ -92,4 +92,13 @@ export const zh: Phrases = {
   beyondSearch: "搜索范围(?:以|之)?外",
   denial: "不, [没沒]有?, [无無], 未",
   obtainable: "库存, 庫存, 有貨",
+  negation: "不, 无法, 無法, 没有, 沒有, 除外",
+  duty: "必须, 必須, 应当, 應當, 义务, 严禁",
+  permission: "可以, 可能, 有权",
+  deadline: "截止, 最迟",
+  inForce: "生效, 修订, 修訂",
+  outage: "故障, 中断, 中斷, 暂停, 暫停",
+  charge: "手续费, 利率, 费率, 折扣",
+  document: "公告, 报告, 通告",
+  conjunction: "和, 或",
 };

@@ -11,7 +11,7 @@ import { findSlots } from "./slots.ts";
 import { spotsOf } from "./spots.ts";
 import { findTeasers } from "./teaser.ts";
 import { findTurns } from "./turns.ts";
-import { findRepeats, findResplit, findTypography } from "./typography.ts";
+import { findRepeats, findTypography } from "./typography.ts";
 import { findWidgets } from "./widget.ts";
 
 /** A change, after the watch's own line rules. */
@@ -63,7 +63,6 @@ export function sortNoise(input: NoiseInput): SortedChange {
   if (type === "html" || type === "text") findWidgets(sorting);
   if (type === "html") { for (const find of [findTeasers, findTypography, findRepeats]) find(sorting); }
   if (evidence) learn(sorting, evidence);
-  const shortened = type === "html" ? findResplit(sorting) : new Map<Line, Line>();
 
   const { found, vetoed } = sorting;
   for (const [line, kinds] of found) {
@@ -71,14 +70,12 @@ export function sortNoise(input: NoiseInput): SortedChange {
     found.delete(line);
     vetoed.set(line, "the watch asks for this very value");
   }
-  const shorten = (lines: Line[]) => lines.map((line) => shortened.get(line) ?? line);
   const lines = [...linesOf(wanted, "added"), ...linesOf(wanted, "removed")];
   const kinds = [...new Set(lines.flatMap((line) => found.get(line) ?? []))];
   const reasons = lines.filter((line) => !found.has(line)).map((line) => vetoed.get(line));
   const veto = reasons.every(Boolean) ? reasons[0] : undefined;
   if (kinds.length === 0) return { ...allReal, veto };
-  const real = keep(wanted, (line) => !found.has(line))
-    .map((hunk) => ({ ...hunk, removed: shorten(hunk.removed), added: shorten(hunk.added) }));
+  const real = keep(wanted, (line) => !found.has(line));
   return { real, noise: keep(wanted, (line) => found.has(line)), kinds, veto };
 }
 

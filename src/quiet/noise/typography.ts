@@ -8,8 +8,6 @@ import { STATES_NEWS } from "./vetoes.ts";
 
 const MAX_CHARS = 50_000;
 const MIN_REPEATED_LINKS = 3;
-/** A shorter line is recorded whole, so its edit cannot get lost. */
-const MIN_SPLIT_CHARS = 600;
 
 /** Finds the hunks that change only spaces, the shape of punctuation, a link's or title's capitals or a one-line menu's order. */
 export function findTypography({ hunks, found }: Sorting): void {
@@ -57,29 +55,4 @@ export function findRepeats(sorting: Sorting): void {
       settle(sorting, "repeated links", placed(side, run), [STATES_NEWS]);
     }
   }
-}
-
-/**
- * Where a long paragraph was split or joined, and edited too, finds the pieces that still read the same. Returns each
- * long line cut down to the rest, which could otherwise fall outside the part of the line that the log has room for.
- */
-export function findResplit({ hunks, found }: Sorting): Map<Line, Line> {
-  const shortened = new Map<Line, Line>();
-  for (const { removed, added } of hunks) {
-    const [[long, another], pieces] = removed.length === 1 ? [removed, added] : [added, removed];
-    if (!long || another || pieces.length < 2 || long.text.length < MIN_SPLIT_CHARS || found.has(long)) {
-      continue;
-    }
-    let rest = long.text, first = 0, last = pieces.length - 1;
-    for (; first < last && rest.startsWith(`${pieces[first]!.text} `); first++) {
-      rest = rest.slice(pieces[first]!.text.length + 1);
-    }
-    for (; last > first && rest.endsWith(` ${pieces[last]!.text}`); last--) {
-      rest = rest.slice(0, -pieces[last]!.text.length - 1);
-    }
-    for (const piece of pieces.toSpliced(first, last - first + 1)) found.set(piece, ["typography"]);
-    const text = `${first > 0 ? "…" : ""}${rest}${last < pieces.length - 1 ? "…" : ""}`;
-    shortened.set(long, { ...long, text });
-  }
-  return shortened;
 }

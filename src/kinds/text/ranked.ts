@@ -1,0 +1,93 @@
+/** A change of lines as its alert tells it: ranked, and then recorded and titled by what matters most. */
+import { type Hunk, linesOf } from "../../change/diff.ts";
+import { type Edit, editsOf, type Texts } from "../../change/edits.ts";
+import { gistOf } from "../../change/gist.ts";
+import { placeHunks } from "../../change/hunks.ts";
+import { tellsOfOutage } from "../../change/sense.ts";
+import { withinReach } from "../../change/record_diff.ts";
+import type { PlacedHunk } from "../../core/recorded/diff.ts";
+import { compareImportance, foremost, type Rank, rankFor, type ReasonCode } from "../../core/recorded/importance.ts";
+import type { RecentChanges } from "../../core/recorded/tracked.ts";
+import { lazy } from "../../language/lazy.ts";
+import { wordsIn } from "../../language/matcher.ts";
+import { plain } from "../../language/plain.ts";
+import { rankEdits } from "../../rank/rank_edits.ts";
+import type { Change } from "../comparison.ts";
+import { termsIn } from "./conditions.ts";
+
+/** The hunks to be shown, and what the watch's rules have made of them. */
+export interface Sorted extends Texts {
+  shown: Hunk[];
+  real: Hunk[];
+  noise: Hunk[];
+  muted: Hunk[];
+  /** The words that the user asked to hear of. */
+  terms: string[];
+}
+
+/** What ranking makes of a change. */
+export interface Ranked {
+  /** In the order of the hunks, each with its importance. */
+  edits: Edit[];
+  /** Those that a title may tell of, the most important first. */
+  telling: Edit[];
+  rank: Rank;
+  recent?: RecentChanges;
+}
+
+/** A title is chosen among so many edits, and its new words are those that so much of the earlier text lacks. */
+const MAX_TELLING = 300, MAX_KNOWN_CHARS = 500_000;
+
+/** Ranks a change that will be told. */
+export function rankChange(change: Change, sorted: Sorted): Ranked {
+  const unranked = editsOf(withinReach(sorted.shown), sorted), real = textsIn(sorted.real);
+  const noise = textsIn(sorted.noise).difference(real), muted = textsIn(sorted.muted).difference(real);
+  const settled = (edit: Edit): ReasonCode | undefined => {
+    const lines = [edit.was, edit.now].filter((text) => text !== undefined);
+    if (lines.every((text) => muted.has(text))) return "muted";
+    if (lines.every((text) => noise.has(text) || muted.has(text))) return "noise";
+    if (!edit.moved && termsIn(lines.map((text) => ({ text })), sorted.terms).length > 0) return "rule";
+    return ownReason(change, edit);
+  };
+  const history = { recent: change.tracked.recent, rests: change.rests };
+  const { reasons, recent } = rankEdits(unranked, sorted, history, settled);
+  const edits = unranked.map((edit, i) => ({ ...edit, importance: rankFor(reasons[i]!).importance }));
+  // A title tells of neither what is muted nor noise, even where that is not silenced, if it has anything else.
+  const without = (...left: ReasonCode[]) => edits.filter((_, i) => !left.includes(reasons[i]!));
+  const telling = [without("noise", "muted"), without("muted")].find(({ length }) => length > 0) ?? edits;
+  // Of a huge change, what was not read may be anything.
+  const isRead = withinReach(sorted.shown) === sorted.shown && reasons.length > 0;
+  return {
+    edits,
+    telling: telling.toSorted((a, b) => compareImportance(a.importance, b.importance)),
+    rank: rankFor(foremost(isRead ? reasons : [...reasons, "changed"])),
+    recent,
+  };
+}
+
+/** The hunks that a title is made from, in their order. */
+export function tellingHunks({ edits, telling }: Ranked, texts: Texts): PlacedHunk[] {
+  const chosen = new Set(telling.slice(0, MAX_TELLING));
+  return placeHunks(edits.filter((edit) => chosen.has(edit)), texts);
+}
+
+/** The news in one line. */
+export function gistOfRanked(ranked: Ranked, texts: Texts): string {
+  const known = lazy(() => {
+    let room = MAX_KNOWN_CHARS;
+    return new Set(texts.before.flatMap(({ text }) => (room -= text.length) < 0 ? [] : wordsIn(plain(text))));
+  });
+  const truncated = ranked.telling.length > MAX_TELLING;
+  return gistOf({ hunks: tellingHunks(ranked, texts), truncated }, (word) => !known().has(word));
+}
+
+/** A feed's entries, and a file's digest or date, are no prose, and each is news however often it comes. */
+function ownReason({ after: { type } }: Change, { now }: Edit): ReasonCode | undefined {
+  if (type === "binary" || type === "modified") return "changed";
+  if (type !== "feed") return undefined;
+  return now !== undefined && tellsOfOutage(plain(now.split(" <")[0]!)) ? "outage" : "items";
+}
+
+function textsIn(hunks: Hunk[]): Set<string> {
+  return new Set([...linesOf(hunks, "added"), ...linesOf(hunks, "removed")].map(({ text }) => text));
+}

@@ -1,0 +1,184 @@
+/** Gives each edit of a change its reason, from where it stands, what it says and what the watch has seen before. */
+import type { Edit, Texts } from "../change/edits.ts";
+import { isHeading, sectionReader } from "../change/sections.ts";
+import { tellsOfOutage } from "../change/sense.ts";
+import { compareWords, type Part } from "../change/word_diff.ts";
+import { rankFor, type ReasonCode } from "../core/recorded/importance.ts";
+import type { Line } from "../core/recorded/snapshot.ts";
+import type { RecentChanges } from "../core/recorded/tracked.ts";
+import { amountsIn } from "../language/facts.ts";
+import { lazy } from "../language/lazy.ts";
+import { mentions, wordCount } from "../language/matcher.ts";
+import { plain } from "../language/plain.ts";
+import { isLink } from "../quiet/noise/layout.ts";
+import { isSentence, isStamp, namesDocument } from "./line_traits.ts";
+import { reasonForLone } from "./lone_line.ts";
+import { shapeOf, Wording } from "./novelty.ts";
+import { anchorOf, type History, Recent, wordsAround } from "./recent.ts";
+import { reasonForReplaced } from "./replaced_line.ts";
+import { type Standing, standingsOf } from "./standing.ts";
+
+/** What is known of an edit already: a rule asks for it, it is muted, or it is noise. */
+export type Settled = (edit: Edit) => ReasonCode | undefined;
+
+/** However often these happen, each is news. */
+const ALWAYS_NEWS = new Set<ReasonCode>(["outage", "restock", "stock", "deadline", "version", "document"]);
+/** A site's boxes are read only so far, and past so much of a change its edits are not read at all. */
+const MAX_BOX_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80;
+const MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2;
+
+/** The reason of each edit, and the history with this change in it. */
+export function rankEdits(
+  edits: Edit[],
+  texts: Texts,
+  history: History,
+  settled: Settled,
+): { reasons: ReasonCode[]; recent?: RecentChanges } {
+  const known = edits.map(settled), open = edits.filter((_, i) => !known[i]);
+  const recent = new Recent(history, open.filter((edit) => !edit.moved && !isTick(edit)));
+  const ranker = new Ranker(open, texts, recent);
+  return { reasons: edits.map((edit, i) => known[i] ?? ranker.reasonFor(edit)), recent: recent.next() };
+}
+
+/** One of the two texts. */
+interface Side {
+  lines: Line[];
+  standings(): Standing[];
+  section(at: number): string | null;
+  /** Its changed lines, by index. */
+  edits: Map<number, Edit>;
+  wording(): Wording;
+  has(text: string): boolean;
+}
+
+class Ranker {
+  readonly #before: Side;
+  readonly #after: Side;
+  readonly #ticks: boolean;
+  #room = MAX_CHARS;
+
+  constructor(edits: Edit[], { before, after }: Texts, private readonly recent: Recent) {
+    this.#before = sideOf(before, edits, "was", "before");
+    this.#after = sideOf(after, edits, "now", "after");
+    this.#ticks = edits.filter(isTick).length >= MIN_TICKING;
+  }
+
+  reasonFor(edit: Edit): ReasonCode {
+    const { was = "", now = "" } = edit, [side, at] = this.#placeOf(edit), line = side.lines[at];
+    if (edit.rewrapped) return "rearranged";
+    this.#room -= was.length + now.length + CHARS_AN_EDIT;
+    if (!line || this.#room < 0) return "changed";
+    // A line that left the content, or joined it, is the content's.
+    const isContent = side.standings()[at] === "content" ||
+      (was !== "" && this.#before.standings()[edit.before] === "content");
+    if (edit.moved) {
+      const isElsewhere = this.#before.section(edit.before) !== side.section(at) && !line.role;
+      return isContent && (isElsewhere || line.singled) ? "other_section" : "rearranged";
+    }
+    const parts = was && now ? compareWords(was, now) : undefined;
+    const own = isContent ? this.#inContent(edit, line, parts) : aroundContent(edit, line, side.standings()[at]!);
+    // Whoever watches one line or one value is after its every change.
+    if (line.singled || side.edits.size === side.lines.length) {
+      return own === "stamp" ? "date" : own;
+    }
+    return this.#withHistory(edit, own, line, parts);
+  }
+
+  #placeOf(edit: Edit): [Side, number] {
+    return edit.now === undefined ? [this.#before, edit.before] : [this.#after, edit.after];
+  }
+
+  #inContent(edit: Edit, line: Line, parts: Part[] | undefined): ReasonCode {
+    const before = this.#before, after = this.#after, [side, at] = this.#placeOf(edit);
+    const isLone = (at: number) => {
+      const other = side.edits.get(at);
+      return other !== undefined && (other.was === undefined || other.now === undefined);
+    };
+    if (parts) {
+      return reasonForReplaced({ was: edit.was!, now: edit.now!, parts, line, went: before.wording(), came: after.wording() });
+    }
+    return reasonForLone({
+      lines: side.lines,
+      at,
+      came: side === after,
+      other: (side === after ? before : after).wording(),
+      isLone,
+      isRepeated: (text) => before.has(text) && after.has(text),
+      ticks: this.#ticks,
+    });
+  }
+
+  #withHistory(edit: Edit, own: ReasonCode, line: Line, parts: Part[] | undefined): ReasonCode {
+    const { recent } = this, { importance } = rankFor(own);
+    if (importance === "low" || ALWAYS_NEWS.has(own) || statesState(edit)) return own;
+    const slot = this.#slotOf(edit, line, parts), isRestless = slot !== undefined && recent.stir(slot);
+    const turns = recent.turnsOf(edit);
+    // A price that is never still, or that has two values, is no surprise, but it is still the price.
+    if (own === "amount") return isRestless || turns > 1 ? "price" : own;
+    if (isRestless) return "restless";
+    // A notice that came and now goes has not come back.
+    if (turns < (edit.now === undefined ? 2 : 1)) return own;
+    const isSure = importance === "high" ? turns > 1 && recent.isBrisk : turns > 1 || recent.isBrisk;
+    return isSure ? "flicker" : "went_back";
+  }
+
+  /** What names the place of a value, or of a box of links. Text that is added to a page fills no slot. */
+  #slotOf(edit: Edit, line: Line, parts: Part[] | undefined): unknown {
+    const [side, at] = this.#placeOf(edit);
+    if (line.path !== undefined) return parts && line.path;
+    // All the figures of a table or a list are one slot, since not each of them moves every time.
+    if (isTick(edit)) return ["figures", shapeOf(side.section(at) ?? "")];
+    const anchor = anchorOf(side.lines, at, (at) => side.edits.has(at));
+    if (!parts || isHeading(side.lines, at)) return undefined;
+    if (isLink(line)) return ["links", anchor];
+    const isBlock = [-1, 1].some((way) => side.edits.has(at + way) && side.edits.has(at + way * MAX_SLOT_LINES));
+    // Two sayings may share a word or a full stop by chance.
+    const shared = parts.filter((part) => typeof part === "string").join("");
+    return isBlock ? undefined : [anchor, shared.length > edit.now!.length / 2 && isSentence(plain(shared)) && wordsAround(parts)];
+  }
+}
+
+function sideOf(lines: Line[], all: Edit[], text: "was" | "now", at: "before" | "after"): Side {
+  const edits = all.filter((edit) => edit[text] !== undefined && !edit.moved);
+  const texts = lazy(() => new Set(lines.map((line) => line.text)));
+  return {
+    lines,
+    standings: lazy(() => standingsOf(lines)),
+    section: sectionReader(lines),
+    edits: new Map(edits.map((edit) => [edit[at], edit])),
+    wording: lazy(() => new Wording(edits.map((edit) => edit[text]!))),
+    has: (text) => texts().has(text),
+  };
+}
+
+/** Whether only figures differ. */
+function isTick({ was, now, moved }: Edit): boolean {
+  return was !== undefined && now !== undefined && !moved && shapeOf(was) === shapeOf(now);
+}
+
+/** A state comes back by its nature: open and closed, up and down. */
+function statesState({ was = "", now = "" }: Edit): boolean {
+  return [was, now].some((whole) => {
+    const text = plain(whole.slice(0, MAX_BOX_CHARS));
+    return wordCount(text) <= MAX_STATE_WORDS &&
+      (tellsOfOutage(text) || (["status", "inStock", "soldOut", "obtainable"] as const).some((topic) => mentions(topic, text)));
+  });
+}
+
+/** Outside the content, only what a site would put there to be noticed is more than `low`. */
+function aroundContent({ was = "", now = "" }: Edit, line: Line, standing: Standing): ReasonCode {
+  const [old, text] = [was, now].map((one) => plain(one.slice(0, MAX_BOX_CHARS))) as [string, string];
+  const gains = (test: (text: string) => boolean) => test(text) && !test(old);
+  const isTeaser = line.region === "related" || line.region === "teaser" || line.region === "consent";
+  if (isTeaser) return "menu";
+  if (!isLink(line) && gains(tellsOfOutage)) return standing === "margin" ? "outage" : "beside";
+  if (!isLink(line) && String(amountsIn(old)) !== String(amountsIn(text))) return "beside";
+  const isSiteWide = line.region === "nav" || line.region === "footer";
+  if (!isSiteWide && isLink(line) && gainsDocument(old, text)) return "link";
+  const isProse = !line.role && [old, text].some((one) => isSentence(one) && !isStamp(one));
+  return isProse && line.region === undefined && shapeOf(old) !== shapeOf(text) ? "beside" : "menu";
+}
+
+function gainsDocument(old: string, text: string): boolean {
+  return namesDocument(text) && text.length > old.length;
+}

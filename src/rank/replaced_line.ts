@@ -1,0 +1,93 @@
+/** Why a line of the content that took another's place matters, or does not. */
+import { type Difference, differencesIn, lettersOf } from "../change/sense.ts";
+import type { Part } from "../change/word_diff.ts";
+import { foremost, type ReasonCode } from "../core/recorded/importance.ts";
+import type { Line } from "../core/recorded/snapshot.ts";
+import { withoutContacts, withoutDates } from "../language/facts.ts";
+import { mentions, wordCount, wordsIn } from "../language/matcher.ts";
+import { plain } from "../language/plain.ts";
+import { isLink } from "../quiet/noise/layout.ts";
+import { namesDocument, isSentence, isStamp } from "./line_traits.ts";
+import { stemsOf, type Wording } from "./novelty.ts";
+
+/** A line that was replaced, with what else went and came. */
+export interface Replaced {
+  was: string;
+  now: string;
+  parts: Part[];
+  line: Line;
+  went: Wording;
+  came: Wording;
+}
+
+/** So many words that carry meaning, at one place, are a statement and not a turn of phrase. */
+const STATEMENT = { inserted: 3, replaced: 4, scattered: 7 };
+const MIN_MOVED_WORDS = 4;
+
+/** The foremost reason among the line's differences. */
+export function reasonForReplaced(replaced: Replaced): ReasonCode {
+  const { line, parts } = replaced, was = plain(replaced.was), now = plain(replaced.now);
+  const differences = differencesIn(parts), senses = new Set(differences.map(({ sense }) => sense));
+  if (differences.length === 0) return "words";
+  // A date's parts may differ one by one, each of which looks like something else.
+  if (!senses.has("amount") && !senses.has("deadline") && !senses.has("version") && isStamp(was) && isStamp(now)) {
+    const isDateAlone = lettersOf(withoutDates(was)) === lettersOf(withoutDates(now));
+    if (isDateAlone) return mentions("updated", now) ? "stamp" : "date";
+  }
+  const sorted = (text: string) => wordsIn(text).sort().join(" ");
+  const isPlain = differences.every(({ was, now }) => !/[\d\p{S}]/u.test(was + now));
+  if (isPlain && line.path === undefined && sorted(was) === sorted(now) && lettersOf(was) !== lettersOf(now)) {
+    // In a row or a short line, the order says which value is whose.
+    return isSentence(now) || isLink(line) ? "rearranged" : "words";
+  }
+
+  const stems = { was: stemsOf(was), now: stemsOf(now) };
+  let scattered = 0;
+  const reasons = differences.map((difference): ReasonCode => {
+    const [gone, come] = [replaced.came.missing(difference.was), replaced.went.missing(difference.now)];
+    const hasMoved = gone + come === "" && wordCount(difference.was + difference.now) >= MIN_MOVED_WORDS;
+    if (hasMoved && (wordCount(difference.was) === 0 || wordCount(difference.now) === 0)) return "rearranged";
+    const fact = factOf(difference, line, now);
+    if (fact) return fact;
+    if (isLink(line)) return namesDocument(difference.now) && !namesDocument(difference.was) ? "document" : "link";
+    const own = (text: string, other: Set<string>) => stemsOf(withoutContacts(text)).difference(other).size;
+    const [lost, gained] = [own(gone, stems.now), own(come, stems.was)];
+    const isOneSided = Math.min(wordCount(difference.was), wordCount(difference.now)) === 0;
+    const least = isOneSided ? STATEMENT.inserted : STATEMENT.replaced;
+    scattered += gained;
+    if (!isSentence(was) && !isSentence(now)) return "words";
+    return gained >= least ? "passage_came" : lost > least ? "passage_went" : "words";
+  });
+  return foremost(scattered >= STATEMENT.scattered && isSentence(now) ? [...reasons, "passage_came"] : reasons);
+}
+
+function factOf({ sense, was, now }: Difference, line: Line, text: string): ReasonCode | undefined {
+  const isData = line.path !== undefined;
+  switch (sense) {
+    case "words":
+      return undefined;
+    case "typo":
+    case "typography":
+      // A program may read a value letter by letter, and so may whoever asks for that very value.
+      return isData || line.singled || (!text.includes(" ") && !line.role) ? "words" : sense;
+    case "percentage":
+      return mentions("charge", text) || mentions("price", text) ? "amount" : "figure";
+    case "figure": {
+      const isPrice = isData && /price|cost|fee/.test(line.path!.toLowerCase());
+      return isPrice || (isSentence(text) && setsLimit(text)) ? "amount" : "figure";
+    }
+    case "denial":
+    case "duty":
+    case "member":
+      // In a title or on a button, these words are only another name. Among other new words, they are part of those.
+      return line.role || (sense !== "member" && Math.min(wordCount(was), wordCount(now)) > 6) ? undefined : sense;
+    default:
+      return sense;
+  }
+}
+
+/** "You must be 16", "up to 5 devices": a figure that somebody set, and not one that was counted. */
+function setsLimit(text: string): boolean {
+  return (["duty", "priceUpTo", "permission"] as const).some((topic) => mentions(topic, text)) &&
+    !mentions("updated", text);
+}

@@ -5,6 +5,7 @@ import { count } from "../util/text.ts";
 import { entryParts } from "./entry_parts.ts";
 import { endOf } from "./fold.ts";
 import { CELL_BORDER, keyOf } from "./line_kinds.ts";
+import { newTerms } from "./new_terms.ts";
 import { type IsNew, mostTelling, newsIn, shorten } from "./quote.ts";
 import { type Difference, differencesIn, type Sense } from "./sense.ts";
 import { compareWords, type Part } from "./word_diff.ts";
@@ -13,8 +14,10 @@ import { compareWords, type Part } from "./word_diff.ts";
 interface Point {
   where: string;
   /** In about so many characters, if it quotes a passage. */
-  what(room: number): string;
+  what(room: number, isBrief?: boolean): string;
   weight: number;
+  /** Of a section that came. */
+  heading?: string;
 }
 
 /** What a title may hold beside its count. Lesser news is not worth so long a line. */
@@ -43,30 +46,51 @@ const WEIGHT: Record<Exclude<Sense, "words"> | "section" | "move", number> = {
 };
 /** What came says more than what went. */
 const SHARE_OF_WENT = 0.3;
+/** A section gives only its name where another point weighs more than this share of it. */
+const RIVAL = 0.9;
 const MAX_DATE_LINE_CHARS = 90, MAX_POINTS_A_LINE = 3, MAX_QUOTED_LINES = 12;
+const MIN_SUMMED_POINTS = 6, MAX_TERMS_CHARS = 64;
+
+/** Where the earlier text is not at hand. */
+const anyWord: IsNew = () => true;
 
 /** "4. Refunds: …a refund within 30 → 14 days". Empty for no difference. */
-export function gistOf({ hunks, truncated }: Pick<ShownDiff, "hunks" | "truncated">, isNew: IsNew = () => true): string {
+export function gistOf({ hunks, truncated }: Pick<ShownDiff, "hunks" | "truncated">, isNew: IsNew = anyWord): string {
   const [first, ...others] = hunks.flatMap((hunk) =>
     pointsOf(hunk, isNew).map((point) => ({ ...point, level: hunk.importance ?? "normal" }))
   ).sort((a, b) => compareImportance(a.level, b.level) || b.weight - a.weight);
   if (!first) return "";
-  // A date of last change is not worth a title's room beside what changed, nor a figure beside a clause.
-  const peers = others.filter(({ level, weight }) =>
-    level === first.level && (weight > WEIGHT.date || first.weight <= WEIGHT.date)
-  );
-  const max = MAX_GIST_CHARS[first.level];
-  let gist = "", where = "", left = others.length + 1;
+  // A date of last change is not worth a title's room beside what changed, nor a turn of phrase beside a clause.
+  const least = Math.min(first.weight, first.level === "high" ? WEIGHT.figure : WEIGHT.date + 1);
+  const peers = others.filter(({ level, weight }) => level === first.level && weight >= least);
+  // So many points can only be summed up.
+  const isLarge = first.level === "high" && peers.length >= MIN_SUMMED_POINTS;
+  const terms = isLarge && isNew !== anyWord ? termsOf(hunks, isNew) : "";
+  const max = MAX_GIST_CHARS[first.level] - terms.length;
+  const rivals = peers.filter(({ weight }) => weight > first.weight * RIVAL);
+  let gist = "", last: Point | undefined, left = others.length + 1;
   for (const point of [first, ...peers]) {
-    const start = (gist && "; ") + (point.where && point.where !== where ? `${point.where}: ` : "");
-    const what = point.what(max - gist.length - start.length);
-    if (gist && (gist.length + start.length + what.length > max || gist.includes(what))) break;
-    gist += start + what;
-    where = point.where;
+    const start = (gist && "; ") + (point.where && point.where !== last?.where ? `${point.where}: ` : "");
+    const room = max - gist.length - start.length;
+    const more = point.heading && last?.heading
+      ? `, “${shorten(point.heading, MAX_PHRASE_CHARS)}”`
+      : start + point.what(room, point.heading !== undefined && rivals.some((rival) => rival !== point));
+    if (gist && (gist.length + more.length > max || gist.includes(more.slice(2)))) break;
+    gist += more;
+    last = point;
     left--;
   }
   if (left === 0) return gist;
-  return `${gist} (and ${truncated ? "more" : count(left, "more change")})`;
+  return `${gist} (and ${truncated ? "more" : count(left, "more change")}${terms})`;
+}
+
+/** ", on biometric, joint controllers" */
+function termsOf(hunks: PlacedHunk[], isNew: IsNew): string {
+  const came = hunks.flatMap(({ importance, added }) => importance === "high" ? added : []);
+  return newTerms(came, isNew).reduce((said, term) => {
+    const longer = `${said || ", on"}${said && ","} ${term}`;
+    return longer.length <= MAX_TERMS_CHARS ? longer : said;
+  }, "");
 }
 
 /** "Version 2 is out (new)", or "3 new entries: Version 2 is out; …", for a feed that only gained entries. */
@@ -88,18 +112,24 @@ function pointsOf(hunk: PlacedHunk, isNew: IsNew): Point[] {
     return added.flatMap((now, i) => replacement(hunk, removed[i]!, now, isNew));
   }
   const [verb, lines, share] = added.length > 0 ? ["added", added, 1] : ["removed", removed, SHARE_OF_WENT];
-  const isHeaded = lines[0]!.replace(/^#+ /, "") === hunk.section, weight = weightOf(passage(lines), isNew);
-  if (!isHeaded || lines.length === 1) {
+  const [heading, ...body] = lines, name = heading!.replace(/^#+ /, ""), isHigh = hunk.importance === "high";
+  const isHeaded = hunk.section !== null && (name === hunk.section || isClipOf(hunk.section, name));
+  if (!isHeaded || (body.length === 0 && !isHigh)) {
     const what = (room: number) => said(verb, passage(lines), room, isNew);
-    return [{ where: isHeaded ? "" : where, what, weight: weight * share }];
+    return [{ where: isHeaded ? "" : where, what, weight: weightOf(passage(lines), isNew) * share }];
   }
-  const what = (room: number) => {
-    const named = said(`${verb} the section`, hunk.section!, room, () => false), rest = room - named.length - 3;
-    const tellsMore = verb === "added" && hunk.importance === "high" && rest >= MIN_QUOTE_CHARS;
-    return tellsMore ? `${named}: ${mostTelling(passage(lines.slice(1)), rest, isNew)}` : named;
+  const what = (room: number, isBrief = false) => {
+    const named = `${verb} the section “${shorten(name, Math.max(MIN_QUOTE_CHARS, room - 24))}”`;
+    const rest = room - named.length - 3;
+    const tellsMore = verb === "added" && isHigh && !isBrief && body.length > 0 && rest >= MIN_QUOTE_CHARS;
+    return tellsMore ? `${named}: ${mostTelling(passage(body), rest, isNew)}` : named;
   };
-  // Of several sections the first is told, since lists of news and releases begin with the latest.
-  return [{ where: "", what, weight: WEIGHT.section * share }];
+  // Of several sections the first is told first, since lists of news and releases begin with the latest.
+  return [{ where: "", what, weight: WEIGHT.section * share, heading: verb === "added" ? name : undefined }];
+}
+
+function isClipOf(clipped: string, text: string): boolean {
+  return clipped.endsWith("…") && text.startsWith(clipped.slice(0, -1));
 }
 
 function whereOf({ section, label, column }: Place): string {
@@ -156,7 +186,7 @@ function weightOf(passage: string, isNew: IsNew): number {
 function weightOfDifference({ was, now, sense }: Difference, isNew: IsNew): number {
   const isPhrase = Math.max(was.length, now.length) <= MAX_PHRASE_CHARS;
   if (sense !== "words" && (isPhrase || WEIGHT[sense] <= WEIGHT.contact)) return WEIGHT[sense];
-  const ofWords = Math.max(weightOf(now, isNew), weightOf(was, () => true) * SHARE_OF_WENT);
+  const ofWords = Math.max(weightOf(now, isNew), weightOf(was, anyWord) * SHARE_OF_WENT);
   // An amount that gave way to a longer phrase has still changed.
   const isRestated = (sense === "amount" || sense === "period") && /\d/.test(was) && /\d/.test(now);
   return isRestated ? WEIGHT[sense] - 100 : ofWords;

@@ -8,9 +8,11 @@ import { startOf } from "./fold.ts";
 export type IsNew = (word: string) => boolean;
 
 const MAX_READ_CHARS = 3_000, MIN_WORD_CHARS = 4;
-const CLAUSE_START = /(?<=[.!?·:;] |[。！？])|(?<=[,)] |[、，])/g;
-/** In new words. A quotation that begins where its passage or a sentence does is easier to read. */
-const WORTH = { fact: 4, denial: 1, start: 2, sentence: 1 };
+const MIN_PARTED_CHARS = 80, SHARE_OF_START = 0.45;
+/** After punctuation, or two words before a number. */
+const CLAUSE_START = /(?<=[.!?·:;,)] |[。！？、，])(?!·)|(?<= )(?=\p{L}{1,20} \p{L}{1,20} \p{Sc}?\d)/gu;
+/** In new words. A quotation in one piece is easier to read. */
+const WORTH = { fact: 4, denial: 1, unbroken: 2 };
 
 /** How much a text tells: its new words, and more for an amount, a period, a duty or a denial. */
 export function newsIn(text: string, isNew: IsNew): number {
@@ -21,16 +23,18 @@ export function newsIn(text: string, isNew: IsNew): number {
     (mentions("negation", read) || mentions("duty", read) ? WORTH.denial : 0);
 }
 
-/** About `max` characters of a text, from the clause on at which they tell most. */
+/** About `max` characters of a text: its start, which says what it is about, and the clause that tells most. */
 export function mostTelling(text: string, max: number, isNew: IsNew): string {
   if (text.length <= max) return text;
-  let best = 0, most = newsIn(startOf(text, max), isNew) + WORTH.start;
+  const start = max < MIN_PARTED_CHARS ? "" : shorten(text, Math.floor(max * SHARE_OF_START));
+  let best = shorten(text, max), most = newsIn(best, isNew) + WORTH.unbroken;
   for (const { index } of text.slice(0, MAX_READ_CHARS).matchAll(CLAUSE_START)) {
-    const startsSentence = /[.!?·。！？] ?$/.test(text.slice(Math.max(0, index - 2), index));
-    const news = newsIn(startOf(text.slice(index), max), isNew) + (startsSentence ? WORTH.sentence : 0);
-    if (news > most) [best, most] = [index, news];
+    if (index <= start.length) continue;
+    const quoted = `${start ? `${start} ` : "…"}${shorten(text.slice(index), max - start.length - 1)}`;
+    const news = newsIn(quoted, isNew);
+    if (news > most) [best, most] = [quoted, news];
   }
-  return best === 0 ? shorten(text, max) : `…${shorten(text.slice(best), max - 1)}`;
+  return best;
 }
 
 /** The start of a text, in whole words, with a mark if there is more. */

@@ -31,7 +31,7 @@ export function paragraphsOf<T extends Piece>(gone: T[], come: T[]): [T[], T[]] 
   const was = flowOf(gone), now = flowOf(come);
   const seams = [seamsOf(was, now), seamsOf(now, was)] as const;
   if (!seams.flat().includes(true)) return [gone, come];
-  return [joined(gone, seams[0]), joined(come, seams[1])];
+  return [joined(gone, seams[0], come.length === 1), joined(come, seams[1], gone.length === 1)];
 }
 
 function flowOf(lines: Piece[]): Flow {
@@ -51,12 +51,15 @@ function seamsOf(mine: Flow, theirs: Flow): (boolean | undefined)[] {
   });
 }
 
-function joined<T extends Piece>(lines: T[], seams: (boolean | undefined)[]): T[] {
+function joined<T extends Piece>(lines: T[], seams: (boolean | undefined)[], isOneThere: boolean): T[] {
   const paragraphs: T[][] = [];
   lines.forEach((line, i) => {
     const last = lines[i - 1];
-    // The edit itself may lie on the break. Then the sentence that runs on shows it to be one.
-    const runsOn = () => !SENTENCE_END.test(last!.text) && (seams[i - 2] || seams[i] || /^\p{Ll}/u.test(line.text));
+    // The edit itself may lie on the break. Then the breaks beside it tell, or the sentence that runs on.
+    const runsOn = () => {
+      const isAmongSeams = seams[i - 2] || seams[i];
+      return SENTENCE_END.test(last!.text) ? isOneThere && isAmongSeams : isAmongSeams || /^\p{Ll}/u.test(line.text);
+    };
     if (last?.at === line.at - 1 && (seams[i - 1] ?? runsOn())) paragraphs.at(-1)!.push(line);
     else paragraphs.push([line]);
   });

@@ -8,7 +8,7 @@ import { amountsIn, periodsIn } from "../language/facts.ts";
 import { mentions, wordCount } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
 import { isLink } from "../quiet/noise/layout.ts";
-import { isContact, isFurniture, isSentence, isStamp, namesDocument } from "./line_traits.ts";
+import { isContact, isFurniture, isSentence, isStamp, isTally, namesDocument } from "./line_traits.ts";
 import { stemsOf, type Wording } from "./novelty.ts";
 
 /** A line in its own text, and the other side of the change. */
@@ -38,9 +38,11 @@ export function reasonForLone(lone: Lone): ReasonCode {
   if (came && isBrief && !isLink(line) && tellsOfOutage(text)) return "outage";
   if (amountsIn(missing).length > 0 && !isLink(line)) return "amount";
   if (isFurniture(text)) return "menu";
+  if (line.path === undefined && isTally(text) && !isSentence(text)) return "noise";
   if (isLink(line)) {
-    if (namesDocument(text) && !lone.isRepeated(line.text)) return came ? "document" : "link";
-    return "link";
+    // A table of contents, or a second copy of a menu.
+    if (lone.isRepeated(line.text) && !offersSomething(text)) return "menu";
+    return came && namesDocument(text) ? "document" : "link";
   }
   if (isHeading(lines, at)) return isSection(lone) ? (came ? "section_came" : "section_went") : "words";
   if (/\d/.test(text) && other.hasShapeOf(line.text) && periodsIn(missing).length === 0) return "figure";
@@ -71,4 +73,9 @@ function isSection({ lines, at, isLone, other }: Lone): boolean {
     if (!lines[next]!.role) return other.missing(lines[next]!.text) !== "";
   }
   return false;
+}
+
+/** One more "Add to cart" is news, though the page had others. */
+function offersSomething(text: string): boolean {
+  return (["buy", "notify", "trade", "itemAction", "document"] as const).some((topic) => mentions(topic, text));
 }

@@ -38,7 +38,7 @@ export class Wording {
 
 /** A text with a mark in the place of each number. */
 export function shapeOf(text: string): string {
-  return text.replace(/\d+(?:[.,:]\d+)*/g, "#");
+  return text.replace(/\d+(?:[.,:]\d+){0,9}/g, "#");
 }
 
 /** The stems of the words that carry meaning, in plain text. */

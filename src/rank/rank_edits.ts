@@ -6,11 +6,12 @@ import { compareWords, type Part } from "../change/word_diff.ts";
 import { rankFor, type ReasonCode } from "../core/recorded/importance.ts";
 import type { Line } from "../core/recorded/snapshot.ts";
 import type { RecentChanges } from "../core/recorded/tracked.ts";
-import { amountsIn } from "../language/facts.ts";
+import { amountsIn, periodsIn } from "../language/facts.ts";
 import { lazy } from "../language/lazy.ts";
 import { mentions, wordCount } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
-import { isLink } from "../quiet/noise/layout.ts";
+import { hasFact } from "../quiet/noise/facts.ts";
+import { isLink, sizeOf } from "../quiet/noise/layout.ts";
 import { isSentence, isStamp, namesDocument } from "./line_traits.ts";
 import { reasonForLone } from "./lone_line.ts";
 import { shapeOf, Wording } from "./novelty.ts";
@@ -25,7 +26,7 @@ export type Settled = (edit: Edit) => ReasonCode | undefined;
 const ALWAYS_NEWS = new Set<ReasonCode>(["outage", "restock", "stock", "deadline", "version", "document"]);
 /** A site's boxes are read only so far, and past so much of a change its edits are not read at all. */
 const MAX_BOX_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80;
-const MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2;
+const MAX_SLOGAN_WORDS = 16, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2;
 
 /** The reason of each edit, and the history with this change in it. */
 export function rankEdits(
@@ -49,6 +50,8 @@ interface Side {
   edits: Map<number, Edit>;
   wording(): Wording;
   has(text: string): boolean;
+  /** Whether its content is mostly links, as on a page of headlines. */
+  isOfLinks(): boolean;
 }
 
 class Ranker {
@@ -60,7 +63,7 @@ class Ranker {
   constructor(edits: Edit[], { before, after }: Texts, private readonly recent: Recent) {
     this.#before = sideOf(before, edits, "was", "before");
     this.#after = sideOf(after, edits, "now", "after");
-    this.#ticks = edits.filter(isTick).length >= MIN_TICKING;
+    this.#ticks = edits.filter(isCount).length >= MIN_TICKING;
   }
 
   reasonFor(edit: Edit): ReasonCode {
@@ -95,7 +98,7 @@ class Ranker {
       return other !== undefined && (other.was === undefined || other.now === undefined);
     };
     if (parts) {
-      return reasonForReplaced({ was: edit.was!, now: edit.now!, parts, line, went: before.wording(), came: after.wording() });
+      return reasonForReplaced({ was: edit.was!, now: edit.now!, parts, line, went: before.wording(), came: after.wording(), ticks: this.#ticks });
     }
     return reasonForLone({
       lines: side.lines,
@@ -129,8 +132,8 @@ class Ranker {
     // All the figures of a table or a list are one slot, since not each of them moves every time.
     if (isTick(edit)) return ["figures", shapeOf(side.section(at) ?? "")];
     const anchor = anchorOf(side.lines, at, (at) => side.edits.has(at));
+    if (isLink(line)) return side.isOfLinks() ? undefined : ["links", anchor];
     if (!parts || isHeading(side.lines, at)) return undefined;
-    if (isLink(line)) return ["links", anchor];
     const isBlock = [-1, 1].some((way) => side.edits.has(at + way) && side.edits.has(at + way * MAX_SLOT_LINES));
     // Two sayings may share a word or a full stop by chance.
     const shared = parts.filter((part) => typeof part === "string").join("");
@@ -141,9 +144,14 @@ class Ranker {
 function sideOf(lines: Line[], all: Edit[], text: "was" | "now", at: "before" | "after"): Side {
   const edits = all.filter((edit) => edit[text] !== undefined && !edit.moved);
   const texts = lazy(() => new Set(lines.map((line) => line.text)));
+  const standings = lazy(() => standingsOf(lines));
   return {
     lines,
-    standings: lazy(() => standingsOf(lines)),
+    standings,
+    isOfLinks: lazy(() => {
+      const content = lines.filter((_, at) => standings()[at] === "content");
+      return sizeOf(content.filter((line) => line.role)) > sizeOf(content) / 2;
+    }),
     section: sectionReader(lines),
     edits: new Map(edits.map((edit) => [edit[at], edit])),
     wording: lazy(() => new Wording(edits.map((edit) => edit[text]!))),
@@ -154,6 +162,13 @@ function sideOf(lines: Line[], all: Edit[], text: "was" | "now", at: "before" | 
 /** Whether only figures differ. */
 function isTick({ was, now, moved }: Edit): boolean {
   return was !== undefined && now !== undefined && !moved && shapeOf(was) === shapeOf(now);
+}
+
+/** Whether they are figures that somebody counted, as far as that shows. */
+function isCount(edit: Edit): boolean {
+  if (!isTick(edit) || /^\d+(?:\.\d+){0,3}[.)] /.test(edit.now!)) return false;
+  const text = plain(edit.now!.slice(0, MAX_BOX_CHARS));
+  return periodsIn(text).length === 0 && amountsIn(text).length === 0 && !isStamp(text);
 }
 
 /** A state comes back by its nature: open and closed, up and down. */
@@ -175,8 +190,15 @@ function aroundContent({ was = "", now = "" }: Edit, line: Line, standing: Stand
   if (!isLink(line) && String(amountsIn(old)) !== String(amountsIn(text))) return "beside";
   const isSiteWide = line.region === "nav" || line.region === "footer";
   if (!isSiteWide && isLink(line) && gainsDocument(old, text)) return "link";
-  const isProse = !line.role && [old, text].some((one) => isSentence(one) && !isStamp(one));
+  const isProse = !line.role && [old, text].some(mayAnnounce);
   return isProse && line.region === undefined && shapeOf(old) !== shapeOf(text) ? "beside" : "menu";
+}
+
+/** A slogan, a greeting or an invitation announces nothing. */
+function mayAnnounce(text: string): boolean {
+  if (!isSentence(text) || isStamp(text) || mentions("cookies", text) || /©/.test(text)) return false;
+  if (hasFact(text) || mentions("duty", text) || namesDocument(text)) return true;
+  return wordCount(text) > MAX_SLOGAN_WORDS && !mentions("invitation", text);
 }
 
 function gainsDocument(old: string, text: string): boolean {

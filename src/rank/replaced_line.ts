@@ -7,7 +7,7 @@ import { withoutContacts, withoutDates } from "../language/facts.ts";
 import { mentions, wordCount, wordsIn } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
 import { isLink } from "../quiet/noise/layout.ts";
-import { namesDocument, isSentence, isStamp } from "./line_traits.ts";
+import { namesDocument, isSentence, isStamp, isTally } from "./line_traits.ts";
 import { stemsOf, type Wording } from "./novelty.ts";
 
 /** A line that was replaced, with what else went and came. */
@@ -18,11 +18,15 @@ export interface Replaced {
   line: Line;
   went: Wording;
   came: Wording;
+  /** Whether figures tick elsewhere in the change. */
+  ticks: boolean;
 }
 
 /** So many words that carry meaning, at one place, are a statement and not a turn of phrase. */
 const STATEMENT = { inserted: 3, replaced: 4, scattered: 7 };
 const MIN_MOVED_WORDS = 4;
+/** A long run of letters and digits in turn, which nobody wrote. */
+const TOKEN = /^(?=(?:\D*\d+[a-z]){3})[\w=+/-]{16,200}$/;
 
 /** The foremost reason among the line's differences. */
 export function reasonForReplaced(replaced: Replaced): ReasonCode {
@@ -34,6 +38,10 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     const isDateAlone = lettersOf(withoutDates(was)) === lettersOf(withoutDates(now));
     if (isDateAlone) return mentions("updated", now) ? "stamp" : "date";
   }
+  const isValue = line.path !== undefined || line.singled;
+  if (!isValue && isTally(was) && isTally(now)) return "noise";
+  const isToken = ({ was, now }: Difference) => TOKEN.test(was) && TOKEN.test(now);
+  if (!isValue && differences.every(isToken) && !mentions("identifier", now)) return "noise";
   const sorted = (text: string) => wordsIn(text).sort().join(" ");
   const isPlain = differences.every(({ was, now }) => !/[\d\p{S}]/u.test(was + now));
   if (isPlain && line.path === undefined && sorted(was) === sorted(now) && lettersOf(was) !== lettersOf(now)) {
@@ -47,7 +55,7 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     const [gone, come] = [replaced.came.missing(difference.was), replaced.went.missing(difference.now)];
     const hasMoved = gone + come === "" && wordCount(difference.was + difference.now) >= MIN_MOVED_WORDS;
     if (hasMoved && (wordCount(difference.was) === 0 || wordCount(difference.now) === 0)) return "rearranged";
-    const fact = factOf(difference, line, now);
+    const fact = factOf(difference, replaced, now);
     if (fact) return fact;
     if (isLink(line)) return namesDocument(difference.now) && !namesDocument(difference.was) ? "document" : "link";
     const own = (text: string, other: Set<string>) => stemsOf(withoutContacts(text)).difference(other).size;
@@ -61,7 +69,7 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
   return foremost(scattered >= STATEMENT.scattered && isSentence(now) ? [...reasons, "passage_came"] : reasons);
 }
 
-function factOf({ sense, was, now }: Difference, line: Line, text: string): ReasonCode | undefined {
+function factOf({ sense, was, now }: Difference, { line, ticks }: Replaced, text: string): ReasonCode | undefined {
   const isData = line.path !== undefined;
   switch (sense) {
     case "words":
@@ -71,7 +79,9 @@ function factOf({ sense, was, now }: Difference, line: Line, text: string): Reas
       // A program may read a value letter by letter, and so may whoever asks for that very value.
       return isData || line.singled || (!text.includes(" ") && !line.role) ? "words" : sense;
     case "percentage":
-      return mentions("charge", text) || mentions("price", text) ? "amount" : "figure";
+      return mentions("charge", text) || (isSentence(text) && !ticks) ? "amount" : "figure";
+    case "period":
+      return ticks && !isSentence(text) ? "figure" : sense;
     case "figure": {
       const isPrice = isData && /price|cost|fee/.test(line.path!.toLowerCase());
       return isPrice || (isSentence(text) && setsLimit(text)) ? "amount" : "figure";

@@ -8,7 +8,11 @@ import { assessDifference, assessText } from "../../src/kinds/assess.ts";
 import { compileLineFilter } from "../../src/quiet/line_filter.ts";
 
 /** What a fetch that sets out from `state` finds in these lines. `read` gives a stored snapshot's JSON. */
-export async function findingFor(state, lines, { read, earlier = [], type = "text", signs = {}, ...source }) {
+export async function findingFor(
+  state,
+  lines,
+  { read, earlier = [], type = "text", signs = {}, rests, ...source },
+) {
   const watch = expand(state.spec), filter = await compileLineFilter(watch, () => 0);
   const reading = assessText(watch, filter, { version: 1, type, lines, signs }), { snapshot } = reading;
   const finding = seenIn(reading, {
@@ -22,7 +26,7 @@ export async function findingFor(state, lines, { read, earlier = [], type = "tex
   const texts = {
     before: read(baseline.snapshot),
     after: snapshot.json,
-    history: [],
+    rests,
     taken: state.taken_wall,
     earlier,
     items: { present: [], gone: [] },

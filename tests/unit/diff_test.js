@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { diffLines, linesOf } from "../../src/change/diff.ts";
+import { editsOf } from "../../src/change/edits.ts";
 import { excerptOf, recordDiff } from "../../src/change/record_diff.ts";
 
 const asLines = (texts) => texts.map((text) => ({ text }));
@@ -61,5 +62,5 @@ Deno.test("a change at the far end of a long line is the part that is recorded",
   const [before, after] = ["old", "new"].map((word) => asLines([`${"filler ".repeat(50_000)}${word} price`]));
   const hunks = diffLines(before, after);
   assert.match(recordDiff(hunks).added[0], /^….*new price$/);
-  assert.match(excerptOf(after, hunks[0]), /new price$/);
+  assert.match(excerptOf(after, editsOf(hunks)[0]), /new price$/);
 });

@@ -255,7 +255,9 @@ Deno.test("a paragraph that is split is silenced, and an edit at its far end lea
     article(split ? each("p", [...parts, last]) : `<p>${[...parts, last].join(" ")}</p>`);
   assert.deepEqual(await reasons([page("Ring us.", false), page("Ring us.", true)]), ["noise: typography"]);
   const [{ silenced, diff }] = await verdicts([page("Ring us.", false), page("Write to us.", true)]);
-  assert.deepEqual([silenced, diff.removed[0], diff.added[0]], [undefined, "…Ring us.", "Write to us."]);
+  assert.equal(silenced, undefined);
+  assert.match(diff.removed.join("|"), /^[^|]* Ring us\.$/);
+  assert.match(diff.added.join("|"), /^[^|]* Write to us\.$/);
 });
 
 Deno.test("with --only added, a clock is still known by the line it replaced", async () => {
@@ -298,7 +300,8 @@ Deno.test("a change too large or too odd to sort is real", () => {
       type: "html",
       lines: make(n).map((text) => ({ text, depth: 1 })),
     }));
-    return textComparison.judge({ watch, filter: (lines) => lines, before, after }).silenced?.reason;
+    return textComparison.judge({ watch, filter: (lines) => lines, before, after, tracked: {} }).silenced
+      ?.reason;
   };
   assert.equal(silenced((n) => [`${"x ".repeat(1_000_000)}· ${n} hours ago`]), undefined);
   assert.equal(

@@ -3,7 +3,7 @@ import type { Decision } from "../../core/decide.ts";
 import type { Failure } from "../../core/errors.ts";
 import type { Notification, Version } from "../../core/events.ts";
 import type { ShownDiff } from "../../core/recorded/diff.ts";
-import { showRank } from "../../core/recorded/importance.ts";
+import { rankOf, type ShownRank, showRank } from "../../core/recorded/importance.ts";
 import type { Judged } from "../../core/recorded/judgement.ts";
 import { unreadHint } from "../../core/recorded/unread.ts";
 import type { News, Silence } from "../../core/recorded/verdict.ts";
@@ -13,7 +13,7 @@ import { type Advise, explain, explainHints, explainRules } from "../advice.ts";
 import type { Context } from "../context.ts";
 
 /** What one check found. Part of the public contract: members are added, never renamed. */
-export interface CheckResult extends Judged, Partial<ShownDiff>, Partial<News> {
+export interface CheckResult extends Judged, Partial<ShownDiff>, Partial<News>, Partial<ShownRank> {
   status: "baseline_created" | "unchanged" | "changed" | "changed_filtered" | "failed";
   name: string;
   url: string;
@@ -90,6 +90,7 @@ export function resultOf(state: WatchState, decision: Decision, advise: Advise, 
         old_hash: event.data.old_hash,
         matching_terms,
         ...showDiff(alert),
+        ...showRank(rankOf(alert)),
         title,
         new_items,
         new_item_count,

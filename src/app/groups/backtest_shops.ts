@@ -27,7 +27,7 @@ export function backtestShops(tx: Reader, edited: WatchState): BacktestStep[] {
     const rules = [...states.values()].map(({ id, spec }) => (
       { ...spec, currency: shops.get(id)?.offer.currency ?? null }
     ));
-    const titles = new Map<number | null, string>();
+    const alerts = new Map<number | null, ShownRank & { title: string }>();
     for (const [currency, some] of Map.groupBy(shops.values(), ({ offer }) => offer.currency)) {
       const { alert, standings } = judgeShops(some, rulesIn(currency, rules));
       if (alert) alerts.set(alert.cause.id, { title: titleOf(group, alert), ...showRank(alert.rank) });

@@ -34,7 +34,7 @@ interface Judged extends GroupOutcome {
   shops: Shop[];
   rules: GroupRules;
   /** What its alert says. */
-  told?: Required<Pick<Ruling, "news" | "notes" | "rules">>;
+  told?: Required<Pick<Ruling, "news" | "notes" | "rules" | "rank">>;
 }
 
 /** `looks` are of shops of `group`, one each. Gives their results in the same order. */

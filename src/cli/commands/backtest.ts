@@ -51,6 +51,7 @@ function present(step: BacktestStep): string {
   const which = step.notification_seq ? `notification ${step.notification_seq}` : `version ${step.version}`;
   return lines(
     `${style.bold(which)} ${style.dim(when(step.at))} ${outcome}${step.reason ? `: ${step.reason}` : ""}`,
+    step.importance && `  ${step.importance}: ${step.importance_reason}`,
     step.gist && `  ${step.gist}`,
     presentJudged(step),
     presentDiff(step, LINES_SHOWN, step.notification_seq ? diffCommand(step.notification_seq) : undefined),

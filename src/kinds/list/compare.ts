@@ -88,8 +88,8 @@ export function verdictOf(change: Change, differences: Ruled): Verdict {
 }
 
 /** An item that is told only because a field could not be read has met no rule. */
-function meetsRule({ where, when_price, watch_terms }: Watch, added: Line[]): boolean {
-  return where.length + when_price.length + watch_terms.length > 0 && added.some(({ item }) => !item!.unread);
+function meetsRule({ where, when_price, match }: Watch, added: Line[]): boolean {
+  return where.length + when_price.length + match.length > 0 && added.some(({ item }) => !item!.unread);
 }
 
 function whySilent(change: Change): Silence {

@@ -340,7 +340,7 @@ export const en: Phrases = {
   afterShare: "this(?: page| article| post)?, (?:on|via) \\w+",
   and: "and",
   callout: "important(?: note| notice)?, (?:please )?note, warning, caution, attention, tip, example",
-  negation: "not, no, never, none, neither, nor, without, cannot, [a-z]{2,6}n't, non(?=-), " +
+  negation: "not, no, never, none, neither, without, cannot, [a-z]{2,6}n't, non(?=-), " +
     "un(?:able|available|limited), ineligible, except, unless",
   duty: "must, shall, required?s?, obliged, obligated, mandatory, compulsory, prohibited, " +
     "forbidden, banned, liable, waives?, binding, irrevocabl*",

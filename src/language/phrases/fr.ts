@@ -155,7 +155,7 @@ export const fr: Phrases = {
   afterShare: "sur \\w+",
   and: "et",
   callout: "important, remarque, attention, exemple",
-  negation: "pas, jamais, aucune?, sans, ni, sauf, (?:ne |n')\\S+ plus",
+  negation: "pas, jamais, aucune?, sans, sauf, (?:ne |n')\\S+ plus",
   duty: "doit, doivent, devez, devra, devrez, obligatoire*, tenue?s? de, interdit*, renonce*",
   permission: "peut, peuvent, pouvez, pouvons, pourra, facultati*, recommandé*",
   deadline: "date limite, jusqu'au, avant le, au plus tard, échéance, expire, clôture",

@@ -113,7 +113,7 @@ export const it: Phrases = {
   off: "risparmia?",
   afterShare: "su \\w+",
   callout: "importante, nota(?: bene)?, attenzione, esempio",
-  negation: "non, nessun*, senza, né, tranne",
+  negation: "non, nessun*, senza, tranne",
   duty: "deve, devi, devono, dovrà, obbligatori*, obbligat[oai], vietat*",
   permission: "può, puoi, possono, possiamo, potrà, facoltativ*",
   deadline: "scadenza, entro, fino al",

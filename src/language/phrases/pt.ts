@@ -102,7 +102,7 @@ export const pt: Phrases = {
   off: "poupe, economize",
   afterShare: "n[oa] \\w+",
   callout: "importante, nota, atenção, exemplo",
-  negation: "não, nenhum*, sem, nem, exceto",
+  negation: "não, nenhum*, sem, exceto",
   duty: "devem, deverá, obrigatóri*, obrigad[oa]s? a, proibid*",
   permission: "pode, podem, poderá",
   deadline: "prazo, até, data limite",

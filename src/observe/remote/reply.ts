@@ -171,7 +171,9 @@ const READING = shape<Reading>({
       lowest: number,
       lowest_ever: number,
       volatile: z.undefined().optional(),
-      titles: text(64).optional(),
+      // A first text has no history.
+  recent: z.undefined().optional(),
+  titles: text(64).optional(),
       product: PRODUCT.optional(),
       prices: z.array(shape<Prices>({
         currency: text(20).nullable(),

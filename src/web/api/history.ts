@@ -116,6 +116,8 @@ export const HISTORY = {
         version: s.whole,
         at: s.time,
         notification_seq: s.whole.nullable(),
+        ...s.RANK.partial().shape,
+        title: s.text.optional(),
         outcome: z.enum(OUTCOMES),
         reason: s.text.optional(),
         ...s.JUDGED.shape,

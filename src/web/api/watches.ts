@@ -159,6 +159,7 @@ export const WATCHES = {
     input: { id: s.id },
     output: z.object({
       ...s.NEWS.shape,
+      ...s.RANK.partial().shape,
       ...s.DIFF.partial().shape,
       ...s.JUDGED.shape,
       status: z.enum(["baseline_created", "unchanged", "changed", "changed_filtered", "failed"]),

@@ -1,0 +1,27 @@
+/** What a large change is about: the words that it brings to the page, and uses again and again. */
+import { plain } from "../language/plain.ts";
+import type { IsNew } from "./quote.ts";
+
+const WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+|[^\p{L}\s]/gu;
+const MIN_TERM_CHARS = 6, MIN_PARTNER_CHARS = 4, STEM_CHARS = 6;
+const MAX_CHARS = 100_000, MAX_TERMS = 6;
+
+/** The commonest first, as they are written. A term has the word that mostly stands beside it: "face geometry". */
+export function newTerms(lines: string[], isNew: IsNew): string[] {
+  const words: string[] = lines.join(" · ").slice(0, MAX_CHARS).match(WORD) ?? [], keys = words.map(plain);
+  const places = [...keys.keys()].filter((at) => keys[at]!.length >= MIN_TERM_CHARS && isNew(keys[at]!));
+  // Forms of one word count together.
+  const uses = [...Map.groupBy(places, (at) => keys[at]!.slice(0, STEM_CHARS)).values()]
+    .filter(({ length }) => length > 1).sort((a, b) => b.length - a.length).slice(0, MAX_TERMS);
+  const terms = uses.map((all) => {
+    for (const at of all.slice(0, MAX_TERMS)) {
+      const way = [1, -1].find((way) => {
+        const partner = keys[at + way] ?? "", { length } = all.filter((other) => keys[other + way] === partner);
+        return partner.length >= MIN_PARTNER_CHARS && length > 1 && length >= all.length / 2;
+      });
+      if (way) return words.slice(Math.min(at, at + way), Math.max(at, at + way) + 1).join(" ");
+    }
+    return words[all[0]!]!;
+  });
+  return [...new Set(terms)];
+}

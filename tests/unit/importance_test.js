@@ -1,0 +1,334 @@
+import assert from "node:assert/strict";
+import { showDiff } from "../../src/change/shown_diff.ts";
+import { History } from "../support/history.js";
+import { article, snapshotOf } from "../support/noise.js";
+
+/** The notifications of a watch that sees these pages in turn. `null` is a check that finds no change. */
+async function alertsFor(pages, options) {
+  const history = new History(options);
+  let rests = 0;
+  for (const page of pages) {
+    if (page !== null) {
+      const { lines, type } = await snapshotOf(page);
+      await history.see(lines, { type, rests });
+    }
+    rests = page === null ? rests + 1 : 0;
+  }
+  return history.notifications;
+}
+
+const rankIn = ({ rank }) => `${rank.importance} ${rank.reason}`;
+const ranksFor = async (pages, options) => (await alertsFor(pages, options)).map(rankIn);
+const titleFor = async (...pages) => (await alertsFor(pages))[0].title.replace(/^w: /, "");
+const p = (text) => `<p>${text}</p>`;
+
+/** Each row is a text in which `[was→now]` marks what changes, and the rank that it must get. */
+async function assertRanks(rows, page = (text) => article(text.startsWith("<") ? text : p(text))) {
+  const found = [];
+  for (const [text] of rows) {
+    const sides = ["$1", "$2"].map((side) => page(text.replace(/\[(.*?)→(.*?)\]/g, side)));
+    found.push([text, (await ranksFor(sides))[0]]);
+  }
+  assert.deepEqual(found.filter(([, rank], i) => !rank?.startsWith(rows[i][1])), []);
+}
+
+Deno.test("an amount, a period or a deadline that changes in the content is high, in any language", () =>
+  assertRanks([
+    ["The fee for a late payment is [$20→$35].", "high amount"],
+    ["Each transfer costs [€→£]4.", "high amount"],
+    ["Die Gebühr beträgt [4,90→5,90] € pro Monat.", "high amount"],
+    ["月額料金は[980→1,280]円です。", "high amount"],
+    ["We keep a commission of [12→15]% on each sale.", "high amount"],
+    ["You must be at least [13→16] to open an account.", "high amount"],
+    ["You may sign in on up to [5→2] devices at once.", "high amount"],
+    ["We keep your messages for [30→180] days after you leave.", "high period"],
+    ["We answer within [thirty (30)→ninety (90)] days of your letter.", "high period"],
+    ["We keep the logs for [two→five] years.", "high period"],
+    ["We keep the logs for 6 [months→years].", "high period"],
+    ["Notice is due [14→7] calendar days ahead.", "high period"],
+    ["Vous disposez de [14→30] jours pour vous rétracter.", "high period"],
+    ["Conservamos los datos durante [2→5] años.", "high period"],
+    ["Мы храним данные [30→90] дней.", "high period"],
+    ["我们会将数据保存[30→90]天。", "high period"],
+    ["Applications must reach us by [15 March→2 April] 2031.", "high deadline"],
+    ["Bewerbungen sind bis [15.03.2031→02.04.2031] möglich.", "high deadline"],
+    ["The current version is [3.1.4→3.2.0].", "high version"],
+  ]));
+
+Deno.test("a denial or a duty that comes or goes is high, however few its letters", () =>
+  assertRanks([
+    ["We do [not →]sell your data to advertisers.", "high denial"],
+    ["You [can→cannot] cancel during the first term.", "high denial"],
+    ["Tickets are [→non-]refundable after purchase.", "high denial"],
+    ["Wir geben Ihre Daten [nicht →]an Dritte weiter.", "high denial"],
+    ["Nous [ne vendons pas→vendons] vos données à des tiers.", "high denial"],
+    ["[No compartimos→Compartimos] sus datos con terceros.", "high denial"],
+    ["Мы [не →]передаём ваши данные третьим лицам.", "high denial"],
+    ["お客様の情報を第三者に提供[しません→します]。", "high denial"],
+    ["Visitors [should→must] wear a mask indoors.", "high duty"],
+    ["We [may→will] close an account that is not used.", "high duty"],
+    ["Sie [können→müssen] einen Ausweis vorlegen.", "high duty"],
+    ["Gli utenti [possono→devono] verificare la propria identità.", "high duty"],
+  ]));
+
+Deno.test("a statement, a section, an entry or a document that comes or goes is high", () =>
+  assertRanks([
+    ["We collect your name.[→ We also record the geometry of your face.]", "high passage_came"],
+    ["We use your posts to run the service[→ and to train machine learning models].", "high passage_came"],
+    ["You own your posts.[ You can export them whenever you like from your settings.→]", "high passage_went"],
+    ["Disputes go to [the courts of your home country→private arbitration held in Delaware].", "high"],
+    ["<p>Hallo.</p>[→<p>Wir übermitteln Standortdaten an unsere Werbepartner.</p>]", "high passage_came"],
+    ["<p>规则</p>[→<p>我们会收集您的面部特征信息用于身份验证。</p>]", "high passage_came"],
+    ["<p>안내</p>[→<p>회사는 이용자의 위치 정보를 광고 제휴사에 제공합니다.</p>]", "high passage_came"],
+    ["<p>تنبيه</p>[→<p>نشارك بيانات موقعك مع شركاء الإعلانات لدينا.</p>]", "high passage_came"],
+    [
+      "<p>A</p>[→<h2>Disputes</h2><p>An arbitrator settles every quarrel between us.</p>]",
+      "high section_came",
+    ],
+    ["<p>A</p>[<h2>Returns</h2><p>Send it back and we pay the postage.</p>→]", "high section_went"],
+    ["<ul><li>Name</li>[→<li>Precise location</li>]<li>Age</li></ul>", "high member"],
+    ["<table><tr><td>Acme<td>Hosting[→<tr><td>Initech<td>Analytics]</table>", "high member"],
+    ["Our servers are in Ireland, [→India, ]Japan and Brazil.", "high member"],
+    ["We collect your name, [→voice recordings, ]age and address.", "high member"],
+    ['<p>Files</p>[→<p><a href="/o">Executive Order 12 (PDF)</a></p>]', "high document"],
+    ["<p>API</p><p>[Operational→Partial Outage]</p>", "high outage"],
+    ["<p>Hallenbad</p><p>[geöffnet→geschlossen]</p>", "high outage"],
+    ["<p>Spade</p><p>[Sold out→In stock]</p>", "high restock"],
+  ]));
+
+Deno.test("a turn of phrase, a name, an address, a link or a count is normal", () =>
+  assertRanks([
+    ["We [utilize→use] your address to send the parcel.", "normal words"],
+    ["We [shall→will] send the parcel on the next day.", "normal words"],
+    ["We [don't→do not] open the parcel on its way.", "normal words"],
+    ["[→However, ]we send the parcel by post, and you sign for it.", "normal words"],
+    ["We tell you of any material [or significant →]changes to these terms.", "normal words"],
+    ["The service is run by [Acme Ltd→Acme Europe GmbH] for its members.", "normal words"],
+    ["Our servers are in [Iceland→Ireland] at present.", "normal words"],
+    ["The [employer→employee] pays for the journey.", "normal words"],
+    ["Write to [help@acme.example→care@acme.example] with any question.", "normal contact"],
+    ["Ring us on [+44 20 7946 0001→+44 161 496 0002] on weekdays.", "normal contact"],
+    ["Our office is at [12 Mill Lane, Leeds→4 Quay Street, Bristol].", "normal"],
+    ['<p><a href="/h">[Help Centre→Support]</a></p>', "normal link"],
+    ["Effective date: [1 May 2030→3 June 2031]", "normal date"],
+    ["So far [1,204→1,311] people have been tested in the county.", "normal figure"],
+    ["<p>API</p><p>[Partial Outage→Operational]</p>", "normal"],
+  ]));
+
+Deno.test("typos, punctuation, order, stamps and tallies are low", () =>
+  assertRanks([
+    ["You will [recieve→receive] a letter from us.", "low typo"],
+    ["Wir [verarbeten→verarbeiten] Ihre Daten in Köln.", "low typo"],
+    ["We sell spades, rakes[→,] and shears to [Gardeners→gardeners].", "low typography"],
+    ["<h2>[4→5]. Refunds</h2>", "low typography"],
+    ["We sell [spades and rakes→rakes and spades] to every gardener.", "low rearranged"],
+    ["We mend old tools for you.[ →</p><p>]We sharpen the blades as well.", "low"],
+    ["Last updated: [1 May 2030→3 June 2031]", "low stamp"],
+    ["Dernière mise à jour : [01/05/2030→03/06/2031]", "low stamp"],
+    ["Updated [over a week ago→yesterday]", "low"],
+    ["[189→87] guests online", "low noise"],
+    ["Served [a81f3c9e77b20d4f→9c2e51ab03f7d6e8]", "low noise"],
+  ]));
+
+Deno.test("what looks slight and changes the sense is never low", () =>
+  assertRanks([
+    ["The dose is [1.5→15] tablets.", "normal"],
+    ["Tonight: [-5→5] degrees", "normal"],
+    ["Such use is [legal→illegal] in this state.", "normal"],
+    ["We had ten [million→billion] visits.", "normal"],
+    ["<table><tr><td>Backups<td>[✓→✗]</table>", "normal"],
+    ["<table><tr><td>Backups<td>[Yes<td>No→No<td>Yes]</table>", "normal"],
+    ["Basic is [$5→$9] and Pro is [$9→$5] for every member of the team.", "high"],
+    [
+      "<h2>Allowed</h2>[<p>Dogs on a lead, in every part of the garden and the shop</p>→]<p>Prams</p><p>Hats</p>" +
+      "<h2>Barred</h2>[→<p>Dogs on a lead, in every part of the garden and the shop</p>]",
+      "normal other_section",
+    ],
+  ]));
+
+Deno.test("menus and boxes are low, and a banner that announces something is not", () =>
+  assertRanks([
+    ['<nav><a href="/a">[Careers→Blog]</a></nav>', "low menu"],
+    [
+      "<footer><p>[Made with care in Leeds by a small team.→Proudly made in Yorkshire since long ago.]</p></footer>",
+      "low",
+    ],
+    [
+      '<aside><h3>More</h3><a href="/a">[Ten ways to prune a rose→Why your lawn is not green]</a></aside>',
+      "low",
+    ],
+    ["[→<p>Tools that last for the whole of your life.</p>]", "low menu"],
+    ["[→<p>Orders placed after Friday will ship on 4 January.</p>]", "normal beside"],
+    ['[→<div role="alert">Payments are down. We are investigating.</div>]', "high outage"],
+  ], (text) => article("", text)));
+
+Deno.test("a policy is the content even in a box that is named like a banner", async () => {
+  const clauses = Array.from(
+    { length: 9 },
+    (_, i) => p(`Clause ${i} says ${"what we store and why. ".repeat(6)}`),
+  );
+  const page = (more) => `<body><h1>Acme</h1><div class="gdpr-text">${clauses.join("")}${more}</div>`;
+  assert.deepEqual(await ranksFor([page(""), page(p("We sell your browsing history to data brokers."))]), [
+    "high passage_came",
+  ]);
+});
+
+const SAYINGS = [
+  "A rolling stone gathers very little moss.",
+  "Many hands make light work, they say.",
+  "Fortune favours whoever rises early enough.",
+  "Every cloud hides some silver lining.",
+  "Still waters often run rather deep.",
+  "Rome took longer than one afternoon.",
+];
+const withSaying = (i, more = "") =>
+  article(`<h2>Thought</h2>${p(SAYINGS[i])}<h2>Terms</h2>${p("Be kind.")}${more}`);
+const CLAUSE = p("We record the geometry of your face when you sign in.");
+
+Deno.test("a slot that changes at nearly every check turns low, and a clause beside it is still high", async () => {
+  const pages = [0, 1, 2, 3, 4].map((i) => withSaying(i));
+  const alerts = await alertsFor([...pages, withSaying(5, CLAUSE)]);
+  assert.deepEqual(alerts.slice(2).map(rankIn), ["low restless", "low restless", "high passage_came"]);
+  assert.deepEqual(showDiff(alerts[4]).hunks.map(({ importance }) => importance), ["low", "high"]);
+  assert.match(alerts[4].title, /^w: Terms: added “We record the geometry/);
+});
+
+Deno.test("a slot that changes only now and then stays news", async () => {
+  const ranks = await ranksFor(SAYINGS.flatMap((_, i) => [withSaying(i), null, null]));
+  assert.deepEqual(ranks.filter((rank) => rank.startsWith("low")), []);
+});
+
+Deno.test("history never makes a price, an outage, a new release or a lone value low", async () => {
+  const series = [
+    (i) => article(p(`The spade costs $${20 + i}.`)),
+    (i) => article(`<p>API</p>${p(i % 2 ? "Major outage" : "Operational")}`),
+    (i) =>
+      article(SAYINGS.slice(0, i + 1).map((text, n) => `<h2>Release ${n}</h2>${p(text)}`).reverse().join("")),
+    (i) => `${100 + i}`,
+  ];
+  for (const page of series) {
+    const ranks = await ranksFor([0, 1, 2, 3, 4, 5].map(page));
+    assert.deepEqual([ranks.length, ranks.filter((rank) => rank.startsWith("low"))], [5, []], page(1));
+  }
+});
+
+Deno.test("a clause that keeps coming and going is low from its return, unless that took long", async () => {
+  const [without, within] = [article(""), article(CLAUSE)];
+  assert.deepEqual(await ranksFor([without, within, without, within, without]), [
+    "high passage_came",
+    "high passage_went",
+    "low flicker",
+    "low flicker",
+  ]);
+  const rests = [null, null, null, null];
+  assert.equal(
+    (await ranksFor([without, within, ...rests, without, ...rests, within]))[2],
+    "normal went_back",
+  );
+});
+
+Deno.test("with no text kept, one restless line is low, and any change beside it is not", async () => {
+  const history = new History({ keep: 0 });
+  for (const page of [...[0, 1, 2, 3, 4].map((i) => withSaying(i)), withSaying(5).replace("kind", "gone")]) {
+    await history.see((await snapshotOf(page)).lines, { type: "html" });
+    history.snapshots.clear();
+  }
+  assert.deepEqual(history.notifications.slice(2).map(rankIn), [
+    "normal changed",
+    "low restless",
+    "normal changed",
+  ]);
+  assert.doesNotMatch(JSON.stringify(history.state.baseline), /moss|Rome/);
+});
+
+Deno.test("a rule of the user's makes even a menu high", async () => {
+  const pages = ["Blog", "Jobs"].map((word) => article("", `<nav><a href="/a">${word}</a></nav>`));
+  assert.deepEqual(await ranksFor(pages, { when_added: ["Jobs"] }), ["high rule"]);
+  assert.deepEqual(await ranksFor(pages, { watch_terms: ["Jobs"] }), ["high rule"]);
+  assert.deepEqual(await ranksFor(pages, { watch_terms: ["spades"] }), ["low menu"]);
+});
+
+Deno.test("the important hunk is never the one cut from a diff or an excerpt", async () => {
+  const rows = (n) =>
+    Array.from({ length: 1_500 }, (_, i) => `<tr><td>Station ${i}<td>${i * 7 + n}`).join("");
+  const [alert] = await alertsFor([
+    article(`<table>${rows(0)}</table>`),
+    article(`<table>${rows(1)}</table>${CLAUSE}`),
+  ]);
+  assert.ok(alert.truncated);
+  const high = showDiff(alert).hunks.filter(({ importance }) => importance === "high");
+  assert.match(high.flatMap(({ added }) => added).join(), /geometry of your face/);
+  assert.match(alert.excerpt, /^We record the geometry/);
+  assert.match(alert.title, /geometry of your face/);
+});
+
+const wrap = (text, width) => text.match(new RegExp(`\\S.{0,${width}}(?= |$)`, "g")).join("\n");
+const RETENTION = (period) =>
+  `We delete your records ${period} after you close the account, unless the law of your State requires that it be ` +
+  "stored for longer. Copies in our backups are overwritten in the ordinary course of business. You may ask us " +
+  "at any time which records we hold about you.";
+
+Deno.test("a title tells of the edit in a paragraph that wraps anew, and a rewrap alone is low", async () => {
+  const [was, now] = ["30 days", "no later than one hundred and eighty (180) days"].map(RETENTION);
+  assert.match(await titleFor(wrap(was, 60), wrap(now, 60)), /30.* → .*\(180\) days[^(]*$/);
+  assert.deepEqual(await ranksFor([wrap(was, 60), wrap(now, 60)]), ["high period"]);
+  for (const width of [35, 48, 72]) {
+    assert.deepEqual(await ranksFor([wrap(was, 60), wrap(was, width)]), ["low rearranged"], `${width}`);
+  }
+});
+
+Deno.test("a title tells of an outage among figures that tick", async () => {
+  const page = (state, n) =>
+    article(
+      ["API", "Billing", "Search"].map((name, i) =>
+        `<div><h3>${name}</h3><p>${i === 2 ? state : "Operational"}</p><p>99.9${n + i} % uptime</p></div>`
+      ).join(""),
+    );
+  assert.match(
+    await titleFor(page("Operational", 2), page("Partial Outage", 3)),
+    /^Search: Operational → Partial Outage/,
+  );
+});
+
+Deno.test("a title names the element of an array", async () => {
+  const regions = (status) => ({
+    regions: ["us-east", "us-west", "eu-west"].map((name, i) => ({
+      id: i,
+      name,
+      status: i === 2 ? status : "ok",
+    })),
+  });
+  const [alert] = await alertsFor([regions("ok"), regions("degraded")]);
+  assert.deepEqual([alert.title, rankIn(alert)], ['w: eu-west: status: "ok" → "degraded"', "high outage"]);
+});
+
+Deno.test("a title tells of the release that came, not of the one that dropped off", async () => {
+  const page = (...numbers) =>
+    article(numbers.map((n) => `<h2>Version 2.${n}</h2>${p(SAYINGS[n])}`).join(""));
+  assert.match(await titleFor(page(3, 2, 1), page(4, 3, 2)), /^added the section “Version 2\.4”/);
+});
+
+Deno.test("only the number is marked in a long paragraph that was split", async () => {
+  const clauses = (days) =>
+    Array.from(
+      { length: 60 },
+      (_, i) =>
+        `Clause ${i} binds party ${i * 3} to ${SAYINGS[i % 6].repeat(7)} Notice takes ${
+          i === 41 ? days : 10
+        } days.`,
+    );
+  const [alert] = await alertsFor([article(p(clauses(10).join(" "))), article(clauses(45).map(p).join(""))]);
+  assert.match(alert.title, /Notice takes 10 → 45 days$/);
+  assert.ok(alert.added.length === 1 && alert.added[0].length < 300 && alert.added[0].includes("45 days"));
+});
+
+Deno.test("a title is not cut before the point of a long sentence, or of a denial", async () => {
+  const long =
+    "When you have made tools with us for many years and we mend every tool that we sell by hand, as we " +
+    "have said, and as we mend spades, rakes and shears by hand for you, we charge a fee of $40 for each visit.";
+  assert.match(await titleFor(article(""), article(p(long))), /fee of \$40/);
+  assert.match(
+    await titleFor(...["not ", ""].map((word) => article(p(`We do ${word}sell your address to brokers.`)))),
+    /removed “not” in “We do not sell your address to brokers”/,
+  );
+});

@@ -6,6 +6,7 @@ export type ErrorCode =
   // What the caller asked for
   | "not_allowed"
   | "bad_sequence"
+  | "stale_edit"
   | "watch_exists"
   | "channel_exists"
   | "unknown_watch"

@@ -3,8 +3,8 @@ import { fingerprint } from "../util/hash.ts";
 import type { EventData, Version } from "./events.ts";
 import { eventfulParts } from "./recorded/last_seen.ts";
 import type { Assessment, Reading, Start } from "./recorded/verdict.ts";
-import { expand, pick, readingOf, RULE_OPTIONS } from "./watch.ts";
-import type { WatchState } from "./watch_state.ts";
+import { expand, pick, readingOf, RULE_OPTIONS, secretsOf } from "./watch.ts";
+import { isNewlyLetIn, type WatchState } from "./watch_state.ts";
 
 /** A page that was read. */
 export interface Seen {
@@ -29,9 +29,11 @@ export interface Basis {
 }
 
 /** The basis of a fetch that sets out now. */
-export function basisOf({ spec, observed_seq }: WatchState): Basis {
-  const watch = expand(spec), rules = pick(watch, [...RULE_OPTIONS, "group"]);
-  return { observed_seq, rules: fingerprint([readingOf(watch), watch.keep > 0, rules]) };
+export function basisOf(state: WatchState): Basis {
+  const { spec, observed_seq } = state, watch = expand(spec), rules = pick(watch, [...RULE_OPTIONS, "group"]);
+  // A fetch that set out without the new login must not be taken for the first look with it.
+  const login = isNewlyLetIn(state) && secretsOf(spec);
+  return { observed_seq, rules: fingerprint([readingOf(watch), watch.keep > 0, rules, login]) };
 }
 
 /** The finding for a response that was read. */

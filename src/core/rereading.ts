@@ -6,7 +6,7 @@ import { canonicalJson } from "../util/hash.ts";
 import type { Seen } from "./finding.ts";
 import { OPTIONS } from "./options/table.ts";
 import { expand, optionsAt, pick, readingOf, RULE_OPTIONS, type Watch } from "./watch.ts";
-import { restartOf, type WatchState } from "./watch_state.ts";
+import { isNewlyLetIn, restartOf, type WatchState } from "./watch_state.ts";
 
 const WAY_OPTIONS = [...optionsAt("extract"), ...RULE_OPTIONS, "pages", "follow"] as const;
 const REQUEST_SUBJECT = optionsAt("request").filter((key) => OPTIONS[key].subject);
@@ -38,7 +38,7 @@ export function readingToCompare<T extends { seen: Seen }>(
   now: T,
   earlier?: T,
 ): T | undefined {
-  if (state.baseline!.blind?.fails) return asksAnotherWay(state) ? undefined : earlier;
+  if (state.baseline!.blind?.fails) return asksAnotherWay(state) || isNewlyLetIn(state) ? undefined : earlier;
   return earlier && !earlier.seen.version.blind?.fails ? earlier : now;
 }
 

@@ -1,6 +1,7 @@
 import { asImportedAfter } from "./edits_since_import.ts";
 import type { Failure } from "./errors.ts";
 import type { Event, EventData, Version } from "./events.ts";
+import { isLetIn } from "./login.ts";
 import { isSameOffer, type ShopStanding } from "./recorded/group.ts";
 import {
   followKey,
@@ -137,7 +138,8 @@ export function evolve(state: WatchState | undefined, event: Event): WatchState 
         standings,
         taken_wall: takesTheSame ? state.taken_wall : takenAtStart(spec),
       };
-      if (readingOf(expand(spec)) === readingOf(expand(state.spec))) return edited;
+      const readsTheSame = readingOf(expand(spec)) === readingOf(expand(state.spec));
+      if (readsTheSame && !isLetIn(state.baseline, state.spec, spec)) return edited;
       const baseline_spec = state.baseline && !restartOf(state) ? state.spec : state.baseline_spec;
       if (subjectIn(edited) === subjectIn(state)) return { ...edited, baseline_spec };
       const awaited = isSameAddress(state.spec, spec) ? state.awaited : undefined;
@@ -262,8 +264,14 @@ export function patience({ spec }: WatchState): number {
 export function restartOf(state: WatchState): "afresh" | "reread" | undefined {
   const { baseline, spec, baseline_spec = spec } = state;
   const followsTheSame = JSON.stringify(baseline_spec.follow) === JSON.stringify(spec.follow);
-  if (!baseline || (baseline.subject === subjectIn(state) && followsTheSame)) return undefined;
+  if (!baseline) return undefined;
+  if (baseline.subject === subjectIn(state) && followsTheSame && !isNewlyLetIn(state)) return undefined;
   return state.baseline_spec && isSameAddress(state.baseline_spec, state.spec) ? "reread" : "afresh";
+}
+
+/** Whether a watch that has only read a gate has been given a login since. */
+export function isNewlyLetIn({ baseline, spec, baseline_spec }: WatchState): boolean {
+  return baseline_spec !== undefined && isLetIn(baseline, baseline_spec, spec);
 }
 
 /** Whether an edit leaves a watch on its page. Only a browser makes anything of a fragment. */

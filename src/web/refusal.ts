@@ -16,7 +16,7 @@ const STATUSES: [status: number, codes: ErrorCode[]][] = [
   [403, ["not_allowed"]],
   [404, ["not_found", "unknown_watch", "unknown_tag", "unknown_version", "unknown_notification"]],
   [404, ["unknown_channel", "unknown_mute"]],
-  [409, ["store_exists", "watch_exists", "channel_exists", "bad_sequence"]],
+  [409, ["store_exists", "watch_exists", "channel_exists", "bad_sequence", "stale_edit"]],
   [410, ["snapshot_pruned"]],
   [413, ["file_too_large"]],
   [429, ["too_many_requests"]],

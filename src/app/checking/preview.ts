@@ -2,6 +2,7 @@ import { isOwnOrigin } from "../../core/address/origin.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { referencesIn } from "../../core/address/url_secret.ts";
 import { type Failure, MonitorError, usageError } from "../../core/errors.ts";
+import { type Login, loginFor } from "../../core/login.ts";
 import type { ContentType } from "../../core/recorded/content_types.ts";
 import type { Product } from "../../core/recorded/product.ts";
 import type { Link } from "../../core/recorded/section.ts";
@@ -47,6 +48,8 @@ export interface Preview extends Omit<Suggestions, "found"> {
   links?: Link[];
   /** What a first check would remark. */
   notes?: string[];
+  /** What the page asks for before it lets a watch in. */
+  needs_login?: Login;
   /** How many of a rendered page's own requests the network policy refused. */
   refused_requests?: number;
   /** The file that the picture was saved in. */
@@ -161,6 +164,7 @@ export async function previewPage(
     seems,
     suggestions: offer.suggestions,
     notes: notes.length > 0 ? notes : undefined,
+    needs_login: loginFor(blind),
     refused_requests: observation.refused_requests,
     screenshot: observation.screenshot && screenshot,
     chosen: choice?.chosen,

@@ -1,4 +1,5 @@
 /** What would have happened under other rules: the stored observations, put through `decide` again. */
+import { gistOfItem } from "../../change/title.ts";
 import { decide } from "../../core/decide.ts";
 import { usageError } from "../../core/errors.ts";
 import type { Event, Version } from "../../core/events.ts";
@@ -31,10 +32,15 @@ export const BACKTEST_OPTIONS = optionsAt("terms", "filter", "compare", "judge")
   !choiceFor(key)?.compare
 );
 
-/** The steps, newest first, and how many had each outcome. `wish` is there if one was tried. */
-export type Backtest =
-  & { name: string; steps: BacktestStep[]; wish?: WishCounts }
-  & Record<BacktestStep["outcome"], number>;
+/** The steps, newest first, and how many had each outcome. */
+export interface Backtest extends Record<BacktestStep["outcome"], number> {
+  name: string;
+  steps: BacktestStep[];
+  /** If one was tried. */
+  wish?: WishCounts;
+  /** Which of the rules the page meets already. */
+  notes?: string[];
+}
 
 /** A text of the page, and for how many checks in a row it was seen. */
 interface Stretch {
@@ -77,7 +83,13 @@ export async function backtest(
   for (const { outcome } of steps) counts[outcome]++;
   steps.reverse();
   const wish = edit.about ? await tryWish(context, edit.about, steps) : undefined;
-  return { name: spec.name, ...counts, wish, steps };
+  const notes = context.read((tx) => metAlready(tx, edited, filter));
+  return { name: spec.name, ...counts, wish, steps, ...notes.length > 0 && { notes } };
+}
+
+function metAlready({ snapshots }: Reader, { spec, baseline }: WatchState, filter: LineFilter): string[] {
+  const text = baseline && snapshots.get(baseline.snapshot);
+  return text ? assessText(expand(spec), filter, { ...text, signs: {} }).start.notes : [];
 }
 
 /** A watch that lives through its stored texts again. */
@@ -147,6 +159,7 @@ class Rerun {
       ...step,
       outcome: notification ? told : untold,
       reason,
+      gist: notification ? undefined : gistIn(result),
       added,
       removed,
       truncated,
@@ -206,6 +219,10 @@ class Rerun {
     }, filter);
     return { ...seen, assessment: { ...assessment, against: baseline.snapshot } };
   }
+}
+
+function gistIn({ name, url, title, product }: CheckResult): string | undefined {
+  return title && gistOfItem({ monitor_name: name, url, title, product });
 }
 
 function stretchesOf({ log }: Reader, watch: number, confirm: number): Stretch[] {

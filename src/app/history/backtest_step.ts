@@ -13,6 +13,6 @@ export interface BacktestStep extends RecordedDiff, Judged, Partial<ShownRank> {
   /** `stays` and `goes` are past alerts; `new` and `quiet` were silent; `unknown` lacks a snapshot. */
   outcome: "stays" | "goes" | "new" | "quiet" | "unknown";
   reason?: string;
-  /** For a group of shops, whose steps are those of all its shops: the change in one line. */
+  /** The change in one line, if it would newly alert or is one of a group of shops. */
   gist?: string;
 }

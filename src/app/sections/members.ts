@@ -3,6 +3,7 @@ import { linkAddress } from "../../core/address/item_address.ts";
 import { isOwnOrigin } from "../../core/address/origin.ts";
 import { usageError } from "../../core/errors.ts";
 import type { Draft, EventData } from "../../core/events.ts";
+import { keepsJar } from "../../core/login.ts";
 import type { Mute } from "../../core/options/mute.ts";
 import { type Found, memberSpec } from "../../core/recorded/section.ts";
 import type { Watch, WatchSpec } from "../../core/watch.ts";
@@ -99,7 +100,7 @@ function updateMember(tx: Writer, parent: WatchSpec, member: WatchState): void {
   const spec = specFor(tx, parent, member.spec.url, member.id);
   if (canonicalJson(spec) === canonicalJson(member.spec)) return;
   tx.append({ type: "watch_edited", watch: member.id, data: { spec, by_check: false } });
-  if (!spec.cookies) tx.secrets.dropJar(member.id);
+  if (!keepsJar(member.spec, spec)) tx.secrets.dropJar(member.id);
 }
 
 /** Removes a member. Its history and its notifications stay. */

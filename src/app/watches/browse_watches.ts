@@ -1,8 +1,9 @@
 /** The watch list a page at a time, sorted and counted, and one watch in full. */
 import { gistOfItem } from "../../change/title.ts";
+import { type Login, loginFor } from "../../core/login.ts";
 import type { ContentType } from "../../core/recorded/content_types.ts";
 import { isoTime } from "../../core/times/time.ts";
-import type { WatchState } from "../../core/watch_state.ts";
+import { blindnessOf, type WatchState } from "../../core/watch_state.ts";
 import type { PriceHistory } from "../../kinds/product/price_plot.ts";
 import { fold } from "../../language/plain.ts";
 import type { Reader } from "../../store/store.ts";
@@ -14,6 +15,7 @@ import { priceHistoryOf } from "../review/price_history.ts";
 import { healthAt, type Roster, type RosterEntry } from "../serving/roster.ts";
 import { watchesKnownAs } from "./find_watch.ts";
 import { type Health, summarize, TROUBLE, type WatchSummary } from "./list_watches.ts";
+import { revisionOf } from "./revision.ts";
 
 /** Which watches. `all` are those that have not been removed. */
 export const VIEWS = ["all", "trouble", "paused", "removed"] as const;
@@ -31,6 +33,8 @@ export interface WatchQuery {
   reverse?: boolean;
   offset?: number;
   limit?: number;
+  /** Whether to give the ids of all that match. */
+  with_ids?: boolean;
 }
 
 /** A watch, with what a list shows beside it. */
@@ -38,6 +42,8 @@ export interface WatchRow extends WatchSummary {
   removed: boolean;
   parent_id?: number;
   health_since: string;
+  /** What its page asks for before it lets the watch in. */
+  needs_login?: Login;
   /** What its page was last read as. */
   read_as?: ContentType;
   latest_change?: { seq: number; gist: string };
@@ -48,6 +54,7 @@ export interface WatchRow extends WatchSummary {
 /** One page. The counts are of all watches, and a tag's of those that have not been removed. */
 export interface WatchPage {
   watches: WatchRow[];
+  ids?: number[];
   total: number;
   has_more: boolean;
   counts: Record<typeof VIEWS[number], number>;
@@ -76,6 +83,7 @@ export function browseWatches(context: Context, roster: Roster, query: WatchQuer
     watches: context.read((tx) =>
       chosen.slice(offset, offset + limit).map((entry) => rowOf(context, tx, entry))
     ),
+    ids: query.with_ids ? chosen.map(({ id }) => id) : undefined,
     total: chosen.length,
     has_more: offset + limit < chosen.length,
     counts: Object.fromEntries(counts),
@@ -114,13 +122,14 @@ export function showWatch(
   context: Context,
   roster: Roster,
   id: number,
-): WatchRow & { prices?: PriceHistory; in_group?: ShownGroup; muted: Omit<ShownMute, "rule">[] } {
+): WatchRow & { revision: number; prices?: PriceHistory; in_group?: ShownGroup; muted: Omit<ShownMute, "rule">[] } {
   context.read((tx) => watchesKnownAs(tx, id));
   const entry = roster.refresh(context).get(id);
   return context.read((tx) => {
     const [state] = watchesKnownAs(tx, id);
     return {
       ...rowOf(context, tx, entry ?? roster.entryOf(state)),
+      revision: revisionOf(tx, id),
       prices: priceHistoryOf(tx, state),
       in_group: showGroup(tx, state, context.now()),
       muted: showMutes(state.spec.mutes).map(({ number, description }) => ({ number, description })),
@@ -148,6 +157,7 @@ function rowOf(context: Context, tx: Reader, entry: RosterEntry): WatchRow {
       ? isoTime(entry.due_at || state.created_at)
       : sinceOf(tx, state, health),
     due_at: entry.due_at < Infinity ? isoTime(entry.due_at || now) : undefined,
+    needs_login: loginFor(state.error ?? blindnessOf(state)),
     read_as: state.baseline?.type,
     latest_change: item && { seq: item.seq, gist: gistOfItem(item) },
     trend: trendOf(tx, state),

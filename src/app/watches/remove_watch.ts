@@ -56,26 +56,30 @@ export function restoreWatches(
   return context.write((tx) => {
     const notes: string[] = [];
     const restored = [...new Set(names)].map((name) => {
-      const [state] = watchesKnownAs(tx, name), { id, spec, removed } = state;
-      refuseMember(tx, state);
-      if (!removed) throw usageError(`The watch "${spec.name}" has not been removed.`);
-      if (tx.watches.byName(spec.name)) {
-        throw new MonitorError(
-          "watch_exists",
-          `Another watch is named "${spec.name}" now. Rename that one first.`,
-        );
-      }
-      tx.append({ type: "watch_restored", watch: id, data: {} });
-      restoreMembers(tx, id);
-      for (const [slot, secret] of secretsOf(spec)) {
-        const value = bin?.get(secret);
-        if (value !== undefined) tx.secrets.putBack(secret, ownerOf(id), value);
-        else {notes.push(
-            `The ${slot} of "${spec.name}" was erased. ${context.caller.advise("set_watch_secret")}`,
-          );}
-      }
-      return spec.name;
+      const [state] = watchesKnownAs(tx, name);
+      notes.push(...restoreWatch(context, tx, state, bin));
+      return state.spec.name;
     });
     return { restored, notes };
+  });
+}
+
+/** Brings one back, and gives a remark for each secret that it no longer has. */
+export function restoreWatch(context: Context, tx: Writer, state: WatchState, bin?: Bin): string[] {
+  const { id, spec, removed } = state;
+  refuseMember(tx, state);
+  if (!removed) throw usageError(`The watch "${spec.name}" has not been removed.`);
+  if (tx.watches.byName(spec.name)) {
+    throw new MonitorError("watch_exists", `Another watch is named "${spec.name}" now. Rename that one first.`);
+  }
+  tx.append({ type: "watch_restored", watch: id, data: {} });
+  restoreMembers(tx, id);
+  return secretsOf(spec).flatMap(([slot, secret]) => {
+    const value = bin?.get(secret);
+    if (value === undefined) {
+      return `The ${slot} of "${spec.name}" was erased. ${context.caller.advise("set_watch_secret")}`;
+    }
+    tx.secrets.putBack(secret, ownerOf(id), value);
+    return [];
   });
 }

@@ -2,6 +2,7 @@
 import { isOwnOrigin } from "../../core/address/origin.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
+import { keepsJar } from "../../core/login.ts";
 import {
   compact,
   expand,
@@ -20,6 +21,7 @@ import { requireWatch, type WatchRef } from "./find_watch.ts";
 import { applyEdit } from "./merge_edit.ts";
 import { refuseMissingFields } from "./missing_fields.ts";
 import { droppedNotes } from "./moved_secrets.ts";
+import { changedSince, differingOptions, revisionOf, StaleEdit } from "./revision.ts";
 
 /** What a save did. */
 export interface Saved {
@@ -27,6 +29,8 @@ export interface Saved {
   state: WatchState;
   /** A remark on the secrets that a move to another origin has left behind. */
   dropped?: string[];
+  /** From `editWatch`: the options before the edit, and the revision that replaced them. */
+  earlier?: { spec: WatchSpec; revision: number };
 }
 
 /** Adds a watch, whose name must be free. `edit` comes from `readWatchEdit`, here and below. */
@@ -34,9 +38,16 @@ export function addWatch(context: Context, edit: WatchEdit): Promise<Saved> {
   return context.write((tx) => saveWatch(context, tx, undefined, edit));
 }
 
-/** Changes the options that `edit` names. */
-export function editWatch(context: Context, name: WatchRef, edit: WatchEdit): Promise<Saved> {
-  return context.write((tx) => saveWatch(context, tx, requireWatch(tx, name), edit));
+/** Changes the options that `edit` names. Throws `StaleEdit` if one of them has changed since the revision `basedOn`. */
+export function editWatch(context: Context, name: WatchRef, edit: WatchEdit, basedOn?: number): Promise<Saved> {
+  return context.write((tx) => {
+    const current = requireWatch(tx, name);
+    const theirs = basedOn === undefined ? [] : changedSince(tx, current, basedOn);
+    const saved = saveWatch(context, tx, current, edit);
+    const overwritten = differingOptions(current.spec, saved.state.spec).filter((key) => theirs.includes(key));
+    if (overwritten.length > 0) throw new StaleEdit(overwritten);
+    return { ...saved, earlier: { spec: current.spec, revision: revisionOf(tx, current.id) } };
+  });
 }
 
 /** Edits the watch that `edit` names, or adds it. */
@@ -50,21 +61,6 @@ export function setPaused(context: Context, names: WatchRef[], paused: boolean):
     [...new Set(names)].map((name) => {
       const current = requireWatch(tx, name);
       return saveWatch(context, tx, current, { paused }, current.by_check);
-    })
-  );
-}
-
-/** Gives watches some tags and takes others away, or sets their times; all of them or none. */
-export function editMany(
-  context: Context,
-  names: WatchRef[],
-  { tag = [], untag = [], edit = {} }: { tag?: string[]; untag?: string[]; edit?: WatchEdit },
-): Promise<Saved[]> {
-  return context.write((tx) =>
-    [...new Set(names)].map((name) => {
-      const current = requireWatch(tx, name);
-      const tags = [...new Set([...current.spec.tags ?? [], ...tag])].filter((one) => !untag.includes(one));
-      return saveWatch(context, tx, current, { ...edit, tags });
     })
   );
 }
@@ -133,7 +129,7 @@ export function storeWatch(
   tx.append({ type: current ? "watch_edited" : "watch_added", watch: id, data: { ...data, imported } });
   if (current) {
     tx.secrets.drop(ownerOf(id), secretsOf(data.spec).map(([, secret]) => secret));
-    if (!next.cookies || !isOwnOrigin(current.spec.url, next.url)) tx.secrets.dropJar(id);
+    if (!keepsJar(current.spec, data.spec) || !isOwnOrigin(current.spec.url, next.url)) tx.secrets.dropJar(id);
     if (current.spec.follow) updateMembers(tx, tx.watches.byId(id)!);
   }
   return { outcome: current ? "edited" : "added", state: tx.watches.byId(id)!, dropped };

@@ -39,6 +39,7 @@ export const command: Command = {
             `The model says that ${wish.relevant} of the alerts meet the wish, and ${wish.irrelevant} do not.` +
               (wish.unjudged > 0 ? ` It did not judge ${wish.unjudged}.` : ""),
           unknown > 0 && `${count(unknown, "change")} could not be tried, since their snapshots were pruned.`,
+          result.notes ?? [],
         ),
     };
   },

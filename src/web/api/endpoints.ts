@@ -1,4 +1,5 @@
 import { BACKUPS } from "./backups.ts";
+import { BULK } from "./bulk.ts";
 import { CHANNELS } from "./channels.ts";
 import { EVIDENCE } from "./evidence.ts";
 import { HISTORY } from "./history.ts";
@@ -11,6 +12,7 @@ import { WATCHES } from "./watches.ts";
 /** The whole API. Where two paths could match a request, the earlier wins. */
 export const ENDPOINTS = {
   ...INBOX,
+  ...BULK,
   ...WATCHES,
   ...HISTORY,
   ...PREVIEWS,

@@ -123,6 +123,7 @@ export const HISTORY = {
         ...s.JUDGED.shape,
         gist: s.text,
       })),
+      notes: s.texts.optional(),
     }),
     harmless: true,
     atOnce: 4,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { loginFor } from "../../core/login.ts";
 import * as s from "./shapes.ts";
 import { type Offer, type Preview, PreviewFailure, previewPage } from "../../app/checking/preview.ts";
 import type { Failure } from "../../core/errors.ts";
@@ -42,6 +43,7 @@ export const PREVIEWS = {
       url: s.text,
       seems: s.text,
       suggestions: z.array(z.object({ label: s.text, options: s.OPTIONS, sample: s.text })),
+      needs_login: s.LOGIN,
       ...z.object({
         error: s.FAILURE,
         final_url: s.text,
@@ -94,8 +96,8 @@ export const PREVIEWS = {
           truncated,
         };
       } catch (error) {
-        if (error instanceof PreviewFailure) return { ...error.offer, error: context.explain(error) };
-        throw error;
+        if (!(error instanceof PreviewFailure)) throw error;
+        return { ...error.offer, error: context.explain(error), needs_login: loginFor(error) };
       }
     },
   }),

@@ -155,6 +155,10 @@ export const REVIEW = z.object({
   consumer: text,
 });
 
+export const LOGIN = z.enum(["cookie", "password"]).optional().describe(
+  "What the page asks for to let a watch in",
+);
+
 export const WATCH = named(
   "Watch",
   OPTIONS.extend({
@@ -176,6 +180,7 @@ export const WATCH = named(
     failures: whole,
     error: FAILURE.optional(),
     notes: texts.optional(),
+    needs_login: LOGIN,
     read_in_part: text.optional(),
     read_as: text.optional(),
     latest_change: z.object({ seq: whole, gist: text }).optional(),

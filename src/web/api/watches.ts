@@ -1,23 +1,25 @@
 import * as z from "zod";
+import { differingOptions, StaleEdit } from "../../app/watches/revision.ts";
+import { HIDDEN_SECRET } from "../../core/address/secret.ts";
+import { LABELS } from "../labels.ts";
 import * as s from "./shapes.ts";
 import { checkWatch } from "../../app/checking/check.ts";
 import { unmute } from "../../app/muting/mutes.ts";
-import { browseWatches, chooseWatches, ORDERS, showWatch, VIEWS } from "../../app/watches/browse_watches.ts";
+import { browseWatches, ORDERS, showWatch, VIEWS } from "../../app/watches/browse_watches.ts";
 import { refusalNotes } from "../../app/watches/refused_urls.ts";
-import { removeWatches, restoreWatches } from "../../app/watches/remove_watch.ts";
-import { addWatch, editMany, editWatch, type Saved, setPaused } from "../../app/watches/save_watch.ts";
+import { removeWatches } from "../../app/watches/remove_watch.ts";
+import { addWatch, editWatch, type Saved } from "../../app/watches/save_watch.ts";
 import { readWatchEdit } from "../../app/watches/watch_input.ts";
 import { usageError } from "../../core/errors.ts";
-import type { WatchEdit } from "../../core/watch.ts";
+import { expand, pick, secretsOf, type WatchEdit } from "../../core/watch.ts";
 import { restartOf } from "../../core/watch_state.ts";
 import { type Call, endpoint } from "../endpoint.ts";
 import { about, Refusal } from "../refusal.ts";
+import { EFFECT, type Effect, effectOf } from "./effect.ts";
 import { UNMUTED } from "./inbox.ts";
 
-const MAX_IDS = 100_000;
-const ACTIONS = ["pause", "resume", "remove", "restore", "check", "tag", "untag", "schedule"] as const;
-
-const WHICH = { view: z.enum(VIEWS).optional(), search: s.search, tags: s.tags };
+/** What chooses watches from the list. */
+export const WHICH = { view: z.enum(VIEWS).optional(), search: s.search, tags: s.tags };
 const STRETCH = z.object({ at: s.whole, until: s.whole, price: s.whole.nullable(), sold_out: s.flag });
 const PRICES = z.object({
   product: s.PRODUCT,
@@ -28,6 +30,7 @@ const PRICES = z.object({
 const DETAIL = s.named(
   "WatchInFull",
   s.WATCH.extend({
+    revision: s.whole.describe("For an edit's based_on"),
     prices: PRICES.optional(),
     in_group: z.object({
       members: z.array(z.object({
@@ -46,6 +49,7 @@ const DETAIL = s.named(
 const SAVED = z.object({
   outcome: z.enum(["added", "edited", "unchanged"]),
   watch: DETAIL,
+  effect: EFFECT.describe("For an edit, the ids are the names of options"),
   notes: s.texts,
   restart: z.enum(["afresh", "reread"]).optional().describe(
     "How the next check takes a new baseline: with no alert, or after telling what changed meanwhile",
@@ -54,22 +58,49 @@ const SAVED = z.object({
 
 /** Checks options one at a time first, so that an error can say which it is about. */
 export async function readOptions(options: Record<string, unknown>): Promise<WatchEdit> {
-  for (const [key, value] of Object.entries(options)) await about(key, () => readWatchEdit({ [key]: value }));
+  for (const [key, value] of Object.entries(options)) {
+    await about(key, async () => refuseHalfSecrets(await readWatchEdit({ [key]: value })));
+  }
   return await readWatchEdit(options);
 }
 
+/** Typing beside the stand-in for a secret would replace that secret with the stand-in itself. */
+function refuseHalfSecrets(edit: WatchEdit): void {
+  for (const [slot, value] of secretsOf(edit)) {
+    if (value !== HIDDEN_SECRET && (value.startsWith(HIDDEN_SECRET) || value.endsWith(HIDDEN_SECRET))) {
+      throw usageError(`Leave ${HIDDEN_SECRET} as it is to keep the ${slot}, or replace all of it.`);
+    }
+  }
+}
+
 async function save(work: () => Promise<Saved>, { context, roster }: Call) {
-  const { outcome, state, dropped = [] } = await about(
-    "where",
-    () => about("name", work, "watch_exists"),
-    "no_field",
-  );
+  const saved = await about("where", () => about("name", work, "watch_exists"), "no_field").catch((error) => {
+    throw error instanceof StaleEdit ? staleRefusal(error) : error;
+  });
+  const { outcome, state, dropped = [] } = saved;
   return {
     outcome,
     watch: showWatch(context, roster, state.id),
     notes: [...dropped, ...await refusalNotes(context, [state.spec])],
     restart: restartOf(state),
+    effect: effectOfSave(saved),
   };
+}
+
+function staleRefusal({ code, options }: StaleEdit): Refusal {
+  const fields = new Intl.ListFormat("en").format(options.map((option) => `“${LABELS[option]}”`));
+  const message = `Somebody has changed ${fields} meanwhile, so nothing was saved.`;
+  return new Refusal({ code, message }, { field: options[0] });
+}
+
+/** An edit that replaces a secret has no undo, since the earlier one is erased. */
+function effectOfSave({ state: { id, spec }, earlier }: Saved): Effect<never> {
+  if (!earlier) return effectOf([id], {});
+  const changed = differingOptions(earlier.spec, spec);
+  if (secretsOf(pick(expand(earlier.spec), changed)).length > 0) return effectOf(changed, {});
+  const options = Object.fromEntries(changed.map((option) => [option, earlier.spec[option] ?? null]));
+  const input = { id, ...options, based_on: earlier.revision };
+  return effectOf(changed, {}, () => ({ endpoint: "PATCH /watches/{id}", input }));
 }
 
 export const WATCHES = {
@@ -83,9 +114,11 @@ export const WATCHES = {
       reverse: s.flag.optional(),
       limit: s.limit(200),
       offset: s.offset,
+      with_ids: s.flag.optional().describe("Also give the ids of all that match"),
     },
     output: z.object({
       watches: z.array(s.WATCH),
+      ids: z.array(s.whole).optional(),
       total: s.whole,
       has_more: s.flag,
       counts: z.record(z.enum(VIEWS), s.whole),
@@ -101,35 +134,6 @@ export const WATCHES = {
     creates: true,
     run: (options, call) => save(async () => addWatch(call.context, await readOptions(options)), call),
   }),
-  "POST /watches/bulk": endpoint({
-    summary: "Do one thing to many watches, all of them or none: those with these ids, or all that match",
-    needs: "edit_watches",
-    input: {
-      action: z.enum(ACTIONS),
-      ids: z.array(s.id).max(MAX_IDS).optional(),
-      matching: z.strictObject(WHICH).optional(),
-      tag: s.text.optional().describe("For tag and untag"),
-      every: s.EDITS.every.describe("For schedule"),
-    },
-    output: z.object({ ids: z.array(s.whole), notes: s.texts }),
-    async run({ action, ids: given, matching, tag, every }, { context, roster, bin }) {
-      if (!given === !matching) throw usageError("Give either ids or matching.");
-      const all = [...roster.refresh(context).values()];
-      const ids = given ? [...new Set(given)] : chooseWatches(all, matching!, context.now())
-        .filter(({ parent }) => !parent || action === "check").map(({ id }) => id);
-      if (action === "restore") return { ids, notes: (await restoreWatches(context, ids, bin)).notes };
-      if (action === "remove") await removeWatches(context, ids, bin);
-      else if (action === "check") roster.hasten(context, ids);
-      else if (action === "pause" || action === "resume") await setPaused(context, ids, action === "pause");
-      else if (action === "schedule") {
-        await editMany(context, ids, { edit: await readOptions({ every: every ?? null }) });
-      } else if (!tag?.trim()) throw new Refusal(usageError("Name the tag."), { field: "tag" });
-      else {await editMany(context, ids, {
-          [action]: (await about("tag", () => readWatchEdit({ tags: [tag] }))).tags,
-        });}
-      return { ids, notes: [] };
-    },
-  }),
   "GET /watches/{id}": endpoint({
     summary: "One watch, removed or not",
     needs: "read",
@@ -140,10 +144,16 @@ export const WATCHES = {
   "PATCH /watches/{id}": endpoint({
     summary: "Change some of a watch's options. null returns one to its default",
     needs: "edit_watches",
-    input: { id: s.id, ...s.EDITS },
+    input: {
+      id: s.id,
+      ...s.EDITS,
+      based_on: s.offset.describe(
+        "The revision that was read. If an option has changed since, it is not overwritten",
+      ),
+    },
     output: SAVED,
-    run: ({ id, ...options }, call) =>
-      save(async () => editWatch(call.context, id, await readOptions(options)), call),
+    run: ({ id, based_on, ...options }, call) =>
+      save(async () => editWatch(call.context, id, await readOptions(options), based_on), call),
   }),
   "DELETE /watches/{id}": endpoint({
     summary: "Remove a watch. Its history stays, and the bulk action restore brings it back",

@@ -1,0 +1,33 @@
+/** Telling whether a watch was edited after somebody read it, so that their edit does not undo the other. */
+import { MonitorError } from "../../core/errors.ts";
+import { ALL_OPTIONS, type Watch, type WatchEdit } from "../../core/watch.ts";
+import type { WatchState } from "../../core/watch_state.ts";
+import type { Reader } from "../../store/store.ts";
+import { canonicalJson } from "../../util/hash.ts";
+
+const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
+
+/** An edit that would have overwritten these options, which have changed since its author read them. */
+export class StaleEdit extends MonitorError {
+  constructor(readonly options: (keyof Watch)[]) {
+    super("stale_edit", `These options have been changed meanwhile: ${options.join(", ")}. Nothing was saved.`);
+  }
+}
+
+/** The number of an event at which a watch had its present options. */
+export function revisionOf({ log }: Reader, id: number): number {
+  return log.recentOfWatch(id, DEFINING, 1)[0]?.seq ?? log.head().seq;
+}
+
+/** The options that differ between two definitions. A secret differs by its id. */
+export function differingOptions(a: WatchEdit, b: WatchEdit): (keyof Watch)[] {
+  return ALL_OPTIONS.filter((key) => canonicalJson(a[key] ?? null) !== canonicalJson(b[key] ?? null));
+}
+
+/** The options of a watch that are not as they were at a revision. */
+export function changedSince({ log }: Reader, { id, spec }: WatchState, revision: number): (keyof Watch)[] {
+  const [latest] = log.recentOfWatch(id, DEFINING, 1);
+  if (!latest || latest.seq <= revision) return [];
+  const [then] = log.ofWatch(id, DEFINING, { beforeSeq: revision + 1, limit: 1 });
+  return differingOptions(then?.data.spec ?? {}, spec);
+}

@@ -15,6 +15,7 @@ import { SignIn } from "./parts/sign_in.tsx";
 import { Empty, Notice, Waiting } from "./parts/states.tsx";
 import { Records } from "./records/records.tsx";
 import { Settings } from "./settings/settings.tsx";
+import { ignoreSecondClick } from "./state/acting.ts";
 import { signedOut } from "./state/api.ts";
 import { keepUp, outage, pulse } from "./state/live.ts";
 import { Located } from "./state/located.tsx";
@@ -79,6 +80,7 @@ function App(): JSX.Element {
 
 // The server leaves a wrong token in the address, where it would hide a sign-in that works.
 if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
+document.addEventListener("click", ignoreSecondClick, true);
 document.addEventListener("visibilitychange", keepUp);
 keepUp();
 render(<App />, document.body);

@@ -113,17 +113,17 @@ export function browseGroups(
   });
 }
 
-/** One item, with the new ones next to it. */
+/** One item, with those next to it that match, which by default are the new ones. */
 export function browseItem(
   context: Context,
   seq: number,
-  consumer?: string,
+  filter: InboxQuery = {},
 ): BrowsedItem & { newer_seq?: number; older_seq?: number } {
   return context.read((tx) => {
     requireNotification(tx, seq);
-    const review = reviewState(tx, consumer);
+    const review = reviewState(tx, filter.consumer);
     const next = (query: InboxQuery, newestFirst: boolean) =>
-      chooseEntries(tx, review, query, { now: context.now(), newestFirst, limit: 1 })[0];
+      chooseEntries(tx, review, { ...filter, ...query }, { now: context.now(), newestFirst, limit: 1 })[0];
     return {
       ...browsed(context, tx, review, tx.inbox.origin(seq)!),
       newer_seq: next({ afterSeq: seq }, false)?.seq,

@@ -1,17 +1,18 @@
 /** Adding a watch: one address, and the ways to watch it that fit, each with a sample. */
 import { FileText, ListPlus, type LucideIcon, MousePointerClick, Rss, Tag, TextSelect } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Watch } from "../../core/watch.ts";
 import { describeProduct } from "../../kinds/product/wording.ts";
 import { clip, count } from "../../util/text.ts";
 import { type Edit, type Option, type Values, valuesOf } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header } from "../parts/screen.tsx";
-import { Loaded, Notice } from "../parts/states.tsx";
+import { Notice, Waiting } from "../parts/states.tsx";
 import { useFilters } from "../state/address.ts";
-import { call, type Result, withQuery } from "../state/api.ts";
+import { type ApiError, call, type Result, withQuery } from "../state/api.ts";
 import { useLoading } from "../state/loading.ts";
+import { LoginButton } from "../watches/login.tsx";
 import { fetchingIn, Finish, useEditing, useNewWatch } from "./new_watch.tsx";
 import { UrlBox } from "./url_box.tsx";
 
@@ -29,23 +30,33 @@ const ALL_OF_IT = "All of it";
 
 export function Add(): JSX.Element {
   const { query: { url = "", text } } = useFilters(), draft = useNewWatch(), { values } = useEditing({});
-  const { typed } = draft.value;
-  const isAsked = url !== "" && url === draft.value.asked;
-  const preview = useLoading(
+  const { typed } = draft.value, [inBox, setInBox] = useState(url), [looks, setLooks] = useState(0);
+  const isAsked = url !== "" && url === draft.value.asked, again = () => setLooks(looks + 1);
+  const { data, error, pending } = useLoading(
     async (signal) => isAsked ? await call("POST /preview", questionOf(values, typed), { signal }) : null,
-    [isAsked && url, typed.adapter],
+    [isAsked && url, typed.adapter, looks],
   );
+  // The form stays while the same address is looked at again, and if that fails.
+  const last = useRef<{ url: string; seen: Preview }>(null);
+  if (isAsked && !pending && (data || last.current?.url !== url)) {
+    last.current = { url, seen: data ?? { url, seems: "page", suggestions: [] } };
+  }
+  const isInForm = error?.field !== undefined && error.field !== "url";
   return (
     <>
       <Header title="Add a watch" about="Paste an address. We'll look at the page and offer what fits." />
-      <UrlBox initial={url || addressIn(text)} autoFocus={!isAsked} onAgain={preview.retry} />
-      {isAsked && (
-        <Loaded
-          from={preview.pending ? { ...preview, data: undefined } : preview}
-          waiting="Looking at the page…"
-        >
-          {(seen) => seen && <Offer seen={seen} again={preview.retry} />}
-        </Loaded>
+      <UrlBox initial={url || addressIn(text)} autoFocus={!isAsked} onAgain={again} onTyped={setInBox} />
+      {isAsked && pending && <Waiting>Looking at the page…</Waiting>}
+      {error && !isInForm && (
+        <Notice kind="fault" action={<Button onClick={again}>Try again</Button>}>{error.message}</Notice>
+      )}
+      {isAsked && last.current?.url === url && (
+        <Offer
+          seen={last.current.seen}
+          inBox={inBox.trim()}
+          fault={isInForm ? error : undefined}
+          again={again}
+        />
       )}
     </>
   );
@@ -67,23 +78,50 @@ function questionOf(values: Values, typed: Partial<Values>): Edit & { url: strin
   };
 }
 
-function Offer({ seen, again }: { seen: Preview; again(): void }): JSX.Element {
-  const draft = useNewWatch(), ways = waysOf(seen), { error, notes = [] } = seen;
+/** `inBox` is the address that the box shows, which is the one to be saved. */
+function Offer(
+  { seen, inBox, fault, again }: { seen: Preview; inBox: string; fault?: ApiError; again(): void },
+): JSX.Element {
+  const draft = useNewWatch(), { asked, typed } = draft.value, { error, notes = [], needs_login } = seen;
+  // A feed that was found on one page says nothing of another address.
+  const isCorrected = inBox !== asked,
+    ways = waysOf(seen).filter(({ values }) => !isCorrected || !values.url);
   const chosen = ways.find((way) => keyOf(way) === draft.value.way) ?? ways[0];
   const fetching = valuesFor(seen.chosen ?? {}, ["adapter", "decline_consent"]);
-  const editing = useEditing({ ...fetching, ...chosen?.values });
+  const editing = { ...useEditing({ ...fetching, url: inBox, ...chosen?.values }), product: seen.product };
   useEffect(() => {
     const title = clip(seen.title ?? "", MAX_NAME_CHARS);
     draft.set({ title, fetching });
   }, [seen]);
+  const choose = (way: Way) => {
+    const { type: _type, target: _target, ...rest } = typed;
+    draft.set({ way: keyOf(way), typed: rest });
+  };
+  const onLogin = (some: Partial<Values>) => (editing.set(some), again());
+  const letIn = needs_login && (
+    <LoginButton login={needs_login} values={editing.values} url={seen.url} onLogin={onLogin} />
+  );
   return (
     <>
       {error && (
-        <Notice kind="fault" action={<Button onClick={again}>Try again</Button>}>
+        <Notice
+          kind="fault"
+          action={
+            <>
+              {letIn}
+              <Button onClick={again}>Try again</Button>
+            </>
+          }
+        >
           {error.message}
         </Notice>
       )}
-      {notes.map((note) => <Notice key={note} kind="warning">{note}</Notice>)}
+      {notes.map((note, i) => (
+        <Notice key={note} kind="warning" action={!error && i === 0 && letIn}>{note}</Notice>
+      ))}
+      {isCorrected && (
+        <Notice>The new address is the one to be watched. What is shown here is of the earlier one.</Notice>
+      )}
       {ways.length > 0 && (
         <fieldset class="ways">
           <legend>What do you want to hear about?</legend>
@@ -93,14 +131,14 @@ function Offer({ seen, again }: { seen: Preview; again(): void }): JSX.Element {
                 type="radio"
                 name="way"
                 checked={way === chosen}
-                onChange={() => draft.set({ way: keyOf(way) })}
+                onChange={() => choose(way)}
               />
               <way.icon />
               <b>{way.label}</b>
               <span dir="auto">{way.sample}</span>
             </label>
           ))}
-          {(seen.type === "html" || seen.seems === "product" || seen.seems === "list") && (
+          {!isCorrected && (seen.type === "html" || seen.seems === "product" || seen.seems === "list") && (
             <a class="way" href={withQuery("/add/pick", { url: draft.value.asked })}>
               <MousePointerClick />
               <b>A part of it</b>
@@ -111,7 +149,11 @@ function Offer({ seen, again }: { seen: Preview; again(): void }): JSX.Element {
       )}
       {seen.choice && chosen === ways[0] && <Notice>{seen.choice}</Notice>}
       <Card title={ways.length > 0 ? "Details" : "Watch it anyway, or change how it is fetched"}>
-        <Finish editing={editing} also={error && <Button onClick={again}>Look again</Button>} />
+        <Finish
+          editing={editing}
+          fault={fault}
+          also={(error || fault) && <Button onClick={again}>Look again</Button>}
+        />
       </Card>
     </>
   );

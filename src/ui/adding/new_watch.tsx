@@ -1,15 +1,25 @@
 /** The watch that is being added, which the Add screen and the picker share, and the form that finishes it. */
 import type { ComponentChildren, JSX } from "preact";
 import { useLocation } from "preact-iso";
+import { useEffect, useState } from "preact/hooks";
 import type { KeptPick, Picks } from "../../suggest/picking/page_copy.ts";
 import { channelFor } from "../alerts/kinds.ts";
 import { Fields, mainOptions, MoreFields } from "../options/fields.tsx";
-import { type Edit, type Editing, editOf, SECRET_OPTIONS, type Values, valuesOf } from "../options/values.ts";
+import {
+  type Edit,
+  type Editing,
+  editOf,
+  type Option,
+  SECRET_OPTIONS,
+  type Values,
+  valuesOf,
+} from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
 import { Form, TextField } from "../parts/form.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { ApiError, asApiError, call } from "../state/api.ts";
 import { type Draft, useDraft } from "../state/drafts.ts";
+import { withNotes } from "../state/effects.ts";
 import { server } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 
@@ -84,11 +94,19 @@ export function fetchingIn(values: Values): Edit & { url: string } {
   });
 }
 
-/** With `brief` it leaves out the folded options. */
-export function Finish(
-  { editing, brief, also }: { editing: Editing; brief?: boolean; also?: ComponentChildren },
-): JSX.Element {
-  const draft = useNewWatch(), { route } = useLocation(), { channel } = draft.value;
+interface Finishing {
+  editing: Editing;
+  /** The options that were settled elsewhere. With these there are no folds, and only what was typed in them shows. */
+  fixed?: string[];
+  /** A fault in a field that looking at the page has met. */
+  fault?: ApiError;
+  also?: ComponentChildren;
+}
+
+export function Finish({ editing, fixed, fault, also }: Finishing): JSX.Element {
+  const draft = useNewWatch(), { route } = useLocation(), { channel, typed } = draft.value;
+  const main: Option[] = ["name", "every", "time_zone", ...mainOptions(editing.values), "tags"];
+  const [typedEarlier] = useState(Object.keys(typed) as Option[]);
   const lacksChannel = useLive("GET /channels", {}).data?.channels.length === 0;
   const action = useAction(async () => {
     const options = optionsIn(editing.values);
@@ -96,11 +114,17 @@ export function Finish(
     const { watch, notes } = await call("POST /watches", options);
     route(`/watches/${watch.id}`);
     draft.clear();
-    tell(notes[0] ? { text: notes[0], failed: true } : { text: "Watching. You'll hear when it changes." });
+    tell(withNotes({ text: "Watching. You'll hear when it changes." }, notes));
   });
+  const [error, setError] = useState<ApiError>();
+  useEffect(() => setError(action.error), [action.error]);
+  useEffect(() => setError(fault), [fault]);
+  // A password that was pasted with the address is no earlier change.
+  const isChanged = !fixed && Object.keys(typed).some((option) => option !== "basic_auth");
   return (
     <Form
-      action={action}
+      action={{ ...action, error }}
+      draft={{ isChanged, clear: () => draft.set({ typed: {} }) }}
       buttons={
         <>
           {also}
@@ -109,10 +133,7 @@ export function Finish(
       }
     >
       <div class="fields columns">
-        <Fields
-          options={["name", "every", "time_zone", ...mainOptions(editing.values), "tags"]}
-          editing={editing}
-        />
+        <Fields options={main} editing={editing} />
       </div>
       {lacksChannel && (
         <TextField
@@ -129,8 +150,15 @@ export function Finish(
           onValue={(channel) => draft.set({ channel })}
         />
       )}
-      {!brief && <Fields options={["about"]} editing={editing} />}
-      {!brief && <MoreFields editing={editing} />}
+      {!fixed && <Fields options={["about"]} editing={editing} />}
+      {fixed
+        ? (
+          <Fields
+            options={typedEarlier.filter((one) => ![...main, ...fixed].includes(one))}
+            editing={editing}
+          />
+        )
+        : <MoreFields editing={editing} open={typedEarlier} />}
     </Form>
   );
 }

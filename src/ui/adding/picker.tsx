@@ -2,7 +2,7 @@
 import { Expand, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import { withoutHandle } from "../../core/options/part_handle.ts";
 import {
   type KeptPick,
@@ -12,17 +12,17 @@ import {
   type Picks,
 } from "../../suggest/picking/page_copy.ts";
 import { count } from "../../util/text.ts";
-import type { Edit } from "../options/values.ts";
+import type { Edit, Values } from "../options/values.ts";
 import { Button, Switcher } from "../parts/controls.tsx";
 import { Form } from "../parts/form.tsx";
 import { Card, Header, nameOf, shortUrl } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { useFilters } from "../state/address.ts";
-import { type ApiError, asApiError, call, withQuery } from "../state/api.ts";
-import { step } from "../state/effects.ts";
+import { type ApiError, asApiError, call, type Result, withQuery } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { useLoading } from "../state/loading.ts";
+import { checkSoon, saveDraft, savedToast } from "../watches/actions.ts";
 import { Add } from "./add.tsx";
 import { fetchingIn, Finish, type NewWatch, useEditing, useNewWatch } from "./new_watch.tsx";
 import { partIn, partOf, Surface } from "./surface.tsx";
@@ -43,21 +43,31 @@ const MODES: [Mode, string][] = [["watch", "Watch"], ["leave_out", "Leave out"]]
 
 export function PickForNew(): JSX.Element {
   const { query: { url } } = useFilters(), draft = useNewWatch(), { values } = useEditing({});
-  if (!url || url !== draft.value.asked) return <Add />;
+  // Typing beside the copy must not fetch it again.
+  const source = useMemo(() => sourceOf(values), [draft.value.asked]);
+  if (!url || url !== draft.value.asked || !source) return <Add />;
   return (
     <>
       <Header title="Pick a part" back={[shortUrl(url), withQuery("/add", { url })]} />
-      <Picker source={fetchingIn(values)} picks={draft.value.picks} onPicks={(picks) => draft.set({ picks })}>
+      <Picker source={source} picks={draft.value.picks} onPicks={(picks) => draft.set({ picks })}>
         {(options) => <FinishNew {...options} />}
       </Picker>
     </>
   );
 }
 
+/** Nothing if a field has a slip, which the Add screen then shows. */
+function sourceOf(values: Values): Edit | undefined {
+  try {
+    return fetchingIn(values);
+  } catch {
+    return undefined;
+  }
+}
+
 function FinishNew({ target, exclude, part, exclude_part }: Picked["options"]): JSX.Element {
   const { values, set } = useEditing({}, target !== "body" || part.length > 0);
   const picked = {
-    ...values,
     type: "auto",
     target: target === "body" ? "" : target,
     exclude: exclude.join("\n"),
@@ -66,56 +76,60 @@ function FinishNew({ target, exclude, part, exclude_part }: Picked["options"]): 
   };
   return (
     <Card title="Details">
-      <Finish editing={{ values: picked, set }} brief />
+      <Finish editing={{ values: { ...values, ...picked }, set }} fixed={Object.keys(picked)} />
     </Card>
   );
 }
 
 export function PickForWatch(): JSX.Element {
-  const id = Number(useRoute().params.id), { route } = useLocation();
+  const id = Number(useRoute().params.id);
   const loading = useLoading((signal) => call("GET /watches/{id}", { id }, { signal }), id),
     watch = loading.data;
-  const { target = "body", exclude = [], part = [], exclude_part = [] } = watch ?? {};
-  const named = (names: string[]) => names.map((name) => ({ name }));
-  const draft = useDraft<Picks<KeptPick>>(`picks ${id}`, {
-    watch: [...named(part), ...target === "body" ? [] : [target]],
-    leave_out: [...named(exclude_part), ...exclude],
-  });
-  const save = useAction(async (options: Picked["options"]) => {
-    await call("PATCH /watches/{id}", { id, ...options });
-    await call("POST /watches/bulk", { action: "check", ids: [id] });
-    draft.clear();
-    route(`/watches/${id}`);
-    tell({
-      text: "Saved.",
-      undo: [step("PATCH /watches/{id}", { id, target, exclude, part, exclude_part })],
-    });
-  });
   return (
     <>
       <Header
         title="Pick a part"
         back={[watch ? nameOf(watch.name, watch.url) : "The watch", `/watches/${id}`]}
       />
-      <Loaded from={loading}>
-        {() => (
-          <Picker source={{ watch_id: id }} picks={draft.value} onPicks={draft.set}>
-            {(options) => (
-              <div class="card">
-                <Form
-                  action={{ ...save, run: () => save.run(options) }}
-                  buttons={<Button look="primary" busy={save.busy}>Save</Button>}
-                >
-                  <p class="hint">
-                    The watch goes on with these parts. You'll still hear of any change since its last check.
-                  </p>
-                </Form>
-              </div>
-            )}
-          </Picker>
-        )}
-      </Loaded>
+      <Loaded from={loading}>{(watch) => <Repick watch={watch} onDiscard={loading.retry} />}</Loaded>
     </>
+  );
+}
+
+function Repick(
+  { watch, onDiscard }: { watch: Result<"GET /watches/{id}">; onDiscard(): void },
+): JSX.Element {
+  const { id, target = "body", exclude = [], part = [], exclude_part = [] } = watch,
+    { route } = useLocation();
+  const named = (names: string[]) => names.map((name) => ({ name }));
+  const saved = {
+    watch: [...named(part), ...target === "body" ? [] : [target]],
+    leave_out: [...named(exclude_part), ...exclude],
+  };
+  const draft = useDraft<Picks<KeptPick>>(`picks ${id}`, saved, [], watch.revision);
+  const save = useAction(async (options: Picked["options"]) => {
+    const answer = await saveDraft(id, options, draft);
+    await checkSoon(id);
+    draft.clear();
+    route(`/watches/${id}`);
+    tell(savedToast(answer));
+  });
+  return (
+    <Picker source={{ watch_id: id }} picks={draft.value} onPicks={draft.set}>
+      {(options) => (
+        <div class="card">
+          <Form
+            action={{ ...save, run: () => save.run(options) }}
+            draft={{ ...draft, clear: () => (draft.clear(), onDiscard()) }}
+            buttons={<Button look="primary" busy={save.busy}>Save</Button>}
+          >
+            <p class="hint">
+              The watch goes on with these parts. You'll still hear of any change since its last check.
+            </p>
+          </Form>
+        </div>
+      )}
+    </Picker>
   );
 }
 

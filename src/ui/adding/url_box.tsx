@@ -2,24 +2,38 @@ import { Link } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isOwnOrigin } from "../../core/address/origin.ts";
 import { parsePageUrl } from "../../core/address/url.ts";
+import { LABELS } from "../../web/labels.ts";
+import { type Option, SECRET_OPTIONS } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
+import { tell } from "../state/acting.ts";
 import { withQuery } from "../state/api.ts";
-import { UNCHOSEN, useNewWatch } from "./new_watch.tsx";
+import { type NewWatch, UNCHOSEN, useNewWatch } from "./new_watch.tsx";
 
-/** One box for an address. Pasting one is enough. `onAgain` is called for the address that was being looked at already. */
-export function UrlBox(
-  { initial = "", autoFocus, onAgain }: { initial?: string; autoFocus?: boolean; onAgain?(): void },
-): JSX.Element {
-  const { route, path } = useLocation(), draft = useNewWatch();
+interface Box {
+  initial?: string;
+  autoFocus?: boolean;
+  /** Called for the address that was being looked at already. */
+  onAgain?(): void;
+  onTyped?(text: string): void;
+}
+
+/** One box for an address. Pasting one is enough. */
+export function UrlBox({ initial = "", autoFocus, onAgain, onTyped }: Box): JSX.Element {
+  const { route, path, query } = useLocation(), draft = useNewWatch();
   const [typed, setTyped] = useState(initial), input = useRef<HTMLInputElement>(null);
   useEffect(() => setTyped(initial), [initial]);
+  useEffect(() => onTyped?.(typed), [typed]);
   useEffect(() => void (autoFocus && input.current!.focus()), []);
   const look = (given: string) => {
-    const { url, basic_auth } = withoutPassword(given.trim());
+    const { url, basic_auth } = withoutPassword(given.trim()), { asked } = draft.value;
     if (!url) return input.current!.focus();
-    if (url === draft.value.asked) onAgain?.();
-    else draft.set({ ...UNCHOSEN, asked: url, typed: basic_auth ? { basic_auth } : {} });
+    const next = url === asked
+      ? draft.value
+      : { ...UNCHOSEN, ...query.url === asked && keptFor(url, draft.value), asked: url };
+    draft.set({ ...next, typed: { ...next.typed, ...basic_auth && { basic_auth } } });
+    if (url === asked) onAgain?.();
     route(withQuery("/add", { url }), path === "/add");
   };
   return (
@@ -42,6 +56,27 @@ export function UrlBox(
       <Button look="primary">Look at it</Button>
     </form>
   );
+}
+
+/** Correcting the address keeps the details. A secret stays behind if the new one is of another site. */
+function keptFor(url: string, { asked, way, typed, channel }: NewWatch): Partial<NewWatch> {
+  const [from, to] = [asked, url].map((one) =>
+    URL.parse(/^\w+:\/\//.test(one) ? one : `https://${one}`)?.href
+  );
+  const isSameSite = from !== undefined && to !== undefined && isOwnOrigin(from, to);
+  const left = isSameSite ? [] : SECRET_OPTIONS.filter((option) => typed[option]);
+  if (left.length > 0) {
+    const fields = new Intl.ListFormat("en").format(left.map((option) => `“${LABELS[option]}”`));
+    tell({
+      text: `That is another site, so what you typed under ${fields} was not sent to it. Type it again.`,
+      failed: true,
+    });
+  }
+  return {
+    way,
+    channel,
+    typed: Object.fromEntries(Object.entries(typed).filter(([key]) => !left.includes(key as Option))),
+  };
 }
 
 /** The address goes into the browser's history, where a password must not. */

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { drawPair } from "../../change/draw.ts";
 import { itemsLeftOut, linkReader, toldItems } from "../../change/told_items.ts";
+import { filterIn } from "../inbox/filter.ts";
 import { Gist } from "../inbox/gist.tsx";
 import type { Item } from "../inbox/item.ts";
 import { ItemButtons, Notes, useReviewing } from "../inbox/reviewing.tsx";
@@ -11,13 +12,14 @@ import { Button } from "../parts/controls.tsx";
 import { Card, Header, nameOf, PageLink } from "../parts/screen.tsx";
 import { Loaded, Notice, Waiting } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
-import { call, type Result } from "../state/api.ts";
+import { useFilters } from "../state/address.ts";
+import { call, type Result, withQuery } from "../state/api.ts";
 import { useKeys } from "../state/keys.ts";
 import { mayChange } from "../state/live.ts";
 import { useLive, usePages } from "../state/loading.ts";
-import { consumer } from "../state/me.ts";
 import { EvidenceOfChange } from "../watches/evidence.tsx";
 import { Offers } from "../watches/group.tsx";
+import { StillSignedOut } from "../watches/login.tsx";
 import { StillOffered } from "../watches/repair.tsx";
 import { Diff, type DiffPage, LayoutSwitcher, Row } from "./diff.tsx";
 import { Judgement } from "./judgement.tsx";
@@ -29,7 +31,7 @@ const GONE_OR_EDITED = { new: undefined, edited: "Edited", gone: "Gone" };
 export function Change(): JSX.Element {
   const loading = useLive("GET /inbox/{seq}", {
     seq: Number(useRoute().params.seq),
-    consumer: consumer.value,
+    ...filterIn(useFilters().query),
   });
   return (
     <>
@@ -40,8 +42,8 @@ export function Change(): JSX.Element {
 }
 
 function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
-  const { route } = useLocation(), { watch_id, older_seq, newer_seq, kind } = item;
-  const open = (seq?: number) => route(seq ? `/changes/${seq}` : "/");
+  const { route, query } = useLocation(), { watch_id, older_seq, newer_seq, kind } = item;
+  const open = (seq?: number) => route(withQuery(seq ? `/changes/${seq}` : "/", query));
   const actions = useReviewing(() => open(older_seq ?? newer_seq));
   useKeys({
     j: !!older_seq && (() => open(older_seq)),
@@ -55,7 +57,7 @@ function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
     <>
       <Header
         title={name}
-        back={BACK}
+        back={["Inbox", withQuery("/", query)]}
         about={
           <>
             <Time at={item.created_at} exact /> <PageLink url={item.url} />{" "}
@@ -81,8 +83,10 @@ function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
         : (
           <Notice
             kind={kind === "failing" ? "fault" : kind === "moved" ? "warning" : "good"}
-            action={item.error?.repair && mayChange.value && (
-              <StillOffered id={watch_id!} repair={item.error.repair} />
+            action={mayChange.value && watch_id !== null && item.error && (
+              item.error.repair
+                ? <StillOffered id={watch_id} repair={item.error.repair} />
+                : <StillSignedOut id={watch_id} />
             )}
           >
             {item.excerpt}

@@ -7,7 +7,7 @@ import { Button } from "../parts/controls.tsx";
 import { nameOf, shortUrl } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";
-import type { Input, Result } from "../state/api.ts";
+import { type Input, type Result, withQuery } from "../state/api.ts";
 import { useKeys } from "../state/keys.ts";
 import { mayChange } from "../state/live.ts";
 import { Gist, KindIcon } from "./gist.tsx";
@@ -20,7 +20,9 @@ type Group = Result<"GET /inbox/groups">["groups"][number];
 export function Groups(
   { groups, filter }: { groups: Group[]; filter: Omit<Input<"POST /inbox/review-all">, "through_seq"> },
 ): JSX.Element {
-  const { href } = useFilters(), actions = useReviewing(), items = groups.flatMap(({ items }) => items);
+  const { href, query } = useFilters(),
+    actions = useReviewing(),
+    items = groups.flatMap(({ items }) => items);
   const list = useRef<HTMLDivElement>(null), lastFocused = useRef(-1);
   const rows = () => [...list.current!.querySelectorAll(".item")];
   const focused = () => rows().findIndex((row) => row.contains(document.activeElement));
@@ -68,7 +70,7 @@ export function Groups(
               {items.map((item) => (
                 <li key={item.seq} class={item.reviewed ? "item reviewed" : "item"}>
                   <KindIcon item={item} />
-                  <a href={`/changes/${item.seq}`} dir="auto">
+                  <a href={withQuery(`/changes/${item.seq}`, query)} dir="auto">
                     <Gist text={item.gist} />
                     {item.new_items?.[1] && (
                       <span class="sampled">

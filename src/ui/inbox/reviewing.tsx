@@ -30,9 +30,13 @@ export function useReviewing(onDone?: () => void): Reviewing {
   const toggle = ({ seq, reviewed }: Item) =>
     act(async () => {
       const which = { seqs: [seq], consumer: consumer.value };
-      if (!reviewed) return doneToast(await call("POST /inbox/review", which).finally(onDone));
-      const { effect } = await call("POST /inbox/reopen", which);
-      return toastOf(effect, { done: "It is new again.", already: "It was new already." });
+      if (reviewed) {
+        const { effect } = await call("POST /inbox/reopen", which);
+        return toastOf(effect, { done: "It is new again.", already: "It was new already." });
+      }
+      const answer = await call("POST /inbox/review", which);
+      onDone?.();
+      return doneToast(answer);
     });
   return {
     toggle: (item) => mayChange.value && toggle(item),
@@ -109,7 +113,11 @@ function NoteDialog({ item, onClose }: Opened): JSX.Element {
   return (
     <Dialog title="Add a note" onClose={onClose}>
       <p class="quoted" dir="auto">{item.gist}</p>
-      <Form action={action} buttons={<Button look="primary" busy={action.busy}>Save the note</Button>}>
+      <Form
+        action={action}
+        draft={draft}
+        buttons={<Button look="primary" busy={action.busy}>Save the note</Button>}
+      >
         <TextField
           name="text"
           label="Note"

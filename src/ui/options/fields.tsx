@@ -5,7 +5,7 @@ import { Conditions } from "../conditions/conditions.tsx";
 import { CheckField, Field, Fold, SelectField, TextField } from "../parts/form.tsx";
 import { server } from "../state/live.ts";
 import { applies, type Editing, fieldOf, type Option, type Values } from "./values.ts";
-import { INTERVALS, timesOf } from "./words.ts";
+import { INTERVALS, pastAlready, timesOf } from "./words.ts";
 
 const PATTERNS = "One on each line. /Slashes/ make it a regular expression.";
 const SAVED = "What is saved shows as (secret). Leave that as it is to keep it.";
@@ -172,7 +172,10 @@ function OptionField(
     );
   }
   if (option === "when_price" && isList) return <ItemPricesField editing={editing} />;
-  if (option === "when_price") return <PriceField {...typed} />;
+  if (option === "when_price") {
+    const [past] = pastAlready(typed.value.split(/,\s+/), values.group ? undefined : editing.product);
+    return <PriceField {...typed} hint={past} />;
+  }
   if (option === "every") {
     const usual = values.every ? [] : [["", `${timesOf(server.value!.every)}, as this server does`] as const];
     return <SelectField {...typed} choices={[...usual, ...INTERVALS]} other="30m, or 0 9-17 * * 1-5" />;
@@ -229,7 +232,12 @@ function PriceField(
     ) ?? [];
   if (start === undefined) {
     return (
-      <TextField {...field} value={value} onValue={onValue} hint="Rules like <100, -10%, drop or lowest." />
+      <TextField
+        {...field}
+        value={value}
+        onValue={onValue}
+        hint={field.hint ?? "Rules like <100, -10%, drop or lowest."}
+      />
     );
   }
   return (

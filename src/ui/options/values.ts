@@ -1,7 +1,9 @@
 /** Between a watch's options and what its form holds. A form holds text, so that nothing is changed while it is typed. */
+import { isOwnOrigin } from "../../core/address/origin.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import type { Meaning } from "../../core/options/option.ts";
 import { OPTIONS } from "../../core/options/table.ts";
+import type { Product } from "../../core/recorded/product.ts";
 import { hasDates } from "../../core/times/dates.ts";
 import { DEFAULT_ZONE } from "../../core/times/timetable.ts";
 import type { Watch } from "../../core/watch.ts";
@@ -21,6 +23,8 @@ export interface Editing {
   set(some: Partial<Values>): void;
   /** The watch that is being edited, as it is saved. */
   stored?: { id: number; values: Values };
+  /** What its page shows now. */
+  product?: Product;
 }
 
 /** These are never written to the browser's storage. */
@@ -112,8 +116,19 @@ export function editOf(before: Values, after: Values): Edit {
     throw new ApiError("usage", "Choose to hear of the price, the stock or both.", "when_price");
   }
   const [was, now] = [optionsOf(before), optionsOf(after)];
+  // Steps hold passwords, and may wait while the browser is switched off.
+  if (!after.adapter) now.steps = was.steps;
   const edit = ALL.filter((option) => JSON.stringify(was[option]) !== JSON.stringify(now[option]));
   return Object.fromEntries(edit.map((option) => [option, now[option]]));
+}
+
+/** The labels of the saved secrets that an edit would erase, though the reader has left them as they were. */
+export function erasedBy(before: Values, after: Values): string[] {
+  const [from, to] = [before.url, after.url.trim()].map((url) => URL.parse(url)?.href);
+  const isMoved = from !== undefined && to !== undefined && !isOwnOrigin(from, to);
+  return SECRET_OPTIONS.filter((option) =>
+    after[option].includes(HIDDEN_SECRET) && (isMoved || (option === "body" && !applies(option, after)))
+  ).map((option) => `“${LABELS[option]}”`);
 }
 
 function optionsOf(values: Values): Record<Option, unknown> {

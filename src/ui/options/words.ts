@@ -1,9 +1,10 @@
 /** A watch's rules in plain words. */
 import { readNumberRule } from "../../core/options/number_rule.ts";
 import { withoutHandle } from "../../core/options/part_handle.ts";
-import { formatPrice } from "../../core/recorded/product.ts";
+import { formatPrice, type Product } from "../../core/recorded/product.ts";
 import type { Silence } from "../../core/recorded/verdict.ts";
 import type { Watch } from "../../core/watch.ts";
+import { limitsPassed } from "../../kinds/number_rules.ts";
 import { obeys } from "../../kinds/registry.ts";
 import { count } from "../../util/text.ts";
 import { TYPE_LABELS } from "../../web/labels.ts";
@@ -36,6 +37,17 @@ function ruleOf(text: string, amount: (limit: number) => string = String): strin
   }
   if ("limit" in rule) return `${LIMITS[rule.kind]} ${amount(rule.limit)}`;
   return { drop: "drops", lowest: "is the lowest yet", any: "changes" }[rule.kind];
+}
+
+/** Says which of some limits a product's price is past already, since they then bring no alert. */
+export function pastAlready(rules: string[] = [], product?: Pick<Product, "price" | "currency">): string[] {
+  if (!product || product.price === null) return [];
+  const { price, currency } = product;
+  return limitsPassed(rules.filter(readNumberRule), price).map((rule) => {
+    const [side, other] = rule.startsWith("<") ? ["below", "above"] : ["above", "below"];
+    return `The price is ${side} that already, at ${formatPrice(price, currency)}. ` +
+      `You'll hear only once it has been ${other} it again.`;
+  });
 }
 
 const quoted = (terms: string[], word = "or") => terms.map((term) => `“${term}”`).join(` ${word} `);

@@ -2,6 +2,8 @@
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ApiError } from "../state/api.ts";
+import type { Draft } from "../state/drafts.ts";
+import { Button } from "./controls.tsx";
 import { Notice } from "./states.tsx";
 
 /** What a control needs in order to be tied to its label, its hint and its fault. */
@@ -23,13 +25,17 @@ const Fault = createContext<ApiError | undefined>(undefined);
 
 /** Takes the reader to the field that is wrong. A fault of no field shows over the `buttons`. */
 export function Form(
-  { action: { run, error }, buttons, children }: {
+  { action: { run, error }, draft, buttons, children }: {
     action: { run(): unknown; error?: ApiError };
+    /** If it has changes when the form opens, the form says so. */
+    draft?: Pick<Draft<unknown>, "isChanged" | "clear">;
     buttons: ComponentChildren;
     children?: ComponentChildren;
   },
 ): JSX.Element {
   const form = useRef<HTMLFormElement>(null), [placed, setPlaced] = useState(false);
+  const [isKept, setKept] = useState(draft?.isChanged);
+  if (isKept && !draft?.isChanged) setKept(false);
   useLayoutEffect(() => {
     const wrong = form.current!.querySelector<HTMLElement>("[aria-invalid=true]");
     setPlaced(wrong !== null);
@@ -40,6 +46,11 @@ export function Form(
   }, [error]);
   return (
     <form ref={form} class="form" noValidate onSubmit={(event) => (event.preventDefault(), run())}>
+      {isKept && (
+        <Notice kind="warning" action={<Button onClick={draft!.clear}>Discard them</Button>}>
+          This form has changes that you made earlier and did not save.
+        </Notice>
+      )}
       <Fault.Provider value={error}>{children}</Fault.Provider>
       <div class="buttons">
         {error && !placed && <Notice kind="fault">{error.message}</Notice>}

@@ -6,9 +6,11 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { toast, undo } from "../state/acting.ts";
 import { useKeys } from "../state/keys.ts";
 import { mayChange, outage, pulse, server } from "../state/live.ts";
+import { usePlaces } from "../state/place.ts";
 import { Button } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Missing } from "./missing.tsx";
+import { Asking } from "./question.tsx";
 import { Notice } from "./states.tsx";
 
 const SHORTCUTS = [
@@ -34,6 +36,7 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
       main.current!.focus({ preventScroll: true });
     }
   }, [path]);
+  usePlaces(main);
   return (
     <>
       <a class="skip" href="#main">Skip to the content</a>
@@ -68,6 +71,7 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
         {children}
         <Toasts />
       </main>
+      <Asking />
       {helping && (
         <Dialog title="Keys" onClose={() => setHelping(false)}>
           <dl class="keys">
@@ -112,7 +116,12 @@ function Place(
 function Toasts(): JSX.Element {
   const news = toast.value;
   return (
-    <div class="toasts" role="status">
+    // A click on a button that is about to go must not take the focus from the reader's row.
+    <div
+      class="toasts"
+      role="status"
+      onMouseDown={(event) => (event.target as Element).closest("button") && event.preventDefault()}
+    >
       {news && (
         <div class={news.failed ? "toast failed" : "toast"}>
           <p>{news.text}</p>

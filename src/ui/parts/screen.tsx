@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { webLink } from "../../change/told_items.ts";
 import { isAddressOf } from "../../core/times/dates.ts";
 import { pulse } from "../state/live.ts";
+import { backTo } from "../state/place.ts";
 
 interface Heading {
   title: string;
@@ -20,7 +21,7 @@ export function Header({ title, back, about, actions }: Heading): JSX.Element {
   return (
     <header class="top">
       {back && (
-        <a class="back" href={back[1]}>
+        <a class="back" href={backTo(back[1])}>
           <ArrowLeft /> <bdi>{back[0]}</bdi>
         </a>
       )}

@@ -1,9 +1,9 @@
-/** Changing something on the server, and saying how it went. */
+/** Changing something on the server, saying how it went, and undoing it. */
 import { signal } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import type { Effect } from "../../web/api/effect.ts";
 import { type ApiError, asApiError, call, type Key } from "./api.ts";
-import type { Toast } from "./effects.ts";
+import { type Toast, withNotes } from "./effects.ts";
 import { changed } from "./live.ts";
 
 /** Work that a form or a button starts. `error` is for showing where it happened. */
@@ -18,7 +18,9 @@ const TOAST_MS = 12_000, MAX_UNDOS = 50;
 export const toast = signal<Toast | undefined>(undefined);
 /** The key for undoing still works once a toast has gone. */
 const undoable: Toast[] = [];
-let isUndoing = false;
+/** The end of all the work that has been started. */
+let underWay: Promise<unknown> = Promise.resolve();
+let clickHasActed = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 /** Shows a toast. One about a failure stays until it is dismissed. */
@@ -30,45 +32,15 @@ export function tell(news: Toast): void {
 }
 
 /** Does something that has no form to show a failure in. */
-export async function act(work: () => Promise<Toast | void>): Promise<void> {
-  try {
-    const news = await work();
-    if (news) tell(news);
-  } catch (error) {
-    tell({ text: asApiError(error).message, failed: true });
-  }
-  changed();
-}
-
-/** Undoes the action that a toast told of, or the latest. If that fails, the same undo is offered again. */
-export async function undo(action = undoable.at(-1)): Promise<void> {
-  if (!action || isUndoing) return;
-  isUndoing = true;
-  const place = undoable.indexOf(action);
-  if (place >= 0) undoable.splice(place, 1);
-  const { text } = action;
-  try {
-    const effects: Effect[] = [];
-    for (const { endpoint, input } of action.undo!) {
-      const { effect } = await call(endpoint as Key, input) as { effect?: Effect };
-      effects.push(effect ?? { done: [endpoint], skipped: [], undo: [] });
+export function act(work: () => Promise<Toast | void>): Promise<void> {
+  return begin(async () => {
+    try {
+      const news = await work();
+      if (news) tell(news);
+    } catch (error) {
+      tell({ text: asApiError(error).message, failed: true });
     }
-    tell({ text: `${outcomeOfUndo(effects)}: ${text}` });
-  } catch (error) {
-    undoable.push(action);
-    tell({ text: `Not undone: ${text} ${asApiError(error).message}`, failed: true, retry: action });
-  }
-  isUndoing = false;
-  changed();
-}
-
-function outcomeOfUndo(effects: Effect[]): string {
-  const didSome = effects.some(({ done }) => done.length > 0);
-  const leftSome = effects.some(({ skipped }) => skipped.some(({ reason }) => reason !== "already"));
-  if (leftSome) {
-    return didSome ? "Undone, but for what has changed since" : "Not undone, as it has changed since";
-  }
-  return didSome ? "Undone" : "Undone already";
+  });
 }
 
 /** A second press while it is busy does nothing. */
@@ -78,9 +50,64 @@ export function useAction<Args extends unknown[]>(work: (...args: Args) => Promi
   const run = async (...args: Args) => {
     if (busy.current) return;
     setState({ busy: busy.current = true });
-    const error = await work(...args).then(() => undefined, asApiError);
-    setState({ busy: busy.current = false, error });
-    changed();
+    await begin(async () => {
+      const error = await work(...args).then(() => undefined, asApiError);
+      setState({ busy: busy.current = false, error });
+    });
   };
   return { ...state, run };
+}
+
+/** Undoes the action that a toast told of. With none it undoes the latest, which may have yet to be answered. */
+export function undo(told?: Toast): Promise<void> {
+  const earlier = told ? undefined : underWay;
+  return begin(async () => {
+    await earlier;
+    const action = told ?? undoable.at(-1);
+    if (!action || !undoable.includes(action)) return;
+    undoable.splice(undoable.indexOf(action), 1);
+    tell(await reverse(action));
+  });
+}
+
+/** By the second click of a double one, another row's button may have moved under the pointer. */
+export function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1 && clickHasActed) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  clickHasActed = false;
+}
+
+async function begin(work: () => Promise<void>): Promise<void> {
+  clickHasActed = true;
+  const done = work();
+  underWay = Promise.allSettled([underWay, done]).then(() => {});
+  await done;
+  changed();
+}
+
+/** If the server cannot be reached, the same undo is offered again. Its steps are harmless to repeat. */
+async function reverse(action: Toast): Promise<Toast> {
+  const what = action.did ?? action.text, effects: Effect[] = [], notes: string[] = [];
+  try {
+    for (const { endpoint, input } of action.undo!) {
+      const answer = await call(endpoint as Key, input) as { effect?: Effect; notes?: string[] };
+      effects.push(answer.effect ?? { done: [endpoint], skipped: [], undo: [] });
+      notes.push(...answer.notes ?? []);
+    }
+  } catch (thrown) {
+    const { code, message } = asApiError(thrown),
+      mayRetry = code === "unreachable" || code === "store_unavailable";
+    if (mayRetry) undoable.push(action);
+    return { text: `Not undone: ${what} ${message}`, failed: true, retry: mayRetry ? action : undefined };
+  }
+  return withNotes({ text: `${outcomeOf(effects)}: ${what}` }, notes);
+}
+
+function outcomeOf(effects: Effect[]): string {
+  const didSome = effects.some(({ done }) => done.length > 0);
+  const leftSome = effects.some(({ skipped }) => skipped.some(({ reason }) => reason !== "already"));
+  if (!leftSome) return didSome ? "Undone" : "Undone already";
+  return didSome ? "Undone, but for what has changed since" : "Not undone, as it has changed since";
 }

@@ -15,7 +15,8 @@ export function useKeys(handlers: Record<string, (() => unknown) | false | undef
         document.querySelector("dialog[open]");
       if (!handler || isTaken || !me.value.shortcuts) return;
       event.preventDefault();
-      handler();
+      // Only the keys that move go on while they are held.
+      if (!event.repeat || "jk".includes(event.key)) handler();
     };
     document.addEventListener("keydown", listener);
     return () => document.removeEventListener("keydown", listener);

@@ -8,6 +8,7 @@ import { Fields, mainOptions, MoreFields } from "../options/fields.tsx";
 import {
   type Edit,
   editOf,
+  erasedBy,
   type Option,
   SECRET_OPTIONS,
   storedValuesOf,
@@ -16,6 +17,7 @@ import {
 } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
 import { Form } from "../parts/form.tsx";
+import { ask } from "../parts/question.tsx";
 import { Card, Header, nameOf } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
@@ -23,6 +25,7 @@ import { tell, useAction } from "../state/acting.ts";
 import { call } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { useLoading, useSettled } from "../state/loading.ts";
+import { checkSoon, saveDraft, savedToast } from "./actions.ts";
 import type { WatchInFull } from "./watch.tsx";
 import { WishTrial } from "./wish_trial.tsx";
 
@@ -41,31 +44,40 @@ export function EditWatch(): JSX.Element {
         title="Edit the watch"
         back={[watch ? nameOf(watch.name, watch.url) : "The watch", `/watches/${id}`]}
       />
-      <Loaded from={loading}>{(watch) => <Editor watch={watch} />}</Loaded>
+      <Loaded from={loading}>{(watch) => <Editor opened={watch} />}</Loaded>
     </>
   );
 }
 
-function Editor({ watch }: { watch: WatchInFull }): JSX.Element {
-  const { id } = watch, { route } = useLocation(), saved = storedValuesOf(watch), usual = valuesOf({});
-  const draft = useDraft<Values>(`watch ${id}`, saved, SECRET_OPTIONS),
-    editing = { values: draft.value, set: draft.set, stored: { id, values: saved } };
+function Editor({ opened }: { opened: WatchInFull }): JSX.Element {
+  const [watch, setWatch] = useState(opened), { id } = watch, { route } = useLocation();
+  const saved = storedValuesOf(watch), usual = valuesOf({});
+  const draft = useDraft<Values>(`watch ${id}`, saved, SECRET_OPTIONS, watch.revision);
+  const editing = {
+    values: draft.value,
+    set: draft.set,
+    stored: { id, values: saved },
+    product: watch.product,
+  };
   const leave = () => (route(`/watches/${id}`), draft.clear());
   const save = useAction(async () => {
-    const edit = editOf(saved, draft.value), { notes } = await call("PATCH /watches/{id}", { id, ...edit });
+    const edit = editOf(saved, draft.value);
+    if (!await mayErase(erasedBy(saved, draft.value))) return;
+    const answer = await saveDraft(id, edit, draft, setWatch);
     // Whether a new way of fetching or reading works should show now, and not at its next time.
     const isTried = Object.keys(edit).some((option) =>
       !isRule(option) && !["listing", "judge"].includes(OPTIONS[option as Option].stage)
     );
-    if (isTried) await call("POST /watches/bulk", { action: "check", ids: [id] });
+    if (isTried) await checkSoon(id);
     leave();
-    tell(notes[0] ? { text: notes[0], failed: true } : { text: "Saved." });
+    tell(savedToast(answer));
   });
   return (
     <div class="split">
       <div class="card">
         <Form
           action={save}
+          draft={draft}
           buttons={
             <>
               <Button onClick={leave}>Cancel</Button>
@@ -94,6 +106,17 @@ function Editor({ watch }: { watch: WatchInFull }): JSX.Element {
       </div>
     </div>
   );
+}
+
+async function mayErase(secrets: string[]): Promise<boolean> {
+  const says = [
+    `This edit erases what is saved under ${
+      new Intl.ListFormat("en").format(secrets)
+    }, and that cannot be undone.`,
+    "A secret goes only to the site that it was given for, and a browser sends no request body.",
+  ];
+  return secrets.length === 0 ||
+    await ask({ title: "Erase the saved secrets?", says, yes: "Erase and save" });
 }
 
 /** What the edit so far would do, before it is saved. */
@@ -128,7 +151,7 @@ function Backtest({ id, rules }: { id: number; rules: Edit }): JSX.Element {
     <Loaded
       from={useLoading((signal) => call("POST /watches/{id}/backtest", { id, ...rules }, { signal }), rules)}
     >
-      {({ stays, goes, new: added, quiet, unknown, steps }) => (
+      {({ stays, goes, new: added, quiet, unknown, steps, notes = [] }) => (
         <>
           <p>
             {stays + goes + added + quiet === 0
@@ -150,6 +173,7 @@ function Backtest({ id, rules }: { id: number; rules: Edit }): JSX.Element {
             {unknown > 0 &&
               ` ${count(unknown, "change")} could not be tried, since the text is no longer kept.`}
           </p>
+          {notes.map((note) => <Notice key={note} kind="warning">{note}</Notice>)}
           <ul>
             {steps.map(({ version, outcome, gist, at }) => (
               <li key={version}>

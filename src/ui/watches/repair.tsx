@@ -5,22 +5,20 @@ import type { NewPlace } from "../../core/cure.ts";
 import { Button } from "../parts/controls.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { asApiError, call } from "../state/api.ts";
-import { step } from "../state/effects.ts";
 import { useLive } from "../state/loading.ts";
 
-interface Broken {
-  id: number;
-  target: string;
-  part?: string[];
-}
-
 /** It leads to what the watch says now against what it last said, if those differ. */
-export function AcceptRepair({ watch, place }: { watch: Broken; place: NewPlace }): JSX.Element {
-  const { id, target, part = [] } = watch, { route } = useLocation();
+export function AcceptRepair(
+  { watch, place }: { watch: { id: number; revision: number }; place: NewPlace },
+): JSX.Element {
+  const { id, revision } = watch, { route } = useLocation();
   const accept = useAction(async () => {
     try {
-      await call("PATCH /watches/{id}", { id, ...place.options });
-      const undo = [step("PATCH /watches/{id}", { id, target, part })];
+      const { effect: { undo } } = await call("PATCH /watches/{id}", {
+        id,
+        ...place.options,
+        based_on: revision,
+      });
       const { status, notification_seq } = await call("POST /watches/{id}/check", { id });
       route(status === "changed" ? `/changes/${notification_seq}` : `/watches/${id}`);
       if (status === "failed") tell({ text: "Saved, but the check failed.", failed: true, undo });

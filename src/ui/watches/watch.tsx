@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { addressAt } from "../../core/dated_request.ts";
 import { groupRulesOf, groupWords } from "../options/group_words.ts";
-import { plainReason, rulesOf, timesOf } from "../options/words.ts";
+import { pastAlready, rulesOf, timesOf } from "../options/words.ts";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header, nameOf, PageLink } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
@@ -14,11 +14,13 @@ import { call, type Result } from "../state/api.ts";
 import { step } from "../state/effects.ts";
 import { mayChange, server } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
-import { toWatches } from "./bulk.tsx";
+import { backTo } from "../state/place.ts";
+import { outcomeOf, toWatches } from "./actions.ts";
 import { Evidence } from "./evidence.tsx";
 import { Boards, Offers } from "./group.tsx";
 import { Health } from "./health.tsx";
 import { History } from "./history.tsx";
+import { LetIn } from "./login.tsx";
 import { Members } from "./members.tsx";
 import { AcceptRepair } from "./repair.tsx";
 
@@ -48,10 +50,11 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
       class="button"
       href={`/watches/${id}/${error?.code === "selector_no_match" && mayPick(watch) ? "pick" : "edit"}`}
     >
-      {error?.repair ? "Choose another" : "Fix it"}
+      {error?.repair ? "Choose another" : watch.needs_login ? "Other ways" : "Fix it"}
     </a>
   );
   const accept = mayEdit && error?.repair && <AcceptRepair watch={watch} place={error.repair} />;
+  const letIn = mayEdit && <LetIn watch={watch} />;
   const restore = mayChange.value && !watch.parent && (
     <Button
       icon={Undo2}
@@ -60,7 +63,12 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
       Bring it back
     </Button>
   );
-  const remove = () => act(async () => [await toWatches({ action: "remove", ids }), route("/watches")][0]);
+  const remove = () =>
+    act(async () => {
+      const toast = await toWatches({ action: "remove", ids });
+      if (toast) route(backTo("/watches"));
+      return toast;
+    });
   return (
     <>
       <Header
@@ -102,8 +110,10 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
         </Notice>
       )}
       {check.error && <Notice kind="fault">{check.error.message}</Notice>}
-      {error && !removed && <Notice kind="fault" action={<>{accept}{mend}</>}>{error.message}</Notice>}
-      {notes.map((note) => <Notice key={note} kind="warning" action={mend}>{note}</Notice>)}
+      {error && !removed && <Notice kind="fault" action={<>{accept}{letIn}{mend}</>}>{error.message}</Notice>}
+      {notes.map((note) => (
+        <Notice key={note} kind="warning" action={<>{!error && letIn}{mend}</>}>{note}</Notice>
+      ))}
       {watch.read_in_part && !removed && <Notice action={mend}>{watch.read_in_part}</Notice>}
       <dl class="facts card">
         <div>
@@ -142,6 +152,7 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
               {[
                 ...rulesOf({ ...watch, ...groupRulesOf(watch) }, watch.product?.currency),
                 ...groupWords(watch),
+                ...pastAlready(watch.when_price, watch.group ? undefined : watch.product),
               ].map((rule) => <li key={rule}>{rule}</li>)}
             </ul>
           </Card>
@@ -188,13 +199,4 @@ function Mutes(
 
 function mayPick({ type = "auto", read_as = "html" }: WatchInFull): boolean {
   return (type === "auto" || type === "html") && read_as === "html";
-}
-
-function outcomeOf({ status, reason, reason_code, title }: Result<"POST /watches/{id}/check">): string {
-  if (status === "changed") return title ?? "It has changed.";
-  if (status === "failed") return "The check failed.";
-  if (status === "baseline_created") return "Checked. You'll hear of changes from here on.";
-  return status === "unchanged" && !reason
-    ? "Nothing has changed."
-    : `No alert. ${plainReason(reason!, reason_code)}`;
 }

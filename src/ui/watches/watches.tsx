@@ -1,7 +1,7 @@
 /** The list of watches. */
 import { ArrowDown, ArrowUp, Eye, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { count } from "../../util/text.ts";
 import { UrlBox } from "../adding/url_box.tsx";
 import { FilterBar, Pager } from "../parts/controls.tsx";
@@ -15,6 +15,7 @@ import { useLive } from "../state/loading.ts";
 import { BulkBar } from "./bulk.tsx";
 import { Health, type Row } from "./health.tsx";
 import { Price } from "./prices.tsx";
+import { useSelection } from "./selection.ts";
 
 type Query = Input<"GET /watches">;
 
@@ -38,18 +39,23 @@ export function Watches(): JSX.Element {
     tags: query.tag ? [query.tag] : undefined,
   };
   const order = { sort: sort as Query["sort"], reverse: !!reverse };
+  const selection = useSelection(matching), chosen = selection.ids, lastTicked = useRef<HTMLElement>(null);
   const loading = useLive("GET /watches", {
     ...matching,
     ...order,
     limit: WATCHES_A_PAGE,
     offset: (page - 1) * WATCHES_A_PAGE,
+    with_ids: chosen.size > 0 || undefined,
   });
-  const { counts, tags, total = 0, watches = [] } = loading.data ?? {};
-  const [selected, setSelected] = useState<ReadonlySet<number> | "all">(new Set());
-  useEffect(() => setSelected(new Set()), [JSON.stringify(matching)]);
-  const ids = watches.map(({ id }) => id), chosen = selected === "all" ? new Set(ids) : selected;
-  const select = (some: number[], on: boolean) =>
-    setSelected(chosen[on ? "union" : "difference"](new Set(some)));
+  const { counts, tags, total = 0, watches = [], ids: listed } = loading.data ?? {};
+  if (!loading.pending) selection.keepTo(listed);
+  const ids = watches.map(({ id }) => id);
+  const select = (some: number[], on: boolean) => {
+    lastTicked.current = document.activeElement as HTMLElement;
+    selection.choose(some, on);
+  };
+  // The bar has the focus, and goes with the selection. A dialog of its own must have closed first.
+  const end = () => (selection.clear(), setTimeout(() => lastTicked.current?.focus({ preventScroll: true })));
   const isPageChosen = ids.length > 0 && ids.every((id) => chosen.has(id));
   return (
     <>
@@ -114,13 +120,13 @@ export function Watches(): JSX.Element {
                 <Pager total={total} size={WATCHES_A_PAGE} what="watches" />
                 {chosen.size > 0 && (
                   <BulkBar
-                    which={selected === "all" ? { matching } : { ids: [...chosen] }}
-                    size={selected === "all" ? total : chosen.size}
+                    ids={[...chosen]}
+                    elsewhere={chosen.difference(new Set(ids)).size}
                     removed={matching.view === "removed"}
-                    widen={isPageChosen && selected !== "all" && total > chosen.size
-                      ? [total, () => setSelected("all")]
+                    widen={isPageChosen && listed && listed.length > chosen.size
+                      ? [listed.length, () => selection.choose(listed, true)]
                       : undefined}
-                    onEnd={() => setSelected(new Set())}
+                    onEnd={end}
                   />
                 )}
               </>

@@ -123,11 +123,11 @@ export const INBOX = {
     run: (query, call) => browseGroups(call.context, call, filterOf(query)),
   }),
   "GET /inbox/{seq}": endpoint({
-    summary: "One notification, and the numbers of the new ones next to it",
+    summary: "One notification, and the numbers of those next to it that match",
     needs: "read",
-    input: { seq: s.id, consumer: s.consumer },
+    input: { seq: s.id, ...FILTER, status },
     output: BROWSED.extend({ newer_seq: s.whole.optional(), older_seq: s.whole.optional() }),
-    run: ({ seq, consumer }, { context }) => browseItem(context, seq, consumer),
+    run: ({ seq, ...query }, { context }) => browseItem(context, seq, filterOf(query)),
   }),
   "POST /inbox/review": endpoint({
     summary: "Mark some notifications as reviewed",

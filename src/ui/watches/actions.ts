@@ -1,0 +1,116 @@
+/** What can be done to watches, and the message for each answer. */
+import { count } from "../../util/text.ts";
+import { LABELS } from "../../web/labels.ts";
+import { type Edit, type Option, storedValuesOf } from "../options/values.ts";
+import { plainReason } from "../options/words.ts";
+import { ask } from "../parts/question.tsx";
+import { ApiError, asApiError, call, type Input, type Result } from "../state/api.ts";
+import type { Draft } from "../state/drafts.ts";
+import { type Toast, toastOf, withNotes } from "../state/effects.ts";
+
+export type BulkRequest = Input<"POST /watches/bulk"> & { ids: number[] };
+
+/** What was done to some watches, and what is true of those that needed nothing. */
+const WORDS: Record<BulkRequest["action"], [done: string, already: [one: string, many: string]]> = {
+  check: ["Checking", ["", ""]],
+  pause: ["Paused", ["was paused already", "were paused already"]],
+  resume: ["Resumed", ["was not paused", "were not paused"]],
+  remove: ["Removed", ["was removed already", "were removed already"]],
+  restore: ["Brought back", ["was back already", "were back already"]],
+  tag: ["Tagged", ["had that tag already", "had that tag already"]],
+  untag: ["Took the tag off", ["did not have that tag", "did not have that tag"]],
+  schedule: ["Set the times of", ["had those times already", "had those times already"]],
+};
+
+/** Does it, and gives the toast that tells of it. There is none if the reader thinks better of a removal. */
+export async function toWatches(request: BulkRequest): Promise<Toast | undefined> {
+  if (request.action === "remove" && !await mayRemove(request.ids)) return undefined;
+  const { effect, notes } = await call("POST /watches/bulk", { ...request, partial: true });
+  const [done, already] = WORDS[request.action], isAlone = request.ids.length === 1;
+  const saying = (one: string, many: string) => (n: number) =>
+    isAlone ? `The watch ${one}.` : `${count(n, `watch ${one}`, `watches ${many}`)}.`;
+  const toast = toastOf(effect, {
+    done: (n) => `${done} ${isAlone ? "the watch" : count(n, "watch", "watches")}.`,
+    already: saying(...already),
+    paused: saying("is paused, and was not checked", "are paused, and were not checked"),
+    removed: saying("has been removed", "have been removed"),
+    followed: saying(
+      "is a followed link, and goes with the watch that follows it",
+      "are followed links, and go with the watches that follow them",
+    ),
+    name_taken: saying(
+      "stays removed, since another has its name",
+      "stay removed, since others have their names",
+    ),
+    changed: saying("has been changed meanwhile", "have been changed meanwhile"),
+  });
+  return withNotes(toast, notes);
+}
+
+/** One watch with nothing to lose goes without a question, since Undo brings all of it back. */
+async function mayRemove(ids: number[]): Promise<boolean> {
+  const trial = await call("POST /watches/bulk", { action: "remove", ids, partial: true, dry_run: true });
+  const all = trial.effect.done.length, secret = trial.with_secrets.length;
+  if (all <= 1 && secret === 0) return true;
+  const what = all === 1 ? "the watch" : count(all, "watch", "watches");
+  const who = all === 1 ? "It holds" : `${count(secret, "of them holds", "of them hold")}`;
+  return await ask({
+    title: `Remove ${what}?`,
+    says: [
+      "A removed watch is no longer checked. It keeps its history, and can be brought back from Removed.",
+      secret === 0 ? "None of these holds a password or a cookie, so nothing is lost." : (
+        `${who} passwords or cookies, and erasing those cannot be undone. Cookies that a site has set go at once, ` +
+        "and what was typed goes after ten minutes."
+      ),
+    ],
+    yes: `Remove ${what}`,
+  });
+}
+
+/**
+ * Saves an edit unless somebody has changed the same options since its draft began. Then it throws, having said what
+ * they are now and given `onNewer` that watch, and saving again replaces them.
+ */
+export async function saveDraft(
+  id: number,
+  edit: Edit,
+  draft: Pick<Draft<unknown>, "basedOn" | "rebase">,
+  onNewer?: (watch: Result<"GET /watches/{id}">) => void,
+): Promise<Result<"PATCH /watches/{id}">> {
+  try {
+    return await call("PATCH /watches/{id}", { id, ...edit, based_on: draft.basedOn });
+  } catch (thrown) {
+    const { code, message, field } = asApiError(thrown);
+    if (code !== "stale_edit") throw thrown;
+    const watch = await call("GET /watches/{id}", { id }), theirs = storedValuesOf(watch)[field as Option];
+    draft.rebase(watch.revision);
+    onNewer?.(watch);
+    const now = `“${LABELS[field as Option]}” is now ${theirs ? `“${theirs}”` : "not set"}.`;
+    throw new ApiError(code, `${message} ${now} Save again to replace that with yours.`, field);
+  }
+}
+
+/** The toast for an edit. `done` is said only if it changed something. */
+export function savedToast({ effect, notes }: Result<"PATCH /watches/{id}">, done = "Saved."): Toast {
+  return withNotes(
+    effect.done.length > 0 ? toastOf(effect, { done }) : { text: "Nothing was changed." },
+    notes,
+  );
+}
+
+/** Shows soon whether an edit works. The edit is saved, so a failure here must not pass for its own. */
+export async function checkSoon(id: number): Promise<void> {
+  await call("POST /watches/bulk", { action: "check", ids: [id] }).catch(() => {});
+}
+
+/** What a check found, in a sentence or two. */
+export function outcomeOf(
+  { status, reason, reason_code, title }: Result<"POST /watches/{id}/check">,
+): string {
+  if (status === "changed") return title ?? "It has changed.";
+  if (status === "failed") return "The check failed.";
+  if (status === "baseline_created") return "That was its first look. You'll hear of changes from here on.";
+  return status === "unchanged" && !reason
+    ? "Nothing has changed."
+    : `No alert. ${plainReason(reason!, reason_code)}`;
+}

@@ -2,9 +2,9 @@
 import { fingerprint } from "../util/hash.ts";
 import type { Stage } from "./options/option.ts";
 import { formatStep, parseStep } from "./options/step.ts";
-import { OPTIONS, type Watch } from "./options/table.ts";
+import { flagOf, OPTIONS, type Watch } from "./options/table.ts";
 
-export type { Watch };
+export { flagOf, type Watch };
 
 /** A watch as the log holds it: defaults left out, and secrets replaced by their ids. */
 export type WatchSpec = Pick<Watch, "name" | "url"> & Partial<Watch>;
@@ -40,11 +40,6 @@ const SUBJECT_OPTIONS = ALL_OPTIONS.filter((key) => OPTIONS[key].subject);
 export const DEFAULTS = Object.fromEntries(
   Object.entries(OPTIONS).flatMap(([key, option]) => "default" in option ? [[key, option.default]] : []),
 ) as Readonly<Omit<Watch, "name" | "url">>;
-
-/** The flag of an option, without its dashes. */
-export function flagOf(key: keyof Watch): string {
-  return OPTIONS[key].flag ?? key.replaceAll("_", "-");
-}
 
 /** Fills in the defaults. */
 export function expand(spec: WatchSpec): Watch {

@@ -100,3 +100,9 @@ export const VALUE_LABELS: Partial<Record<keyof Watch, Record<string, string>>> 
   type: TYPE_LABELS,
   compare: COMPARE_LABELS,
 };
+
+/** “Read it as: A list”. The browser is a switch, which its label names alone. */
+export function spellOption(option: keyof Watch, value?: string): string {
+  if (value === undefined || option === "adapter") return `“${LABELS[option]}”`;
+  return `“${LABELS[option]}: ${VALUE_LABELS[option]?.[value] ?? value}”`;
+}

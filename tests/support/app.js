@@ -124,7 +124,7 @@ export async function openApp(
         app.path(),
       );
       assert.doesNotMatch(
-        (await app.text()).replace(/For whoever runs this server:.*/g, ""),
+        await app.text(),
         JARGON,
         app.path(),
       );

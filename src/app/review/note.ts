@@ -23,6 +23,9 @@ export function addNote(
   return context.write((tx) => {
     requireNotification(tx, seq);
     const signed = consumer === undefined ? {} : { consumer: reviewState(tx, consumer).consumer };
+    // A request whose answer was lost may come again.
+    const last = tx.inbox.comments(seq).at(-1);
+    if (last?.by === context.origin && last.text === text) return { seq, comment: last };
     tx.append({ type: "noted", watch: null, data: { seq, text, ...signed } });
     return { seq, comment: tx.inbox.comments(seq).at(-1)! };
   });

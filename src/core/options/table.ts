@@ -10,3 +10,8 @@ export interface Watch extends Listing, Fetching, ReadingOptions, Following, Ale
 
 /** Every watch option, in the order in which `--help` lists them. */
 export const OPTIONS = { ...LISTING, ...FETCHING, ...READING, ...FOLLOWING, ...ALERTING };
+
+/** The flag of an option, without its dashes. */
+export function flagOf(key: keyof Watch): string {
+  return OPTIONS[key].flag ?? key.replaceAll("_", "-");
+}

@@ -112,7 +112,7 @@ function ChannelForm(
     <>
       <Header title={channel?.name ?? kind.label} back={BACK} about={kind.about} />
       <div class="card narrow">
-        <Form action={save} buttons={<Button look="primary" busy={save.busy}>Save</Button>}>
+        <Form action={save} draft={draft} buttons={<Button look="primary" busy={save.busy}>Save</Button>}>
           {channel && Object.keys(saved).length === 0 && (
             <p class="hint">Where it goes cannot be shown here. Leave these empty to keep it.</p>
           )}

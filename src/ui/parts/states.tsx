@@ -2,6 +2,7 @@
 import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Loading } from "../state/loading.ts";
+import { withoutCommands } from "../state/plain.ts";
 
 const ICONS = { fault: CircleAlert, warning: TriangleAlert, good: CircleCheck, plain: Info };
 
@@ -17,7 +18,7 @@ export function Notice(
   return (
     <div class={`notice ${kind}`} role={kind === "fault" ? "alert" : "status"}>
       <Icon />
-      <div>{children}</div>
+      <div>{typeof children === "string" ? withoutCommands(children) : children}</div>
       {action}
     </div>
   );

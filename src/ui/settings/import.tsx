@@ -10,6 +10,7 @@ import { Card, nameOf } from "../parts/screen.tsx";
 import { Notice, Waiting } from "../parts/states.tsx";
 import { useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
+import { withoutCommands } from "../state/plain.ts";
 
 type Outcome = Result<"POST /import">;
 
@@ -104,7 +105,7 @@ function Told({ outcome }: { outcome: Outcome }): JSX.Element {
     error_count && `${error_count} not understood`,
   ];
   const remarks = (all: Outcome["errors"]) =>
-    all.map(({ where, name, message }) => `${where}${name ? ` (${name})` : ""}: ${message}`);
+    all.map(({ where, name, message }) => `${where}${name ? ` (${name})` : ""}: ${withoutCommands(message)}`);
   const watches = outcome.watches.filter(({ outcome }) => outcome !== "unchanged");
   const spared = outcome.watches.filter(({ kept }) => kept);
   return (

@@ -1,0 +1,39 @@
+/** Some errors and importers' remarks were written for the command line. The app shows them in its own words. */
+import { flagOf, OPTIONS, type Watch } from "../../core/options/table.ts";
+import { LABELS, spellOption } from "../../web/labels.ts";
+
+/** A flag, or the program's name before one of its commands. */
+const COMMAND =
+  /(^|[\s(`])(--[a-z]|monitor (add|archive|channel|check|deliver|edit|export|import|list|preview|replay|restore|run|serve|user|worker)\b)/;
+const FOR_THE_OPERATOR = "Whoever runs this server can do more about it.";
+
+const BY_FLAG = new Map((Object.keys(OPTIONS) as (keyof Watch)[]).map((option) => [flagOf(option), option]));
+const PLACES: [RegExp, string][] = [
+  [/with monitor channel(?! \w)/g, "under Alerts"],
+  [/with monitor (edit|preview)/g, "under Edit"],
+  [/If monitor preview/g, "If the watch's text"],
+  [/a new baseline/g, "a fresh look"],
+];
+
+/** Options go by their fields' labels, and a sentence that still needs a shell is left out. Quoted text stays as it is. */
+export function withoutCommands(message: string): string {
+  const sentences = message.match(/(?:"[^"]*"|“[^”]*”|[^])+?(?:[.!?](?:\s+(?=[A-Z“"-])|$)|$)/g) ?? [];
+  const worded = sentences.map((sentence) =>
+    sentence.split(/("[^"]*"|“[^”]*”)/).map((part, i) => i % 2 ? part : inOurWords(part))
+  );
+  const kept = worded.filter((parts) => !parts.some((part, i) => i % 2 === 0 && COMMAND.test(part)));
+  const text = kept.flat().join("");
+  return kept.length === worded.length ? text : `${text.trim()} ${FOR_THE_OPERATOR}`.trim();
+}
+
+function inOurWords(text: string): string {
+  return PLACES.reduce((sofar, [command, place]) => sofar.replace(command, place), text)
+    .replace(/(?<=^|\s)--([a-z-]+)(?:(?<=type) (\w+))?/g, (all, flag, value) => {
+      const option = BY_FLAG.get(flag);
+      return option ? spellOption(option, value) : all;
+    })
+    .replace(
+      /(?<=\boption )[a-z-]+/g,
+      (flag) => BY_FLAG.has(flag) ? `“${LABELS[BY_FLAG.get(flag)!]}”` : flag,
+    );
+}

@@ -11,9 +11,9 @@ const JARGON = /\b(baseline|seq|owed|erring)\b|(^|\s)--[a-z]/i;
 /** The web app in Chromium, used by what a person sees: words and labels. */
 export async function openApp(
   server,
-  { signedIn = true, width = 1280, height = 800, scheme = "light" } = {},
+  { signedIn = true, width = 1280, height = 800, scheme = "light", beside } = {},
 ) {
-  const viewer = await startViewer(), { tab, complaints } = viewer;
+  const viewer = await startViewer(beside), { tab, complaints } = viewer;
   tab.on("pageerror", (error) => complaints.push(String(error)));
   const look = async (view) => {
     await tab.setViewport({ width: view.width, height: view.height ?? height });
@@ -43,10 +43,25 @@ export async function openApp(
         .catch(async () => assert.fail(`${shown ? "no" : "still"} ${words} in:\n${await app.text()}`));
     },
     loses: (words, within) => app.sees(words, { within, shown: false }),
-    async press(words) {
+    async press(words, count = 1) {
       const element = await find("button", "a, button, summary, label", words);
       await element.evaluate((one) => one.scrollIntoView({ block: "center" }));
-      await element.click();
+      await element.click({ count });
+    },
+    /** The second click comes once `moved` has settled, and lands on whatever is under the pointer by then. */
+    async doubleClick(words, moved) {
+      await app.press(words);
+      await moved();
+      await tab.mouse.down({ clickCount: 2 });
+      await tab.mouse.up({ clickCount: 2 });
+    },
+    /** Does `work` with the network cut. */
+    async offline(work) {
+      await tab.setOfflineMode(true);
+      await work();
+      await tab.setOfflineMode(false);
+      await app.loses("may be out of date");
+      complaints.push(...complaints.splice(0).filter((text) => !text.includes("ERR_INTERNET_DISCONNECTED")));
     },
     async field(label) {
       return await (await find("field", "label, input, select", label)).evaluateHandle((one) =>
@@ -145,11 +160,11 @@ export async function openApp(
 
 /** A test with a server and a browser that has signed in. The console must stay empty, and no request go elsewhere. */
 export function appTest(name, body, { before, args = [], ...options } = {}) {
-  e2e(name, async (monitor, site) => {
+  e2e(name, async (monitor, site, t) => {
     const prepared = await before?.(monitor, site);
     await using server = await startServer(monitor, ...args);
     await using app = await openApp(server, options);
-    await body({ monitor, site, server, app, prepared });
+    await body({ monitor, site, server, app, prepared, step: (claim, work) => t.step(claim, work) });
     // Chromium's advice to authors about forms comes at a time of its own choosing.
     assert.deepEqual(app.complaints.filter((text) => !text.startsWith("[DOM] ")), []);
     assert.deepEqual(

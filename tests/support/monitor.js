@@ -98,9 +98,9 @@ function programOn(bin, dir, store, env) {
 
 /** A test that gets a monitor and an HTTPS site of its own. */
 export function e2e(name, body, options = {}) {
-  Deno.test({ name, ...options }, async () => {
+  Deno.test({ name, ...options }, async (t) => {
     using monitor = newMonitor();
     await using site = await startSite();
-    await body(monitor, site);
+    await body(monitor, site, t);
   });
 }

@@ -4,10 +4,13 @@ import { CHROMIUM } from "./browser.js";
 /** The options of a test that looks at a page. */
 export const NEEDS_CHROMIUM = { ignore: !CHROMIUM };
 
-/** A Chromium tab that can resolve no name. `requests` is all that it tried to load, and `complaints` its console. */
-export async function startViewer() {
+/**
+ * A Chromium tab that can resolve no name. `requests` is all that it tried to load, and `complaints` its console.
+ * One `beside` another shares its process, but no cookie and no storage.
+ */
+export async function startViewer(beside) {
   const { launch } = await import("puppeteer-core");
-  const browser = await launch({
+  const browser = await beside?.browser.createBrowserContext() ?? await launch({
     executablePath: CHROMIUM,
     pipe: true,
     // The tests' own servers have certificates of an authority that it does not know.

@@ -14,7 +14,8 @@ const COMMAND = new RegExp(`(^|[\\s(\`])(--[a-z]{2}|monitor (${commands.join("|"
 /** The texts that are never shown in the app, by their files. */
 const ELSEWHERE = {
   "the command line's cures": /^src\/app\/advice\.ts$/,
-  "files to download, metrics and alerts": /^src\/(report|deliver)\/|^src\/change\/commands|review\/metrics|bundle_format/,
+  "files to download, metrics and alerts":
+    /^src\/(report|deliver)\/|^src\/change\/commands|review\/metrics|bundle_format/,
   "Chromium's own flags": /^src\/observe\/browser\/flags/,
   "the help of options": /^src\/core\/options\//,
   "a reason that the app words by its code": /^src\/kinds\/number_rules/,

@@ -2,15 +2,17 @@
 import { flagOf, OPTIONS, type Watch } from "../../core/options/table.ts";
 import { LABELS, spellOption } from "../../web/labels.ts";
 
-/** A flag, or the program's name before one of its commands. */
-const COMMAND =
-  /(^|[\s(`])(--[a-z]|monitor (add|archive|channel|check|deliver|edit|export|import|list|preview|replay|restore|run|serve|user|worker)\b)/;
+/** The commands that such texts name. A test finds any other. */
+const NAMED =
+  "add archive channel check checkpoint deliver edit export import list preview resume run serve user worker";
+const COMMAND = new RegExp(`(^|[\\s(\`])(--[a-z]|monitor (${NAMED.replaceAll(" ", "|")})\\b)`);
 const FOR_THE_OPERATOR = "Whoever runs this server can do more about it.";
 
 const BY_FLAG = new Map((Object.keys(OPTIONS) as (keyof Watch)[]).map((option) => [flagOf(option), option]));
 const PLACES: [RegExp, string][] = [
   [/with monitor channel(?! \w)/g, "under Alerts"],
   [/with monitor (edit|preview)/g, "under Edit"],
+  [/with monitor resume/g, "under Watches"],
   [/If monitor preview/g, "If the watch's text"],
   [/a new baseline/g, "a fresh look"],
 ];

@@ -28,6 +28,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
     unmute: ["Undo mutes", () => import("./commands/unmute.ts")],
     status: ["Show what is unreviewed, failing or overdue", () => import("./commands/status.ts")],
     history: ["List a watch's changes, silenced ones included", () => import("./commands/history.ts")],
+    search: ["Find when a page started or stopped saying something", () => import("./commands/search.ts")],
     diff: ["Compare two stored versions in full", () => import("./commands/diff.ts")],
     snapshot: ["Print a stored version", () => import("./commands/snapshot.ts")],
     backtest: ["Try rules on a watch's past changes", () => import("./commands/backtest.ts")],

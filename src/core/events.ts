@@ -263,6 +263,14 @@ export type Draft = { [T in EventType]: { type: T; watch: number | null; data: E
 /** An event in the log. */
 export type Event = Draft & { seq: number; at: number; origin: string };
 
+/** The types of event that move a baseline. */
+export const VERSION_TYPES = [
+  "baseline_created",
+  "baseline_refreshed",
+  "changed",
+  "changed_filtered",
+] as const;
+
 /** Every type of event, for filters. */
 export const EVENT_TYPES = Object.keys(
   {

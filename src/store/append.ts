@@ -9,6 +9,7 @@ import { Log } from "./log.ts";
 import type { CarriedEvent } from "./migrations.ts";
 import { Projector } from "./projector.ts";
 import { insertRow } from "./rows.ts";
+import { forgetTexts } from "./search/forget.ts";
 import { deleteIfUnused } from "./snapshots.ts";
 
 /** Who appends, and when. */
@@ -45,6 +46,7 @@ export function append(db: Db, author: Author, drafts: readonly (Draft | Carried
   });
   projector.finish();
   recordHead(db, head);
+  forgetTexts(db, released);
   for (const id of released) {
     deleteIfUnused(db, id);
     deleteFileIfUnused(db, id);

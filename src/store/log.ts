@@ -115,6 +115,24 @@ export class Log {
     return this.ofWatch(watch, types, { beforeSeq: this.#storedFrom(until + 1, 1), until, limit: 1 })[0];
   }
 
+  /** How many events of some types a watch has in the store between two others, and whether any may be `archived`. */
+  stretchOf<T extends EventType>(
+    watch: number,
+    types: readonly T[],
+    after: number,
+    before: number,
+  ): { count: number; archived: boolean; first?: Extract<Event, { type: T }>; last?: Extract<Event, { type: T }> } {
+    const { count, ...ends } = this.db.get<{ count: number; first: number; last: number }>(
+      `SELECT count(*) AS count, min(seq) AS first, max(seq) AS last FROM events INDEXED BY events_by_watch
+       WHERE watch = ? AND type IN (SELECT value FROM json_each(?)) AND seq > ? AND seq < ?`,
+      ...[watch, JSON.stringify(types), after, before],
+    )!;
+    const moved = this.#archive.moved(watch, types);
+    const archived = moved !== undefined && moved.first < before && moved.last > after && before - after > 1;
+    const read = (seq: number) => count > 0 ? this.event(seq) as Extract<Event, { type: T }> : undefined;
+    return { count, archived, first: read(ends.first), last: read(ends.last) };
+  }
+
   /** A watch's first event of a type after `afterSeq`. */
   nextOfWatch<T extends EventType>(
     watch: number,

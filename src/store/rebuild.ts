@@ -11,6 +11,7 @@ import { alteredFiles, Files, missingFiles, prunedFileEvents } from "./files.ts"
 import { Log } from "./log.ts";
 import { VIEW_TABLES } from "./projector.ts";
 import { expectedTriggers } from "./schema.ts";
+import { discardIndex } from "./search/tables.ts";
 import { alteredSnapshots, missingSnapshots, prunedEvents, Snapshots } from "./snapshots.ts";
 import { Tree } from "./tree.ts";
 
@@ -55,6 +56,7 @@ export async function rebuildViews(db: Db, locked: Locking, author: Author): Pro
   const losses = db.read(() => lossesOf(db));
   return await locked(() => {
     for (const [name, sql] of expectedTriggers()) db.exec(`DROP TRIGGER IF EXISTS ${name}; ${sql}`);
+    discardIndex(db);
     db.exec(`DELETE FROM responses; ${isTreeSound ? "" : "DELETE FROM tree"}`);
     const written = losses ? writeOff(db, author, losses) : { discarded: 0, discardedFiles: 0 };
     return { ...written, head: new Log(db).head() };

@@ -20,6 +20,7 @@ import { openDatabase, type Opened } from "./open.ts";
 import { rebuildViews, type Rebuilt } from "./rebuild.ts";
 import { exportLog, type LogFilter } from "./rows.ts";
 import { FORMAT } from "./schema.ts";
+import type { FoundLine, SearchIndex } from "./search/search_index.ts";
 import { partsOf, type Reader, type Writer } from "./transaction.ts";
 
 export { formatHead, type Head, readEvent } from "./chain.ts";
@@ -32,7 +33,7 @@ export { type Missing, missingIn } from "./missing.ts";
 export { SIGNING_KEY } from "./secrets.ts";
 export { isDatabase } from "./header.ts";
 export { type LogFile, storeFromLog, verifyLogFile } from "./log_file.ts";
-export type { Author, Reader, Segment, Verified, Writer };
+export type { Author, FoundLine, Reader, SearchIndex, Segment, Verified, Writer };
 
 const SWEEP_MS = 30_000;
 /** How long a write waits for a restore to end. */
@@ -107,6 +108,16 @@ export class Store {
   /** Somebody who can take claims, which last until it is disposed of. */
   claimant(): Claimant {
     return new Claimant(this.path);
+  }
+
+  /** The index of its texts' words. A store that cannot be written is a private copy, which takes the index. */
+  async searchIndex(): Promise<SearchIndex> {
+    const { SearchIndex } = await import("./search/search_index.ts"), db = this.#db;
+    if (!db.value("PRAGMA query_only")) return new SearchIndex(db, this.#guarded);
+    return new SearchIndex(db, (work) => {
+      db.exec("PRAGMA query_only = OFF");
+      return Promise.try(() => db.write(work)).finally(() => db.exec("PRAGMA query_only = ON"));
+    });
   }
 
   /** The events that match, as pages of JSON Lines. */

@@ -7,13 +7,15 @@ import { PickForNew, PickForWatch } from "./adding/picker.tsx";
 import { Alerts } from "./alerts/alerts.tsx";
 import { EditChannel, NewChannel } from "./alerts/channel_form.tsx";
 import { Change } from "./changes/change.tsx";
-import { Compare, Version } from "./changes/versions.tsx";
+import { Compare } from "./past/compare.tsx";
 import { Inbox } from "./inbox/inbox.tsx";
 import { Frame } from "./parts/frame.tsx";
 import { Header } from "./parts/screen.tsx";
 import { SignIn } from "./parts/sign_in.tsx";
 import { Empty, Notice, Waiting } from "./parts/states.tsx";
 import { Records } from "./records/records.tsx";
+import { Search } from "./past/search.tsx";
+import { Version } from "./past/version.tsx";
 import { Settings } from "./settings/settings.tsx";
 import { ignoreSecondClick } from "./state/acting.ts";
 import { signedOut } from "./state/api.ts";
@@ -34,6 +36,7 @@ const SCREENS: Record<string, ComponentType> = {
   "/watches/:id/pick": PickForWatch,
   "/watches/:id/compare": Compare,
   "/watches/:id/versions/:version": Version,
+  "/search": Search,
   "/alerts": Alerts,
   "/alerts/new/:kind": NewChannel,
   "/alerts/edit/:name": EditChannel,

@@ -89,6 +89,12 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   assert.deepEqual((await ok(`GET /watches/${text.id}/versions/2999-01-01?offset=1&limit=1`)).lines, [{
     text: "Line b",
   }]);
+  const [{ since }] = (await ok(`GET /watches/${text.id}/versions/today?since=true`)).lines;
+  assert.equal(
+    (await ok(`GET /watches/${text.id}/timeline`)).happenings.at(-1).version.version,
+    since.version,
+  );
+  assert.match((await ok(`GET /search?words=refunds+30&watch=${text.id}`)).matches[0].gone_at, /^20/);
   assert.deepEqual((await ok(`GET /watches/${text.id}/history`)).history.map(({ gist }) => gist), [
     "Refunds in 30 → 14 days",
     "Hall: 1 → 2 guests",

@@ -95,4 +95,6 @@ async function runAfter(ms, world, { product, oracle }) {
   if (ms === STANDSTILL) await oracle.judgeStandstill();
   await product.run();
   await oracle.judge();
+  // So that what the operator does next meets an index that is in use.
+  if (!product.isArchiveAway) await product.search("anything");
 }

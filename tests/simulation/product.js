@@ -9,7 +9,8 @@ import { runWatches } from "../../src/app/checking/run.ts";
 import { addChannel } from "../../src/app/delivery/channels.ts";
 import { backtest } from "../../src/app/history/backtest.ts";
 import { diffVersions } from "../../src/app/history/diff_versions.ts";
-import { readHistory } from "../../src/app/history/history.ts";
+import { readHistory, readVersion } from "../../src/app/history/history.ts";
+import { search } from "../../src/app/history/search.ts";
 import { mute } from "../../src/app/muting/mute.ts";
 import { acknowledge } from "../../src/app/review/acknowledge.ts";
 import { listInbox } from "../../src/app/review/inbox.ts";
@@ -56,6 +57,8 @@ export class Product {
     listInbox(this.#context, { status: "all", afterSeq, limit: 100 }).items.reverse();
   status = (reader) => readStatus(this.#context, reader);
   history = (name) => readHistory(this.#context, name, {}).history;
+  text = (name, version) => readVersion(this.#context, name, String(version)).text;
+  search = async (words, watch) => (await search(this.#context, { words, watch, limit: 1_000 })).matches;
   backtest = (name, rules) => backtest(this.#context, name, rules);
   repairOf = (name) =>
     listWatches(this.#context).watches.find((watch) => watch.name === name).error?.repair?.options;

@@ -30,6 +30,7 @@ export async function screensOf(server) {
       (app) => app.tab.viewport().width > 720 && app.press("Side by side"),
     ),
     version: at(`/watches/${watch("Northwind terms").id}/versions/30d`),
+    search: at("/search?q=days"),
     add: adding("http://kitchenshop.example/kettle"),
     picker: adding("http://ledgerly.example/pricing", async (app) => {
       await app.press("A part of it");

@@ -9,6 +9,7 @@ import type { Context } from "../context.ts";
 import { type Delivered, Deliveries } from "../delivery/deliver.ts";
 import { type Ping, pingHeartbeats } from "../delivery/heartbeat.ts";
 import { withNearlyDue } from "../groups/nearly_due.ts";
+import { indexAfterRun } from "../history/indexing.ts";
 import type { SectionReport } from "../sections/settle.ts";
 import { requireWatch } from "../watches/find_watch.ts";
 import { type CheckResult, withJudgement } from "./check_result.ts";
@@ -51,7 +52,7 @@ const TAKEN = "another run is checking it", UNSERVED = "there is no worker for i
 
 /** Checks the watches that `request` asks for, and delivers what is owed. An interruption keeps the results so far. */
 export async function runWatches(context: Context, request: RunRequest): Promise<RunReport> {
-  const began = context.now();
+  const began = context.now(), startedAt = performance.now();
   await using deliveries = new Deliveries(context);
   deliveries.sendMeanwhile();
   const select = (tx: Reader) => choose(tx, request, context.now());
@@ -62,6 +63,7 @@ export async function runWatches(context: Context, request: RunRequest): Promise
   const report = { ...counts, ...delivered, results: judged, skipped, sections, outages };
   const busy = skipped.filter(({ reason }) => reason === TAKEN).length;
   const heartbeats = await pingHeartbeats(context, { ...report, began, busy });
+  await indexAfterRun(context, performance.now() - startedAt);
   return heartbeats ? { ...report, heartbeats } : report;
 }
 

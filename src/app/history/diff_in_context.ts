@@ -1,6 +1,8 @@
 /** A difference with the text around it, and a version's text, each a bounded page at a time. */
+import { sectionReader } from "../../change/sections.ts";
 import type { PlacedHunk } from "../../core/recorded/diff.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
+import { isoTime } from "../../core/times/time.ts";
 import { expand } from "../../core/watch.ts";
 import { compileLineFilter } from "../../quiet/line_filter.ts";
 import { clip } from "../../util/text.ts";
@@ -8,12 +10,15 @@ import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { type DiffQuery, diffVersions } from "./diff_versions.ts";
 import { refOf, snapshotOf, type VersionRef } from "./history.ts";
+import { currentIndex } from "./indexing.ts";
 import { findVersion } from "./versions.ts";
 
 /** A line of a page, without what only the rules need. */
 export interface ShownLine {
   text: string;
   heading?: true;
+  /** The version with which it came. */
+  since?: { version: number; first_seen_at: string; maybe_earlier?: true };
 }
 
 /** Lines that stayed, from `line` on in the later text. Those between its `start` and its `end` are folded. */
@@ -42,6 +47,8 @@ export interface DiffPage {
 const CONTEXT_LINES = 1, MAX_CONTEXT_CHARS = 300;
 /** A fold takes a line itself. */
 const MIN_FOLDED_LINES = 2;
+/** A page is shown without its dates if the index needs longer than this to catch up. */
+const DATING_MS = 3_000;
 const LINES_A_BLOCK = 50;
 const PAGE_LINES = 400, PAGE_CHARS = 200_000, MAX_LINE_CHARS = 50_000;
 
@@ -60,12 +67,12 @@ export async function diffInContext(context: Context, query: DiffQuery, offset =
   };
 }
 
-/** Some lines of a version. With `rules` they are those that a difference counts. */
+/** Some lines of a version. With `rules` they are those that a difference counts, and with `since` they are dated. */
 export async function readLines(
   context: Context,
   name: WatchRef,
   which: string | undefined,
-  { offset = 0, limit = PAGE_LINES, rules = false },
+  { offset = 0, limit = PAGE_LINES, rules = false, since = false },
 ): Promise<VersionRef & { name: string; lines: ShownLine[]; line_count: number; has_more: boolean }> {
   const { spec, event, snapshot } = context.read((tx) => {
     const [state] = watchesKnownAs(tx, name), event = findVersion(tx, state, which, context.now());
@@ -74,8 +81,16 @@ export async function readLines(
   const all = rules
     ? (await compileLineFilter(expand(spec), context.runtime.now))(snapshot.lines)
     : snapshot.lines;
-  const wanted = all.slice(offset, offset + limit).map((line) => shown(line, MAX_LINE_CHARS));
-  const lines = onePage(wanted, ({ text }) => [text]);
+  const wanted = onePage(all.slice(offset, offset + limit), ({ text }) => [clip(text, MAX_LINE_CHARS)]);
+  const index = since ? await currentIndex(context, { watches: [event.watch!], withinMs: DATING_MS }) : undefined;
+  const lines = context.read(() => {
+    const ageOf = index?.ages(event.watch!, event.seq), sectionAt = sectionReader(all);
+    return wanted.map((line, i): ShownLine => {
+      const came = ageOf?.({ text: line.text, section: sectionAt(offset + i) });
+      const since = came && { version: came.version, first_seen_at: isoTime(came.at), maybe_earlier: !came.exact || undefined };
+      return { ...shown(line, MAX_LINE_CHARS), since };
+    });
+  });
   return {
     name: spec.name,
     ...refOf(event),

@@ -78,15 +78,19 @@ export function historyWithGists(
   ...[context, name, query]: Parameters<typeof readHistory>
 ): Omit<ReturnType<typeof readHistory>, "history"> & { history: (HistoryEntry & { gist: string })[] } {
   const { history, ...page } = readHistory(context, name, query);
-  const gist = (entry: HistoryEntry) =>
-    entry.notification_seq
-      ? gistOfItem(context.read((tx) => tx.inbox.item(entry.notification_seq!)!))
-      : entry.repeat_count
-      ? `${count(entry.repeat_count, "item")} told already`
-      : entry.product
-      ? describeProduct(entry.product)
-      : gistOf(entry);
-  return { ...page, history: history.map((entry) => ({ ...entry, gist: gist(entry) })) };
+  return { ...page, history: context.read((tx) => history.map((entry) => withGist(tx, entry))) };
+}
+
+/** An entry with its change in one line. */
+export function withGist(tx: Reader, entry: HistoryEntry): HistoryEntry & { gist: string } {
+  const gist = entry.notification_seq
+    ? gistOfItem(tx.inbox.item(entry.notification_seq)!)
+    : entry.repeat_count
+    ? `${count(entry.repeat_count, "item")} told already`
+    : entry.product
+    ? describeProduct(entry.product)
+    : gistOf(entry);
+  return { ...entry, gist };
 }
 
 /** A version's whole text, before rules. */
@@ -102,7 +106,8 @@ export function readVersion(
   });
 }
 
-function ownEntry(tx: Reader, event: VersionEvent): HistoryEntry {
+/** A version that we saw, as a history lists it. */
+export function ownEntry(tx: Reader, event: VersionEvent): HistoryEntry {
   return {
     ...refOf(event),
     status: event.type,

@@ -1,6 +1,6 @@
 /** A watch's versions: the events that moved its baseline. A version's number is its event's. */
 import { MonitorError } from "../../core/errors.ts";
-import type { Event } from "../../core/events.ts";
+import { type Event, VERSION_TYPES } from "../../core/events.ts";
 import { LEARNING_DEPTH, MAX_RESTS } from "../../core/limits.ts";
 import { NO_DIFF, type RecordedDiff } from "../../core/recorded/diff.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
@@ -9,13 +9,7 @@ import type { Past } from "../../quiet/noise/evidence.ts";
 import type { Reader } from "../../store/store.ts";
 import { type ImportedEvent, importedVersions } from "./imported.ts";
 
-/** The types of event that move a baseline. */
-export const VERSION_TYPES = [
-  "baseline_created",
-  "baseline_refreshed",
-  "changed",
-  "changed_filtered",
-] as const;
+export { VERSION_TYPES };
 
 /** An event that moved a baseline. */
 export type VersionEvent = Extract<Event, { type: typeof VERSION_TYPES[number] }>;
@@ -115,5 +109,10 @@ export function findVersion(
   }
   const until = parseTime(which, now, "end");
   return tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? imported((event) => seenAt(event) <= until) ??
-    none(`had not been read by ${isoTime(until)}`);
+    none(`had not been read by ${isoTime(until)}${whenFirstRead(tx, id)}`);
+}
+
+function whenFirstRead(tx: Reader, watch: number): string {
+  const first = importedVersions(tx, watch).at(-1) ?? tx.log.nextOfWatch(watch, "baseline_created", 0);
+  return first ? `. Its first version, ${first.seq}, is of ${isoTime(seenAt(first))}` : "";
 }

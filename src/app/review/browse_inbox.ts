@@ -6,9 +6,10 @@ import type { Context } from "../context.ts";
 import type { Roster } from "../serving/roster.ts";
 import { countTags } from "../watches/browse_watches.ts";
 import { requireTag } from "../watches/find_watch.ts";
-import { chooseEntries, type InboxQuery, limitOf, searchFor } from "./choose.ts";
+import { chooseEntries, type InboxQuery, limitOf } from "./choose.ts";
 import { asShown, requireNotification } from "./inbox.ts";
 import type { InboxIndex, Share } from "./inbox_index.ts";
+import { searchFor } from "./item_search.ts";
 import { type ReviewState, reviewState } from "./position.ts";
 
 /** An item, with what its reader needs to act on it. */

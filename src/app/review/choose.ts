@@ -1,11 +1,8 @@
 /** Choosing notifications. Listing, summarizing and `ack --all` share it, so a filter means the same to each. */
-import { usageError } from "../../core/errors.ts";
-import type { Notification } from "../../core/events.ts";
 import { parseTime } from "../../core/times/time.ts";
-import { fold } from "../../language/plain.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
-import { normalizeLine } from "../../util/text.ts";
-import { idsOf, requireTag, type WatchRef } from "../watches/find_watch.ts";
+import { idsAmong, type WatchRef } from "../watches/find_watch.ts";
+import { searchFor } from "./item_search.ts";
 import { type ReviewState, unreviewed } from "./position.ts";
 
 /** An item must pass every filter that is given. */
@@ -15,7 +12,7 @@ export interface InboxFilter {
   watch?: WatchRef;
   /** Its watch has any of these now, or had when it was removed. */
   tags?: string[];
-  /** Words that it must all hold, in any case. */
+  /** Words that it must all hold, whatever their case and accents. */
   search?: string;
   /** Only what is no change: that a watch is failing, has recovered or has moved. */
   notices?: true;
@@ -56,7 +53,7 @@ export function chooseEntries(
     beforeSeq: query.beforeSeq,
     since: query.since === undefined ? undefined : parseTime(query.since, now),
     until: query.until === undefined ? undefined : parseTime(query.until, now, "end"),
-    watches: watchesOf(tx, query),
+    watches: idsAmong(tx, query),
     noticesOnly: query.notices,
     newestFirst,
   };
@@ -68,36 +65,4 @@ export function chooseEntries(
     if (found.length === limit) break;
   }
   return found;
-}
-
-/** Tells whether an item holds all the words of a search. */
-export function searchFor(tx: Reader, search: string): (entry: InboxEntry) => boolean {
-  const words = fold(normalizeLine(search)).split(" ").filter(Boolean);
-  if (words.length === 0) throw usageError("A search needs at least one word.");
-  return (entry) => {
-    const text = fold(searchedTexts(tx, tx.inbox.eventOf(entry).data).join("\n"));
-    return words.every((word) => text.includes(word));
-  };
-}
-
-function watchesOf(tx: Reader, { watch, tags }: InboxFilter): number[] | undefined {
-  const named = idsOf(tx, watch);
-  if (tags === undefined) return named;
-  const tagged = tags.flatMap((tag) => requireTag(tx, tag));
-  return named ? named.filter((id) => tagged.includes(id)) : tagged;
-}
-
-/** Beside a diff, the excerpt is mostly text that did not change, and would match every item of its page. */
-function searchedTexts(tx: Reader, item: Notification): string[] {
-  const diff = [...item.added, ...item.removed];
-  return [
-    item.monitor_name,
-    item.url,
-    item.title ?? "",
-    ...diff.length > 0 ? diff : [item.excerpt],
-    ...(item.places ?? []).flatMap(({ section, label }) => [section ?? "", label ?? ""]),
-    ...item.matching_terms,
-    ...item.notes,
-    ...tx.inbox.comments(item.seq).map(({ text }) => text),
-  ];
 }

@@ -7,6 +7,7 @@ import type { Context } from "../context.ts";
 import { GRACE_MS } from "../delivery/deliver.ts";
 import { pingHeartbeats } from "../delivery/heartbeat.ts";
 import { Judging } from "../wishes/judging.ts";
+import { indexMeanwhile } from "../history/indexing.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import type { Roster } from "./roster.ts";
 import { Scheduler } from "./scheduler.ts";
@@ -15,7 +16,7 @@ import { Scheduler } from "./scheduler.ts";
 export const DEFAULT_EVERY = "1h";
 
 /** It asks the clock this often and sets no alarm, so a sleep or a jump of the clock needs no care. */
-const LOOK_MS = 500, SEND_MS = 1_000;
+const LOOK_MS = 500, SEND_MS = 1_000, INDEX_MS = 1_000;
 /** The checks of this long count as one run, in the log and for heartbeats. The first ends sooner. */
 const RUN_MS = 5 * 60_000, FIRST_RUN_MS = 2_000;
 const MAX_LOOK_MS = 30_000;
@@ -76,6 +77,7 @@ export class Service {
       this.#repeat(0, LOOK_MS, () => this.#try("judge", () => this.#judging.look())),
       this.#repeat(0, SEND_MS, () => this.#try("send", () => this.#dispatcher.look(this.#scheduler.isBusy))),
       this.#repeat(FIRST_RUN_MS, RUN_MS, () => this.#endRun()),
+      this.#repeat(INDEX_MS, INDEX_MS, () => indexMeanwhile(this.#context)),
     ]);
     await this.#scheduler.settle();
     await this.#try("judge", () => this.#judging.settle());

@@ -57,6 +57,14 @@ export function idsOf(tx: Reader, name: WatchRef | undefined): number[] | undefi
     : watchesKnownAs(tx, name).flatMap(({ id }) => [id, ...tx.sections.idsOf(id)]);
 }
 
+/** The ids of the watches that pass both filters, each of which may be absent. */
+export function idsAmong(tx: Reader, { watch, tags }: { watch?: WatchRef; tags?: string[] }): number[] | undefined {
+  const named = idsOf(tx, watch);
+  if (tags === undefined) return named;
+  const tagged = tags.flatMap((tag) => requireTag(tx, tag));
+  return named ? named.filter((id) => tagged.includes(id)) : tagged;
+}
+
 function watchById(tx: Reader, id: number): WatchState {
   const state = tx.watches.byId(id);
   if (state) return state;

@@ -3,11 +3,14 @@ import * as z from "zod";
 import { backtest, BACKTEST_OPTIONS } from "../../app/history/backtest.ts";
 import { diffVersions } from "../../app/history/diff_versions.ts";
 import { readHistory, readVersion } from "../../app/history/history.ts";
+import { search, type SearchQuery } from "../../app/history/search.ts";
 import { hunkHeading } from "../../change/draw.ts";
 import { withoutHunks } from "../../change/shown_diff.ts";
+import { unsearchedNote } from "../../change/standing.ts";
+import { usageError } from "../../core/errors.ts";
 import { fit, fitList, fitText } from "../bound.ts";
 import { fitItems } from "../bound_items.ts";
-import { defineTool, listOf, OFFSET, SINCE, type Tool, WATCH_NAME } from "../tool.ts";
+import { type Call, defineTool, listOf, OFFSET, SINCE, type Tool, WATCH_NAME } from "../tool.ts";
 import { optionArguments } from "../watch_input.ts";
 
 const version = (help: string) => z.union([z.int(), z.string()]).optional().describe(help);
@@ -17,15 +20,23 @@ const getHistory = defineTool({
   description:
     "A watch's changes, newest first, silenced ones included with their reasons. A product's have its prices.",
   input: {
-    name: WATCH_NAME,
+    name: WATCH_NAME.optional(),
+    search: z.string().optional().describe("Instead: the lines that ever held these words, and when; in all watches unless named"),
+    offset: z.int().min(0).optional(),
     since: SINCE,
     before: z.int().optional().describe("Only those before this version"),
     limit: z.int().min(1).max(500).optional(),
   },
-  output: { history: listOf({ version: z.int(), at: z.string(), status: z.string() }) },
+  output: { history: listOf({ version: z.int(), at: z.string(), status: z.string() }).optional(), matches: listOf().optional() },
   effect: "none",
   pageText: true,
-  run({ name, ...query }, { context, maxChars }) {
+  run({ name, search: words, offset, ...query }, call) {
+    if (words !== undefined) {
+      if (query.since ?? query.before) throw usageError("A search takes neither since nor before.");
+      return findLines({ words, watch: name, limit: query.limit, offset }, call);
+    }
+    if (name === undefined) throw usageError("Give a watch's name, or words to search for.");
+    const { context, maxChars } = call;
     const { history, has_more, ...rest } = readHistory(context, name, query);
     const build = (count: number) => {
       const more = has_more || count < history.length;
@@ -37,6 +48,19 @@ const getHistory = defineTool({
     return fitItems(maxChars, fit(maxChars, history.length, build), "history");
   },
 });
+
+async function findLines(query: SearchQuery, { context, maxChars }: Call): Promise<object> {
+  const found = await search(context, query), { offset = 0 } = query;
+  return fit(maxChars, found.matches.length, (count) => {
+    const has_more = found.has_more || count < found.matches.length;
+    return {
+      matches: found.matches.slice(0, count).map(({ marks: _, watch_id: _id, ...match }) => match),
+      has_more,
+      cut: has_more ? `Earlier ones follow. Call again with offset=${offset + count}.` : undefined,
+      note: unsearchedNote(found),
+    };
+  });
+}
 
 const getDiff = defineTool({
   name: "get_diff",

@@ -133,7 +133,7 @@ function Unchanged(
   );
 }
 
-export function Lines({ lines }: { lines: Stayed["start"] }): JSX.Element {
+function Lines({ lines }: { lines: Stayed["start"] }): JSX.Element {
   return (
     <>
       {lines.map(({ text, heading }, i) => (

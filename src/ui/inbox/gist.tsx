@@ -5,7 +5,9 @@ import type { Item } from "./item.ts";
 
 const NOTICES = { failing: CircleAlert, recovered: CircleCheck, moved: Signpost };
 
-export function KindIcon({ item: { kind, product, new_items } }: { item: Item }): JSX.Element {
+export function KindIcon(
+  { item: { kind, product, new_items } }: { item: Pick<Item, "kind" | "product" | "new_items"> },
+): JSX.Element {
   const Icon = kind !== "changed" ? NOTICES[kind] : product ? Tag : new_items ? ListPlus : FileDiff;
   return (
     <span class={`kind ${kind}`}>

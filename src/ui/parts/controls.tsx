@@ -105,11 +105,13 @@ export function FilterBar({ views, tags = [], searchLabel }: Choices): JSX.Eleme
   );
 }
 
-function SearchBox({ label }: { label: string }): JSX.Element {
+/** Its words live in the address, as `q`. */
+export function SearchBox({ label, autoFocus }: { label: string; autoFocus?: boolean }): JSX.Element {
   const { query: { q = "" }, set } = useFilters(), input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(q), settled = useSettled(typed.trim(), 200);
   useEffect(() => void (settled !== q && set({ q: settled })), [settled]);
   useEffect(() => void (settled !== q && setTyped(q)), [q]);
+  useEffect(() => void (autoFocus && input.current!.focus()), []);
   useKeys({ "/": () => input.current?.focus() });
   return (
     <div class="search" role="search">

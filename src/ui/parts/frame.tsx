@@ -1,5 +1,5 @@
 /** What is around every screen: the way to the others, what is wrong with the server, and toasts. */
-import { Activity, Bell, Eye, Inbox, type LucideIcon, Plus, Settings, X } from "lucide-preact";
+import { Activity, Bell, Eye, Inbox, type LucideIcon, Plus, Search, Settings, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -47,6 +47,7 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
         {mayChange.value && <Place href="/add" icon={Plus} label="Add" />}
         <Place href="/" also="/changes" icon={Inbox} label="Inbox" badge={[unreviewed_count, "new"]} />
         <Place href="/watches" icon={Eye} label="Watches" badge={[trouble_count, "in trouble"]} />
+        <Place href="/search" icon={Search} label="Search" />
         <Place href="/alerts" icon={Bell} label="Alerts" badge={[failing_channel_count, "in trouble"]} />
         <Place href="/settings" icon={Settings} label="Settings" />
       </nav>

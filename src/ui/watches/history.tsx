@@ -1,11 +1,9 @@
-/** A watch's past: its alerts, and what was silenced and why. */
+/** A watch's versions: its alerts, and what was silenced and why. */
 import { BellOff, BellRing, Flag, Import, RefreshCw } from "lucide-preact";
 import type { JSX } from "preact";
 import { Gist } from "../inbox/gist.tsx";
 import { plainReason } from "../options/words.ts";
-import { Button } from "../parts/controls.tsx";
-import { Card, PageLink } from "../parts/screen.tsx";
-import { Loaded } from "../parts/states.tsx";
+import { PageLink } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";
 import { call, type Result } from "../state/api.ts";
 import { usePages } from "../state/loading.ts";
@@ -21,41 +19,24 @@ const ICONS = {
   version_imported: Import,
 };
 
-export function useHistory(id: number, freshness?: unknown): ReturnType<typeof usePages<Page>> {
+export function useHistory(
+  id: number,
+  freshness?: unknown,
+  before?: number,
+): ReturnType<typeof usePages<Page>> {
   return usePages<Page>(
     (last, signal) =>
       call(
         "GET /watches/{id}/history",
-        { id, before: last?.history.at(-1)?.version, limit: last ? 100 : 25 },
+        { id, before: last?.history.at(-1)?.version ?? before, limit: last ? 100 : 25 },
         { signal },
       ),
-    id,
+    [id, before],
     { freshness },
   );
 }
 
-/** Only a check adds to a history, so `checkedAt` says when to read it again. */
-export function History({ id, checkedAt }: { id: number; checkedAt: string | null }): JSX.Element {
-  const pages = useHistory(id, checkedAt), entries = pages.data?.flatMap(({ history }) => history) ?? [];
-  return (
-    <Card
-      title="History"
-      aside={entries.length > 1 && <a href={`/watches/${id}/compare`}>Compare versions</a>}
-    >
-      <Loaded from={pages}>
-        {() => (
-          <ol class="history">
-            {entries.length === 0 && <li class="meta">The page has not been read yet.</li>}
-            {entries.map((entry) => <Entry key={entry.version} id={id} entry={entry} />)}
-          </ol>
-        )}
-      </Loaded>
-      {pages.more && <Button look="more" onClick={pages.more}>Show earlier ones</Button>}
-    </Card>
-  );
-}
-
-function Entry(
+export function Entry(
   {
     id,
     entry: {

@@ -9,6 +9,7 @@ import { Button } from "../parts/controls.tsx";
 import { Card, Header, nameOf, PageLink } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
+import { Timeline } from "../past/timeline.tsx";
 import { act, tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
 import { step } from "../state/effects.ts";
@@ -19,7 +20,6 @@ import { outcomeOf, toWatches } from "./actions.ts";
 import { Evidence } from "./evidence.tsx";
 import { Boards, Offers } from "./group.tsx";
 import { Health } from "./health.tsx";
-import { History } from "./history.tsx";
 import { LetIn } from "./login.tsx";
 import { Members } from "./members.tsx";
 import { AcceptRepair } from "./repair.tsx";
@@ -138,7 +138,7 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
       <Offers watch={watch} />
       {watch.section && <Members id={id} section={watch.section} />}
       <div class="split">
-        <History id={id} checkedAt={last_checked_at} />
+        <Timeline id={id} checkedAt={last_checked_at} />
         <div class="stack">
           <Card
             title="Rules"

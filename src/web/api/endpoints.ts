@@ -6,6 +6,7 @@ import { HISTORY } from "./history.ts";
 import { INBOX } from "./inbox.ts";
 import { PREVIEWS } from "./previews.ts";
 import { REPORTS } from "./reports.ts";
+import { SEARCH } from "./search.ts";
 import { STORE } from "./store.ts";
 import { WATCHES } from "./watches.ts";
 
@@ -15,6 +16,7 @@ export const ENDPOINTS = {
   ...BULK,
   ...WATCHES,
   ...HISTORY,
+  ...SEARCH,
   ...PREVIEWS,
   ...CHANNELS,
   ...STORE,

@@ -4,6 +4,7 @@ import { backtest, BACKTEST_OPTIONS } from "../../app/history/backtest.ts";
 import { diffInContext, readLines } from "../../app/history/diff_in_context.ts";
 import { historyWithGists } from "../../app/history/history.ts";
 import { VERSION_TYPES } from "../../app/history/versions.ts";
+import { readTimeline } from "../../app/history/watch_timeline.ts";
 import { readPicture } from "../../app/review/pictures.ts";
 import { endpoint } from "../endpoint.ts";
 import { readOptions } from "./watches.ts";
@@ -14,6 +15,9 @@ const version = s.text.max(100).describe(
   "A version's number, the start of its hash, or a time at which it was current",
 );
 const LINES = z.array(z.object({ text: s.text, heading: s.flag.optional() }));
+const DATED_LINE = LINES.element.extend({
+  since: z.object({ version: s.whole, first_seen_at: s.time, maybe_earlier: s.flag.optional() }).optional(),
+});
 const DIFF_PAGE = s.named(
   "Difference",
   z.object({
@@ -30,22 +34,7 @@ const DIFF_PAGE = s.named(
     next_offset: s.whole.optional(),
   }),
 );
-const RULES = Object.fromEntries(BACKTEST_OPTIONS.map((key) => [key, s.EDITS[key]])) as Pick<
-  typeof s.EDITS,
-  typeof BACKTEST_OPTIONS[number]
->;
-const OUTCOMES = ["stays", "goes", "new", "quiet", "unknown"] as const;
-
-export const HISTORY = {
-  "GET /watches/{id}/history": endpoint({
-    summary: "A watch's changes, silenced ones included, newest first",
-    needs: "read",
-    input: { id: s.id, limit: s.limit(200), before: s.id.optional().describe("A version's number") },
-    output: z.object({
-      name: s.text,
-      url: s.text,
-      has_more: s.flag,
-      history: z.array(z.object({
+const ENTRY = z.object({
         ...s.VERSION_REF,
         ...s.NEWS.shape,
         ...s.DIFF.shape,
@@ -61,9 +50,51 @@ export const HISTORY = {
           .optional().describe("The first new items that its group held back"),
         repeat_count: s.whole.optional(),
         stored: s.flag,
-      })),
+      });
+const RULES = Object.fromEntries(BACKTEST_OPTIONS.map((key) => [key, s.EDITS[key]])) as Pick<
+  typeof s.EDITS,
+  typeof BACKTEST_OPTIONS[number]
+>;
+const OUTCOMES = ["stays", "goes", "new", "quiet", "unknown"] as const;
+
+export const HISTORY = {
+  "GET /watches/{id}/history": endpoint({
+    summary: "A watch's changes, silenced ones included, newest first",
+    needs: "read",
+    input: { id: s.id, limit: s.limit(200), before: s.id.optional().describe("A version's number") },
+    output: z.object({
+      name: s.text,
+      url: s.text,
+      has_more: s.flag,
+      history: z.array(ENTRY),
     }),
     run: ({ id, ...query }, { context }) => historyWithGists(context, id, query),
+  }),
+  "GET /watches/{id}/timeline": endpoint({
+    summary: "A watch's alerts, failures and recoveries, newest first, with the versions that made no alert folded",
+    needs: "read",
+    input: { id: s.id, before: s.id.optional().describe("The last page's next_before") },
+    output: z.object({
+      happenings: z.array(z.union([
+        z.object({ version: ENTRY }),
+        z.object({ notice: z.object({ seq: s.whole, kind: s.text, at: s.time, gist: s.text }) }),
+        z.object({ failed: z.object({ count: s.whole, at: s.time, message: s.text }) }),
+        z.object({
+          folded: z.object({
+            before: s.whole.describe("The history lists them from here"),
+            after: s.whole,
+            count: s.whole,
+            archived: s.flag.optional().describe("More of them may be in the archive"),
+            imported_from: s.text.optional(),
+            first_at: s.time.optional(),
+            last_at: s.time.optional(),
+          }),
+        }),
+      ])),
+      has_more: s.flag,
+      next_before: s.whole.optional(),
+    }),
+    run: ({ id, before }, { context }) => readTimeline(context, id, before),
   }),
   "GET /watches/{id}/versions/{version}": endpoint({
     summary: "Some lines of a stored version",
@@ -74,8 +105,9 @@ export const HISTORY = {
       offset: s.offset,
       limit: s.limit(1_000),
       rules: s.flag.optional().describe("After the watch's rules"),
+      since: s.flag.optional().describe("With since when each line had stood, unless that takes seconds"),
     },
-    output: z.object({ name: s.text, ...s.VERSION_REF, lines: LINES, line_count: s.whole, has_more: s.flag }),
+    output: z.object({ name: s.text, ...s.VERSION_REF, lines: z.array(DATED_LINE), line_count: s.whole, has_more: s.flag }),
     run: ({ id, version, ...page }, { context }) => readLines(context, id, version, page),
   }),
   "GET /watches/{id}/diff": endpoint({

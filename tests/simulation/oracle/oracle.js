@@ -1,6 +1,7 @@
 import { INTERVALS } from "../clock.js";
 import { Belief } from "./belief.js";
 import { Fault } from "./fault.js";
+import { judgeSearch } from "./search.js";
 import { Groups, Sightings } from "./groups.js";
 import { Health } from "./health.js";
 import { Post } from "./post.js";
@@ -157,6 +158,7 @@ export class Oracle {
         throw new Fault(page.watch.name, `#${seq} has no diff: ${message}`);
       });
     }
+    for (const { name } of world.watches) await judgeSearch(product, name);
     await product.verify();
   }
 

@@ -1,0 +1,91 @@
+/** What happened to a watch, newest first: its alerts, failures and recoveries, with the quiet versions folded. */
+import { gistOfItem } from "../../change/title.ts";
+import type { Event, Notification } from "../../core/events.ts";
+import { isoTime } from "../../core/times/time.ts";
+import type { Reader } from "../../store/store.ts";
+import type { Context } from "../context.ts";
+import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
+import { type HistoryEntry, ownEntry, withGist } from "./history.ts";
+import { importedVersions } from "./imported.ts";
+import { seenAt } from "./versions.ts";
+
+/** Versions that made no alert. A history lists them, from `before` down to `after`. */
+export interface Folded {
+  before: number;
+  after: number;
+  count: number;
+  /** More of them may be in the archive. */
+  archived?: true;
+  imported_from?: string;
+  first_at?: string;
+  last_at?: string;
+}
+
+/** One row of a timeline. `failed` stands for all the checks that failed between its neighbours. */
+export type Happening =
+  | { version: HistoryEntry & { gist: string } }
+  | { notice: { seq: number; kind: Notification["kind"]; at: string; gist: string } }
+  | { failed: { count: number; at: string; message: string } }
+  | { folded: Folded };
+
+/** None of these ever leaves the store. */
+const LANDMARKS = ["baseline_created", "changed", "notified"] as const;
+const QUIET = ["changed_filtered", "baseline_refreshed"] as const;
+const LANDMARKS_A_PAGE = 40;
+/** A fold takes a row itself. */
+const MAX_UNFOLDED = 3;
+
+/** One page of it. `before` is the `next_before` of the page above. */
+export function readTimeline(
+  context: Context,
+  name: WatchRef,
+  before = Number.MAX_SAFE_INTEGER,
+): { happenings: Happening[]; has_more: boolean; next_before?: number } {
+  return context.read((tx) => {
+    const [{ id }] = watchesKnownAs(tx, name);
+    const landmarks = tx.log.ofWatch(id, LANDMARKS, { beforeSeq: before, limit: LANDMARKS_A_PAGE });
+    const happenings = landmarks.flatMap((event, i) => [
+      ...between(tx, id, event.seq, landmarks[i - 1]?.seq ?? before),
+      ...landmarkOf(tx, event),
+    ]);
+    const last = landmarks.at(-1)?.seq ?? before;
+    if (landmarks.length === LANDMARKS_A_PAGE) return { happenings, has_more: true, next_before: last };
+    return { happenings: [...happenings, ...between(tx, id, 0, last), ...imported(tx, id)], has_more: false };
+  });
+}
+
+function landmarkOf(tx: Reader, event: Extract<Event, { type: typeof LANDMARKS[number] }>): Happening[] {
+  if (event.type !== "notified") return [{ version: withGist(tx, ownEntry(tx, event)) }];
+  const { seq, kind } = event.data;
+  const [change] = tx.log.ofWatch(event.watch!, ["changed"], { beforeSeq: event.seq, limit: 1 });
+  if (change?.data.notification === seq) return [];
+  const item = tx.inbox.item(seq)!;
+  return [{ notice: { seq, kind, at: item.created_at, gist: gistOfItem(item) } }];
+}
+
+/** The quiet versions and the failed checks between two events. It reads no segment. */
+function between(tx: Reader, watch: number, after: number, before: number): Happening[] {
+  const rows: [seq: number, Happening][] = [];
+  const quiet = tx.log.stretchOf(watch, QUIET, after, before), failed = tx.log.stretchOf(watch, ["failed"], after, before);
+  if (quiet.count > MAX_UNFOLDED || quiet.archived) {
+    const [first_at, last_at] = [quiet.first, quiet.last].map((event) => event && isoTime(event.at));
+    const folded = { before, after, count: quiet.count, archived: quiet.archived || undefined, first_at, last_at };
+    rows.push([quiet.last?.seq ?? after, { folded }]);
+  } else if (quiet.count > 0) {
+    for (const event of tx.log.ofWatch(watch, QUIET, { beforeSeq: before, limit: quiet.count })) {
+      rows.push([event.seq, { version: withGist(tx, ownEntry(tx, event)) }]);
+    }
+  }
+  if (failed.last) {
+    const { seq, at, data: { error } } = failed.last;
+    rows.push([seq, { failed: { count: failed.count, at: isoTime(at), message: error.message } }]);
+  }
+  return rows.sort(([a], [b]) => b - a).map(([, row]) => row);
+}
+
+function imported(tx: Reader, watch: number): Happening[] {
+  const all = importedVersions(tx, watch), [last] = all;
+  if (!last) return [];
+  const [first_at, last_at] = [all.at(-1)!, last].map((event) => isoTime(seenAt(event)));
+  return [{ folded: { before: 1, after: 0, count: all.length, imported_from: last.data.source, first_at, last_at } }];
+}

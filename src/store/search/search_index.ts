@@ -1,0 +1,120 @@
+/** The search index, as the rest of the program sees it. */
+import type { Query } from "../../language/search.ts";
+import type { Db, Locking } from "../db.ts";
+import { catchUp, countWaiting, type IndexStep, isBehind } from "./catch_up.ts";
+import { keyOf, type PlacedLine, readingFound } from "./lines.ts";
+import { Rewraps } from "./rewraps.ts";
+import { type LineSpan, watchToken } from "./tables.ts";
+
+/** The version with which a line came or went. It is not `exact` if the text before it is unknown, or was read otherwise. */
+export interface Turn {
+  version: number;
+  at: number;
+  exact: boolean;
+  /** The monitor that saw it, if we did not. */
+  source?: string;
+}
+
+/** A line that a search has found. */
+export interface FoundLine extends PlacedLine {
+  watch: number;
+  came: Turn;
+  went?: Turn;
+  /** With no `went`: whether the watch's latest text is stored, and so known to have it. */
+  standing: boolean;
+}
+
+/** Beyond this, a test of each line costs less than a token for each watch. */
+const MAX_WATCH_TOKENS = 200;
+const OF_WATCHES = "(?2 IS NULL OR watch IN (SELECT value FROM json_each(?2)))";
+
+/** Ask it inside a transaction, once it has caught up. */
+export class SearchIndex {
+  constructor(private readonly db: Db, private readonly locked: Locking) {}
+
+  /** Takes one step towards the log's end, in a transaction of its own. */
+  catchUp(step: IndexStep): Promise<void> {
+    return this.locked(() => catchUp(this.db, step));
+  }
+
+  /** Lets other writers in between two steps. */
+  giveWay(): Promise<void> {
+    return this.db.giveWay();
+  }
+
+  /** Whether it lacks anything of these watches, beyond the log's last `slack` events. */
+  isBehind(watches?: number[], slack?: number): boolean {
+    return isBehind(this.db, watches, slack);
+  }
+
+  countWaiting(watches?: number[]): number {
+    return countWaiting(this.db, watches);
+  }
+
+  /** How many versions of these watches have no stored text. */
+  countUnstored(watches?: number[]): number {
+    const sql = `SELECT count(*) FROM search_versions WHERE substr(snapshot, 1, 4) IS ?1 AND ${OF_WATCHES}`;
+    return this.db.value<number>(sql, null, watches ? JSON.stringify(watches) : null)!;
+  }
+
+  /** The lines that match, those that came last first. It reads only as far as it is asked. */
+  *find(query: Query, watches?: number[]): Generator<FoundLine> {
+    const rewraps = new Rewraps(this.db, query);
+    for (const span of this.#candidates(query, watches)) {
+      const text = readingFound(query, span.text), { watch, section, gone } = span;
+      if (text === undefined || rewraps.goesOn(span)) continue;
+      yield {
+        ...{ watch, text, section, came: this.#turn(watch, rewraps.firstOf(span)) },
+        went: gone === null ? undefined : this.#turn(watch, gone),
+        standing: gone === null && this.#isStored(watch, Infinity),
+      };
+    }
+  }
+
+  /** Gives for any line of a version since when it has stood. */
+  ages(watch: number, version: number): (line: PlacedLine) => Turn | undefined {
+    const imported = "SELECT place FROM search_versions WHERE watch = ? AND place < 0 AND seq = ?";
+    const spans = this.db.all<LineSpan>(
+      `SELECT * FROM search_spans INDEXED BY search_spans_by_gone WHERE watch = ?1 AND gone IS NULL AND first <= ?2 UNION ALL
+       SELECT * FROM search_spans INDEXED BY search_spans_by_gone WHERE watch = ?1 AND gone > ?2 AND first <= ?2`,
+      watch,
+      this.db.value<number>(imported, watch, version) ?? version,
+    );
+    const known = new Map(spans.flatMap((span) => [[span.text, span], [keyOf(span), span]]));
+    const rewraps = new Rewraps(this.db);
+    return (line) => {
+      const span = known.get(keyOf(line)) ?? known.get(line.text);
+      return span && this.#turn(watch, rewraps.firstOf(span));
+    };
+  }
+
+  #candidates({ tokens, terms }: Query, watches: number[] | undefined): Iterable<LineSpan> {
+    const chosen = watches ? JSON.stringify(watches) : null;
+    if (watches?.length === 0) return [];
+    if (tokens.length === 0) {
+      const sql = `SELECT * FROM search_spans WHERE instr(text, ?1) AND ${OF_WATCHES} ORDER BY id DESC`;
+      return this.db.iterate(sql, terms[0]!, chosen);
+    }
+    // A token has only letters and digits, so nothing that was typed can be FTS5's syntax.
+    const needed = tokens.map(({ text, stem }) => `"${text}"${stem ? "*" : ""}`);
+    if (watches && watches.length <= MAX_WATCH_TOKENS) needed.push(`(${watches.map(watchToken).join(" OR ")})`);
+    return this.db.iterate(
+      `SELECT span.* FROM search_words CROSS JOIN search_spans AS span ON span.id = search_words.rowid
+       WHERE search_words MATCH ?1 AND ${OF_WATCHES} ORDER BY search_words.rowid DESC`,
+      needed.join(" AND "),
+      chosen,
+    );
+  }
+
+  #turn(watch: number, place: number): Turn {
+    const sql = "SELECT * FROM search_versions WHERE watch = ? AND place = ?";
+    const { seq, at, source, anew } = this.db.get<{ seq: number; at: number; source: string | null; anew: number }>(sql, watch, place)!;
+    return { version: seq, at, exact: !anew && this.#isStored(watch, place), source: source ?? undefined };
+  }
+
+  /** Whether a watch's last version before a place has its text. */
+  #isStored(watch: number, place: number): boolean {
+    const sql = "SELECT snapshot NOTNULL FROM search_versions WHERE watch = ? AND place < ? ORDER BY place DESC LIMIT 1";
+    return this.db.value(sql, watch, place) === 1;
+  }
+}

@@ -1,0 +1,88 @@
+/**
+ * The search index. It holds each line of each watch once for as long as it stood, and is made from the stored texts
+ * when it is first needed. It is no view: appending to the log does not wait for it, and it can be thrown away.
+ */
+import type { Db } from "../db.ts";
+import { tokensOf } from "../../language/search.ts";
+import { readingsOf } from "./lines.ts";
+
+/** Raise it when the tables, the lines or the tokens change. An index of another form is made again. */
+const FORM = "1";
+
+/** How far a version is indexed. A long text takes several steps. */
+export const WAITING = 0, BEGUN = 1, DONE = 2;
+
+/**
+ * A version's `place` orders a watch's versions: it is its number, but less than any if it was imported. It has no
+ * `snapshot` if its text is not stored, and is `anew` if it was not read as the one before it was. A span lasts from
+ * the place `first` to the next one that lacks its line, `gone`. Its id rises with the number of its first version.
+ */
+const TABLES = `
+  CREATE TABLE search_state (form TEXT NOT NULL, through INTEGER NOT NULL) STRICT;
+  INSERT INTO search_state VALUES ('${FORM}', 0);
+  CREATE TABLE search_versions (
+    watch INTEGER NOT NULL, place INTEGER NOT NULL, seq INTEGER NOT NULL, at INTEGER NOT NULL, source TEXT,
+    snapshot BLOB, anew INTEGER NOT NULL, state INTEGER NOT NULL, PRIMARY KEY (watch, place)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX search_versions_by_snapshot ON search_versions (substr(snapshot, 1, 4));
+  CREATE INDEX search_versions_waiting ON search_versions (watch, place) WHERE state < ${DONE};
+  CREATE TABLE search_spans (
+    id INTEGER PRIMARY KEY, watch INTEGER NOT NULL, first INTEGER NOT NULL, gone INTEGER, text TEXT NOT NULL, section TEXT
+  ) STRICT;
+  CREATE INDEX search_spans_by_first ON search_spans (watch, first);
+  CREATE INDEX search_spans_by_gone ON search_spans (watch, gone);
+  CREATE VIRTUAL TABLE search_words USING fts5(words, content = '', columnsize = 0, detail = none, tokenize = ascii);
+  INSERT INTO search_words (search_words, rank) VALUES ('secure-delete', 1)`;
+
+/** A line, for as long as one watch's page had it. */
+export interface LineSpan {
+  id: number;
+  watch: number;
+  first: number;
+  gone: number | null;
+  text: string;
+  section: string | null;
+}
+
+/** The last event that the index knows of, if there is an index of this form. */
+export function indexedThrough(db: Db): number | undefined {
+  if (!db.get("SELECT 1 FROM sqlite_schema WHERE name = 'search_state'")) return undefined;
+  return db.value<number>("SELECT through FROM search_state WHERE form = ?", FORM);
+}
+
+/** Makes the index, empty. */
+export function createIndex(db: Db): void {
+  discardIndex(db);
+  db.exec(TABLES);
+}
+
+/** Throws the index away, whatever state it is in. */
+export function discardIndex(db: Db): void {
+  for (const table of ["state", "versions", "spans", "words"]) db.exec(`DROP TABLE IF EXISTS search_${table}`);
+}
+
+/** A token that no text gives, so that one watch's lines are found as quickly as a word's. */
+export function watchToken(watch: number): string {
+  return `w${watch}`;
+}
+
+export function addSpan(db: Db, span: LineSpan): void {
+  const { id, watch, first, gone, text, section } = span;
+  db.run("INSERT INTO search_spans VALUES (?, ?, ?, ?, ?, ?)", id, watch, first, gone, text, section);
+  db.run("INSERT INTO search_words (rowid, words) VALUES (?, ?)", id, wordsOf(span));
+}
+
+/** Leaves none of its words in the file. */
+export function deleteSpan(db: Db, span: LineSpan): void {
+  db.run("DELETE FROM search_spans WHERE id = ?", span.id);
+  db.run("INSERT INTO search_words (search_words, rowid, words) VALUES ('delete', ?, ?)", span.id, wordsOf(span));
+}
+
+/** The spans that began, or ended, with a version. With `null`, those that have not ended. */
+export function spansAt(db: Db, watch: number, edge: "first" | "gone", place: number | null): LineSpan[] {
+  return db.all(`SELECT * FROM search_spans WHERE watch = ? AND ${edge} IS ? ORDER BY id`, watch, place);
+}
+
+function wordsOf({ watch, text }: LineSpan): string {
+  return [watchToken(watch), ...new Set(readingsOf(text).flatMap(tokensOf))].join(" ");
+}

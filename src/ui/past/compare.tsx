@@ -1,0 +1,108 @@
+/** Any two versions of a page compared. */
+import { Equal } from "lucide-preact";
+import type { JSX } from "preact";
+import { useRoute } from "preact-iso";
+import { clip, count } from "../../util/text.ts";
+import { Diff, type DiffPage, LayoutSwitcher } from "../changes/diff.tsx";
+import { Button } from "../parts/controls.tsx";
+import { SelectField } from "../parts/form.tsx";
+import { Card, Header, shortUrl } from "../parts/screen.tsx";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { minute } from "../parts/time.tsx";
+import { useFilters } from "../state/address.ts";
+import { call } from "../state/api.ts";
+import { usePages } from "../state/loading.ts";
+import { useHistory } from "../watches/history.tsx";
+import { DateFilter, whichVersion } from "./date_filter.tsx";
+
+type Side = keyof typeof SIDES;
+
+const SIDES = { from: "From", to: "To" };
+const AGES = ["a day ago", "a week ago", "a month ago", "a year ago"];
+
+export function Compare(): JSX.Element {
+  const id = Number(useRoute().params.id),
+    { query, href, set } = useFilters(),
+    { from, to } = query,
+    history = useHistory(id);
+  const pages = usePages<DiffPage>(
+    (last, signal) =>
+      call("GET /watches/{id}/diff", {
+        id,
+        from: whichVersion(from),
+        to: whichVersion(to),
+        offset: last?.next_offset,
+      }, { signal }),
+    [from, to],
+  );
+  const [first] = pages.data ?? [];
+  const shown = (side: Side) =>
+    pages.pending && Number(query[side]) ? query[side]! : String(first?.[side].version ?? "");
+  // The other side stays what it is, also where it was only the default.
+  const choose = (side: Side, value: string) =>
+    set({ from: from ?? shown("from"), to: to ?? shown("to"), [side]: value });
+  const listed = history.data?.flatMap(({ history }) => history).filter(({ stored }) => stored) ?? [];
+  const choices = [
+    ...new Map([
+      ...first ? [first.from, first.to].map(({ version, at }) => [version, minute(at)] as const) : [],
+      ...listed.map(({ version, at, gist }) =>
+        [version, [minute(at), clip(gist, 40)].filter(Boolean).join(" · ")] as const
+      ),
+    ]),
+  ].sort(([a], [b]) => b - a).map(([version, label]) => [String(version), label] as const);
+  return (
+    <>
+      <Header
+        title="Compare versions"
+        back={[shortUrl(history.data?.[0]?.name ?? "The watch"), `/watches/${id}`]}
+      />
+      <nav class="chips" aria-label="Compare the latest with">
+        {AGES.map((age) => (
+          <a key={age} href={href({ from: age, to: undefined })} aria-current={from === age && !to}>
+            Since {age}
+          </a>
+        ))}
+      </nav>
+      <div class="fields columns">
+        {(["from", "to"] as const).map((side) => (
+          <div key={side} class="fields">
+            <SelectField
+              name={side}
+              label={SIDES[side]}
+              choices={choices}
+              value={shown(side)}
+              onValue={(version) => choose(side, version)}
+            />
+            <DateFilter
+              name={`${side}_date`}
+              label={`Or the ${side === "from" ? "earlier" : "later"} date`}
+              value={query[side]}
+              onDate={(date) => choose(side, date)}
+            />
+          </div>
+        ))}
+      </div>
+      {history.more && <Button look="more" onClick={history.more}>Offer earlier versions</Button>}
+      <Loaded from={pages}>
+        {(all) => {
+          const { added_count, removed_count, to } = all[0]!, version = { id, version: String(to.version) };
+          return added_count + removed_count === 0
+            ? <Empty icon={Equal} title="These two read the same" />
+            : (
+              <Card
+                title={`${count(added_count, "line")} came, ${removed_count.toLocaleString()} went`}
+                aside={<LayoutSwitcher />}
+              >
+                <Diff
+                  key={`${all[0]!.from.version} ${to.version}`}
+                  blocks={all.flatMap(({ blocks }) => blocks)}
+                  version={version}
+                />
+                {pages.more && <Button look="more" onClick={pages.more}>Show more</Button>}
+              </Card>
+            );
+        }}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,385 @@
+import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { archive } from "../../src/app/audit/archive.ts";
+import { prune, replay, verify } from "../../src/app/audit/audit.ts";
+import { record } from "../../src/app/checking/record.ts";
+import { readLines } from "../../src/app/history/diff_in_context.ts";
+import { readHistory, readVersion } from "../../src/app/history/history.ts";
+import { indexAfterRun } from "../../src/app/history/indexing.ts";
+import { search } from "../../src/app/history/search.ts";
+import { readTimeline } from "../../src/app/history/watch_timeline.ts";
+import { listInbox } from "../../src/app/review/inbox.ts";
+import { Runtime } from "../../src/app/runtime.ts";
+import { removeWatches } from "../../src/app/watches/remove_watch.ts";
+import { upsertWatch } from "../../src/app/watches/save_watch.ts";
+import { pack } from "../../src/core/recorded/snapshot.ts";
+import { Query, tokensOf } from "../../src/language/search.ts";
+import { contextFor } from "../support/context.js";
+import { findingFor } from "../support/history.js";
+
+const DAY = 86_400_000, START = Date.parse("2026-03-01T09:30:20Z");
+const dayOf = (iso) => iso && (Date.parse(iso) - START) / DAY;
+
+/** A store in which each reading is a day after the last. The first is on day 0. */
+function newStore() {
+  const dir = Deno.makeTempDirSync(), path = join(dir, "store");
+  let now = START - DAY;
+  const runtime = new Runtime({ statePath: path, env: {} }, () => now), context = contextFor(runtime);
+  const commit = (name, look) => {
+    now += DAY;
+    const state = context.read((tx) => tx.watches.byName(name));
+    return Promise.resolve(look(state))
+      .then((look) => context.write((tx) => record(tx, { state, ...look }, now, () => "")));
+  };
+  return {
+    ...{ context, dir, path },
+    add: (name, options) => upsertWatch(context, { name, url: `https://${name}.test/`, ...options }),
+    async see(name, ...texts) {
+      const read = (id) => context.read((tx) => tx.snapshots.json(id));
+      for (const text of texts) {
+        await commit(
+          name,
+          (state) => findingFor(state, text.split("\n").map((text) => ({ text })), { read }),
+        );
+      }
+    },
+    fail: (name) =>
+      commit(
+        name,
+        () => ({
+          finding: { error: { code: "timeout", message: "Too slow." }, counted: true },
+          snapshots: [],
+        }),
+      ),
+    import: (watch, day, text) =>
+      context.write((tx) => {
+        const packed = pack({ version: 1, type: "text", lines: text.split("\n").map((text) => ({ text })) });
+        const data = {
+          source: "other",
+          seen_at: START + day * DAY,
+          version: { hash: packed.hash, snapshot: packed.id },
+        };
+        tx.append({ type: "version_imported", watch, data });
+        tx.snapshots.put(packed);
+      }),
+    matches: async (words, more) => (await search(context, { words, ...more })).matches,
+    async spans(words, more) {
+      return (await this.matches(words, more)).map((
+        one,
+      ) => [one.line, dayOf(one.first_seen_at), dayOf(one.gone_at)]);
+    },
+    async [Symbol.asyncDispose]() {
+      await runtime[Symbol.asyncDispose]();
+      Deno.removeSync(dir, { recursive: true });
+    },
+  };
+}
+
+Deno.test("a search gives each stretch in which a line stood, with its section, also of a removed watch", async () => {
+  await using store = newStore();
+  await store.add("terms");
+  await store.see(
+    "terms",
+    "# Fees\nNone.",
+    "# Fees\nA refund costs 5.",
+    "# Costs\nA refund costs 5.",
+    "# Fees\nNone.",
+  );
+  assert.deepEqual(await store.spans("refund"), [["A refund costs 5.", 1, 3]]);
+  await store.see("terms", "# Fees\nA refund costs 5.");
+  await removeWatches(store.context, ["terms"]);
+  const [again, once] = await store.matches("REFUND");
+  assert.deepEqual([again.section, dayOf(again.first_seen_at), again.gone_at, again.removed], [
+    "Fees",
+    4,
+    null,
+    true,
+  ]);
+  assert.deepEqual([once.section, once.marks, once.maybe_earlier], ["Costs", [[2, 8]], undefined]);
+  assert.equal((await store.matches("none")).at(-1).maybe_earlier, true);
+  assert.equal((await store.matches("refund", { limit: 1, offset: 1 }))[0].first_version, once.first_version);
+});
+
+Deno.test("case, accents and the lack of spaces do not matter, and no sign is an operator", async () => {
+  await using store = newStore();
+  await store.add("w");
+  const lines = [
+    "Protection des DONNÉES personnelles.",
+    "Große Straße in Łódź.",
+    "本网站的隐私政策已更新。",
+    "東京都のデータ保護について。",
+    "개인정보처리방침을 읽어 주세요.",
+    "Η ΟΔΌΣ ΜΑΣ.",
+    "Cats OR dogs, NEAR(a b) and c++ for $30.",
+    "It costs 300 €.",
+  ];
+  await store.see("w", lines.join("\n"));
+  for (
+    const [words, ...expected] of [
+      ["donnees", 0],
+      ["personn protection", 0],
+      ['"des données"', 0],
+      ['"données des"'],
+      ["strasse lodz", 1],
+      ["隐私", 2],
+      ["私政策", 2],
+      ["新", 2],
+      ["隐策"],
+      ["京都 ﾃﾞｰﾀ", 3],
+      ["정보", 4],
+      ["οδος", 5],
+      ["cats OR dogs", 6],
+      ["cats OR données"],
+      ["NEAR(a", 6],
+      ["c++", 6],
+      ["30", 6],
+      ["€", 7],
+      ['"cats', 6],
+      ["cat*"],
+      ["-cats"],
+      ["words:cats"],
+      ["w1"],
+      ["*"],
+    ]
+  ) assert.deepEqual((await store.matches(words)).map(({ line }) => lines.indexOf(line)), expected, words);
+  await assert.rejects(store.matches(' "" '), /at least one word/);
+});
+
+Deno.test("fuzz: the index has every token that a search needs of a line which it matches", () => {
+  const text = (maxLength) =>
+    fc.string({ unit: fc.constantFrom(..."abÉß1２ -'東京デｰ\u0301ก𠮷\""), maxLength });
+  let matched = 0;
+  fc.assert(
+    fc.property(text(12), fc.nat(11), fc.nat(5), (line, from, length) => {
+      const query = new Query([...line].slice(from, from + length + 1).join("")), held = tokensOf(line);
+      if (query.terms.length === 0 || !query.matches(line)) return;
+      matched++;
+      for (const { text, stem } of query.tokens) {
+        assert.ok(held.some((one) => stem ? one.startsWith(text) : one === text));
+      }
+    }),
+    { seed: 1, numRuns: 3_000 },
+  );
+  assert.ok(matched > 300);
+});
+
+Deno.test("words are found across a wrap, and a rewrap does not end them", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.see(
+    "w",
+    "Welcome.",
+    "You have the right to cancel within thirty days of the order, without\ngiving a reason. Postage is paid by us.",
+    "You have the right to cancel within thirty\ndays of the order, without giving a reason.\nPostage is paid by us.",
+    "You have the right to\ncancel within thirty days of the order,\nwithout giving a reason. Postage is paid by us.",
+  );
+  for (const words of ["thirty days", '"right to cancel"', "without giving", "postage"]) {
+    assert.deepEqual((await store.spans(words)).map(([, ...days]) => days), [[1, null]], words);
+  }
+  const { lines } = await readLines(store.context, "w", undefined, { since: true });
+  assert.deepEqual(lines.map(({ since }) => dayOf(since.first_seen_at)), [1, 1, 1]);
+
+  await store.see(
+    "w",
+    "You have no right to\ncancel within thirty days of the order,\nunless a with-\ndrawal is agreed.\n个人信\n息",
+  );
+  assert.deepEqual(await store.spans("right to cancel").then((all) => all.map(([, ...days]) => days)), [[
+    4,
+    null,
+  ], [1, 4]]);
+  assert.deepEqual(await store.spans("withdrawal"), [["unless a withdrawal is agreed.", 4, null]]);
+  assert.deepEqual(await store.spans("信息"), [["个人信息", 4, null]]);
+  assert.deepEqual(await store.spans("agreed 个人"), [], "these two lines are no sentence");
+});
+
+Deno.test("a very long line is shown around its words, and a very long text is indexed in steps", async () => {
+  await using store = newStore();
+  await store.add("w");
+  const filler = "lorem ipsum ".repeat(1_000), many = Array.from({ length: 6_000 }, (_, n) => `Row ${n}.`);
+  await store.see("w", [`${filler}needle ${filler}`, ...many].join("\n"));
+  const [{ line, marks: [[start, end]] }] = await store.matches("needle");
+  assert.deepEqual([line.length, line.slice(start, end)], [2_000, "needle"]);
+  assert.deepEqual(await store.spans("row 5999"), [["Row 5999.", 0, null]]);
+});
+
+Deno.test("an imported past is searched before a watch's own, and is marked", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.see("w", "Free returns.", "Paid returns.");
+  assert.equal((await store.matches("returns")).length, 2);
+  await store.import(1, -5, "Free returns.");
+  await store.import(1, -9, "No returns.");
+  assert.deepEqual(await store.spans("returns"), [["Paid returns.", 1, null], ["No returns.", -9, -5], [
+    "Free returns.",
+    -5,
+    1,
+  ]]);
+  assert.deepEqual((await store.matches("returns")).map((one) => one.imported_from), [
+    undefined,
+    "other",
+    "other",
+  ]);
+  const { lines: [{ since }] } = await readLines(store.context, "w", "2026-02-25", { since: true });
+  assert.equal(dayOf(since.first_seen_at), -5);
+  assert.equal(readTimeline(store.context, "w").happenings.at(-1).folded.count, 2);
+});
+
+Deno.test("a text that is dropped leaves none of its words in the file, and a search says what it could not see", async () => {
+  await using store = newStore();
+  await store.add("pruned");
+  await store.add("brief", { keep: 1, ignore: ["Saying"] });
+  await store.add("blind", { keep: 0 });
+  const long = (text) => `${text}\n${Array.from({ length: 400 }, (_, n) => `Clause ${n}.`).join("\n")}`;
+  await store.see("pruned", long("Hello."), long("Goodbye."));
+  await store.see("brief", "Shop.\nSaying xylophonist.");
+  await store.see("blind", "Quizzical.");
+  assert.equal((await store.matches("xylophonist")).length, 1);
+  await store.see("brief", "Shop.\nSaying drummer.");
+  await prune(store.context, { keep: 1 });
+  const file = Buffer.from(Deno.readFileSync(store.path)).toString("latin1");
+  using db = new DatabaseSync(store.path, { readOnly: true });
+  const words = db.prepare("SELECT block FROM search_words_data").all().map(({ block }) => Buffer.from(block))
+    .join();
+  assert.doesNotMatch(words, /ylophonist|uizzical|ello/);
+  assert.ok(file.includes("oodbye"));
+  const { matches, unstored_versions } = await search(store.context, { words: "goodbye" });
+  assert.deepEqual([matches[0].maybe_earlier, unstored_versions], [true, 3]);
+  await verify(store.context);
+});
+
+Deno.test("a damaged index stops no check, and is made again", async () => {
+  await using store = newStore();
+  await store.add("w", { keep: 1, ignore: ["Saying"] });
+  await store.see("w", "Shop.\nSaying one.");
+  await store.matches("shop");
+  using db = new DatabaseSync(store.path);
+  db.exec("DROP TABLE search_spans");
+  await store.see("w", "Shop.\nSaying two.");
+  assert.deepEqual(await store.spans("saying"), [["Saying two.", 1, null]]);
+  db.exec("UPDATE search_spans SET text = 'Saying lies.'");
+  await replay(store.context);
+  assert.deepEqual(await store.spans("saying"), [["Saying two.", 1, null]]);
+});
+
+Deno.test("a run leaves the index alone until it is far behind", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.see("w", "Hello.");
+  const index = await store.context.store.searchIndex(),
+    isBehind = () => store.context.read(() => index.isBehind());
+  await indexAfterRun(store.context, 1e9);
+  assert.ok(isBehind());
+  const rest = { type: "unchanged", watch: 1, data: { began: 0 } };
+  await store.context.write((tx) => tx.append(...Array(2_100).fill(rest)));
+  await indexAfterRun(store.context, 1e9);
+  assert.ok(!isBehind());
+});
+
+Deno.test("for any readings, prunes and limits, a search gives what a scan of the stored texts does", async () => {
+  const WORDS = ["alpha", "beta", "gamma", "delta"], name = fc.constantFrom("a", "b");
+  // Only beta alerts, so that a limit drops versions from between the ones that stay.
+  const QUIET = ["alpha", "gamma", "delta", "Reading"];
+  const operation = fc.oneof(
+    { weight: 10, arbitrary: fc.record({ name, lines: fc.shuffledSubarray(WORDS) }) },
+    { weight: 2, arbitrary: fc.record({ name, keep: fc.nat(3) }) },
+    { weight: 1, arbitrary: fc.record({ name, pruned: fc.nat(4) }) },
+    { weight: 4, arbitrary: fc.record({ word: fc.constantFrom(...WORDS) }) },
+  );
+  const scan = ({ context }, name, word) => {
+    const spans = [];
+    for (
+      const { version } of readHistory(context, name, { limit: Infinity }).history.filter((one) => one.stored)
+        .reverse()
+    ) {
+      const has = readVersion(context, name, String(version)).text.includes(word),
+        open = spans.at(-1)?.[1] === null;
+      if (has && !open) spans.push([version, null]);
+      if (!has && open) spans.at(-1)[1] = version;
+    }
+    return spans;
+  };
+  let found = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.array(operation, { minLength: 25, maxLength: 50 }), async (operations) => {
+      await using store = newStore();
+      for (const name of ["a", "b"]) await store.add(name, { ignore: QUIET });
+      for (
+        const [n, { name, lines, keep, pruned, word }] of [...operations, ...WORDS.map((word) => ({ word }))]
+          .entries()
+      ) {
+        if (lines) await store.see(name, [...lines.map((line) => `${line}.`), `Reading ${n}.`].join("\n"));
+        if (keep !== undefined) await store.add(name, { keep, ignore: keep ? QUIET : null });
+        if (pruned !== undefined) await prune(store.context, { watch: name, keep: pruned });
+        for (const watch of word ? ["a", "b"] : []) {
+          const spans = (await store.matches(word, { watch })).map((
+            one,
+          ) => [one.first_version, one.gone_version]);
+          assert.deepEqual(spans.sort(([a], [b]) => a - b), scan(store, watch, word));
+          found += spans.length;
+        }
+      }
+      await verify(store.context);
+    }),
+    { seed: 5, numRuns: 15 },
+  );
+  assert.ok(found > 150, `${found}`);
+});
+
+Deno.test("the inbox's search covers all of a large change, whatever the accents", async () => {
+  await using store = newStore();
+  await store.add("w");
+  const many = Array.from({ length: 2_000 }, (_, n) => `A new clause, number ${n}.`);
+  await store.see("w", "Unchanged.\nOld.", ["Unchanged.", ...many, "Vos données.", ...many].join("\n"));
+  const found = (search) => listInbox(store.context, { search }).items;
+  assert.ok(!JSON.stringify(found("old")[0]).includes("données"));
+  assert.deepEqual(["donnees", "old 1999", "unchanged", "absent"].map((words) => found(words).length), [
+    1,
+    1,
+    0,
+    0,
+  ]);
+});
+
+Deno.test("a timeline folds what made no alert, and it, a date and a search need no segment", async () => {
+  await using store = newStore();
+  await store.add("w", { ignore: ["Time"], fail_after: 2, keep: 100 });
+  const clock = (price, from, length) =>
+    Array.from({ length }, (_, n) => `Price ${price}.\nTime ${from + n}.`);
+  await store.see("w", ...clock(5, 0, 30), ...clock(6, 30, 3));
+  await store.fail("w");
+  await store.fail("w");
+  await store.see("w", ...clock(6, 33, 60));
+  const rows = () =>
+    readTimeline(store.context, "w").happenings.map(({ version, notice, failed, folded }) =>
+      version?.status ?? notice?.kind ??
+        (failed ? `${failed.count} failed` : folded.archived ? "archived" : folded.count)
+    );
+  const quiet = "changed_filtered";
+  assert.deepEqual(rows(), [
+    59,
+    "recovered",
+    quiet,
+    "failing",
+    "2 failed",
+    quiet,
+    quiet,
+    "changed",
+    29,
+    "baseline_created",
+  ]);
+  assert.match(readVersion(store.context, "w", "2026-03-03T09:30").text, /Time 2\./);
+  assert.throws(() => readVersion(store.context, "w", "2026-02"), /Its first version, 3, is of 2026-03-01/);
+
+  const to = join(store.dir, "archive");
+  await archive(store.context, { before: "1d", to });
+  assert.match(readVersion(store.context, "w", "2026-03-03").text, /Time 2\./);
+  Deno.renameSync(to, `${to}-away`);
+  await using runtime = new Runtime({ statePath: store.path, env: {} }, store.context.runtime.now);
+  const later = contextFor(runtime);
+  assert.equal(dayOf((await search(later, { words: "time 2" })).matches[0].first_seen_at), 2);
+  assert.equal(readTimeline(later, "w").happenings.at(-2).folded.archived, true);
+  assert.match(readVersion(later, "w", "today").text, /Time 92\./);
+});

@@ -7,6 +7,8 @@ import { cleanCell, FULL_URL, headerIn, readTable, type Row, type Where } from "
 /** A stray cell far to the right would otherwise make every row that wide. */
 const MAX_COLUMNS = 256;
 const STRUCK = /^~~(.*)~~$/s;
+/** A program that writes formulas does not work them out. Such a link shows its last argument. */
+const UNWORKED_LINK = /^=HYPERLINK\((?:"[^"]*"\s*[,;]\s*)?"([^"]*)"\)$/i;
 const ADDRESS = /^(https?:\/\/|[\w-]+(\.[\w-]+)*\.[a-z]{2,}(\/\S*)?$)/i;
 
 /** A sheet that cannot be understood costs only its own rows. */
@@ -57,7 +59,9 @@ function isStruck({ cells, links }: LinkedRow): boolean {
 function asShown({ number, cells: given }: LinkedRow): Row {
   const cells: string[] = [];
   for (const [column, text] of given) {
-    if (column < MAX_COLUMNS) cells[column] = cleanCell(text.replace(STRUCK, "$1"));
+    if (column < MAX_COLUMNS) {
+      cells[column] = cleanCell(text.replace(STRUCK, "$1").replace(UNWORKED_LINK, "$1"));
+    }
   }
   return { line: number, cells: Array.from(cells, (cell = "") => cell) };
 }

@@ -162,6 +162,12 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   assert.deepEqual(new Uint8Array((await ok(`GET /pictures/${picture}`)).bytes), png([]).body);
   Deno.writeFileSync(`${monitor.dir}/map.zip`, (await ok(`POST /watches/${map}/evidence`, {})).bytes);
   await monitor.ok("verify", "--file", "map.zip");
+  const [{ seq: change }] = (await ok("GET /inbox?status=all")).items.filter(({ kind }) =>
+    kind === "changed"
+  );
+  const bundle = (await ok(`POST /inbox/${change}/evidence`, {})).bytes;
+  assert.equal((await ok("POST /evidence/verify", bundle)).own_key, true);
+  assert.match((await ok("GET /report?status=all")).text, /^\ufeffdate,seq,watch/);
   assert.equal((await ok("POST /verify")).ok, true);
   assert.equal((await ok("GET /server")).every, "1h");
   assert.deepEqual(Object.keys(ENDPOINTS).filter((key) => !server.used.has(key)), []);

@@ -54,7 +54,7 @@ function rootOf(leaf, index, size, path) {
   return hash.toString("base64");
 }
 
-/** Steps 1 to 6. Throws, or gives the address and the text. */
+/** Steps 1 to 6, and 8. Throws, or gives the address, the text and perhaps the earlier one. */
 export async function verifyBundle(zip, key) {
   const files = unzip(zip);
   assert.equal(files["key.txt"].toString(), `${key}\n`);
@@ -65,12 +65,16 @@ export async function verifyBundle(zip, key) {
   assert.deepEqual(others.map(([name, bytes]) => `${hex(bytes)}  ${name}`).sort(), listing.sort());
 
   const proofs = JSON.parse(files["proofs.json"]);
-  const events = files["events.jsonl"].toString().trimEnd().split("\n").map((line) => JSON.parse(line));
-  for (const { hash, ...event } of events) {
-    assert.deepEqual([hex(canonical(event)), event.watch], [hash, events[0].watch]);
-    const path = proofs[event.seq].map((step) => Buffer.from(step, "base64"));
-    assert.equal(rootOf(Buffer.from(hash, "hex"), event.seq - 1, Number(size), path), root);
-  }
+  const proven = (name) => {
+    const events = files[name].toString().trimEnd().split("\n").map((line) => JSON.parse(line));
+    for (const { hash, ...event } of events) {
+      assert.deepEqual([hex(canonical(event)), event.watch], [hash, events[0].watch]);
+      const path = proofs[event.seq].map((step) => Buffer.from(step, "base64"));
+      assert.equal(rootOf(Buffer.from(hash, "hex"), event.seq - 1, Number(size), path), root);
+    }
+    return events;
+  };
+  const events = proven("events.jsonl");
   const [defined, first] = events, { version } = first.data;
   assert.equal(versionLine, `version ${first.seq}`);
   const last = events.slice(1).filter(({ type }) => type !== "failed").findLast((event) =>
@@ -78,16 +82,27 @@ export async function verifyBundle(zip, key) {
   );
   assert.ok(last === first || (last.type === "unchanged" && version.hash.startsWith(last.data.seen ?? "")));
 
+  checkContent(others, "", version);
+  const shown = { url: defined.data.spec.url, text: files["text.txt"]?.toString() };
+  if (!files["change.diff"]) return shown;
+
+  const [, earlier] = proven("before/events.jsonl");
+  assert.deepEqual([earlier.watch, earlier.data.version.hash], [first.watch, first.data.old_hash]);
+  checkContent(others, "before/", earlier.data.version);
+  return { ...shown, earlier: files["before/text.txt"].toString() };
+}
+
+function checkContent(files, folder, version) {
   const named = (kind) => version.files?.find((file) => file.kind === kind)?.hash;
   const expected = {
     "text.txt": version.hash,
     "response.warc": named("warc"),
     "screenshot.png": named("picture"),
   };
-  for (const [name, bytes] of others) {
+  for (const [path, bytes] of files.filter(([path]) => path.startsWith(folder))) {
+    const name = path.slice(folder.length);
     if (name in expected || name.startsWith("body.")) {
       assert.equal(hex(bytes), name in expected ? expected[name] : version.raw_hash);
     }
   }
-  return { url: defined.data.spec.url, text: files["text.txt"]?.toString() };
 }

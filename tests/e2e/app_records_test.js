@@ -39,36 +39,39 @@ async function oneChange(monitor, site) {
   }
 }
 
-appTest("a change's evidence is downloaded and checked, and so is a register", async ({ monitor, app }) => {
-  const downloaded = await catchDownloads(monitor, app);
-  await app.go("/changes/1");
-  await app.press("Download evidence");
-  await app.sees("The evidence is downloaded");
-  await app.press("anybody can check");
-  await drop(app, "ZIP", await downloaded(".zip"));
-  await app.sees(/has not been altered[^]*before and after it changed[^]*This server signed it/);
-  await app.isSound();
-  Deno.writeTextFileSync(`${monitor.dir}/other.zip`, "no bundle");
-  await drop(app, "ZIP", `${monitor.dir}/other.zip`);
-  await app.sees("does not verify");
-  await app.loses("has not been altered");
+appTest(
+  "a change's evidence is downloaded and checked, and so is a register",
+  async ({ monitor, site, app }) => {
+    const downloaded = await catchDownloads(monitor, app);
+    await app.go("/changes/1");
+    await app.press("Download evidence");
+    await app.sees("The evidence is downloaded");
+    await app.press("anybody can check");
+    await drop(app, "ZIP", await downloaded(".zip"));
+    await app.sees(/has not been altered[^]*before and after it changed[^]*This server signed it/);
+    await app.isSound();
+    Deno.writeTextFileSync(`${monitor.dir}/other.zip`, "no bundle");
+    await drop(app, "ZIP", `${monitor.dir}/other.zip`);
+    await app.sees("does not verify");
+    await app.loses("has not been altered");
 
-  await app.fill("From", "2020-02-01");
-  await app.fill("Up to", "2020-01-01");
-  await app.press("Download the register");
-  assert.match(await app.faultOf("Up to"), /ends before it starts/);
-  await app.fill("Up to", "");
-  await app.choose("Watches", "legal");
-  await app.press("Download the register");
-  assert.match(Deno.readTextFileSync(await downloaded(".csv")), /"Within 30 days","Within 14 days"/);
+    await app.fill("From", "2020-02-01");
+    await app.fill("Up to", "2020-01-01");
+    await app.press("Download the register");
+    assert.match(await app.faultOf("Up to"), /ends before it starts/);
+    await app.fill("Up to", "");
+    await app.choose("Watches", "legal");
+    await app.press("Download the register");
+    assert.match(Deno.readTextFileSync(await downloaded(".csv")), /"Within 30 days","Within 14 days"/);
 
-  await monitor.ok("edit", "terms", "--keep", 0);
-  await monitor.ok("check", "terms");
-  await app.go("/watches/1");
-  await app.press("Download evidence");
-  await app.sees("only its hash");
-  assert.deepEqual(app.refusals(), [422]);
-}, { before: oneChange });
+    await monitor.ok("check", site.set("/bare", page("Not kept")), "--keep", 0);
+    await app.go("/watches/2");
+    await app.press("Download evidence");
+    await app.sees("only its hash");
+    assert.deepEqual(app.refusals(), [422]);
+  },
+  { before: oneChange },
+);
 
 appTest(
   "a backup is downloaded under a passphrase, and a new server restores it",

@@ -14,7 +14,7 @@ import { page } from "../support/site.js";
 /** Four notifications: of `terms` on 1, 2 and 3 March, and of `shop` on the 2nd. The first is reviewed, with a note. */
 async function march(monitor, site) {
   const see = (time, name, ...lines) => {
-    setClock(monitor, `2026-${time}Z`);
+    setClock(monitor, `2030-${time}Z`);
     const tag = name === "terms" ? "legal" : "shops";
     return monitor.ok(
       "check",
@@ -50,21 +50,21 @@ e2e("a register holds a period's changes, reviewed or not, with their notes", as
     "Within 14 days",
     "reviewed",
   ]);
-  assert.match(first.notes, /2026-03-03: Told <b>legal<\/b>, "at once"$/);
+  assert.match(first.notes, /2030-03-03: Told <b>legal<\/b>, "at once"$/);
   assert.equal(second.added, "'=cmd|' /C calc'!A0");
-  assert.deepEqual(await seqs("--since", "2026-03-02", "--until", "2026-03-02"), [2, 3]);
-  assert.deepEqual(await seqs("--until", "2026-03-02[Europe/Berlin]"), [1, 2]);
+  assert.deepEqual(await seqs("--since", "2030-03-02", "--until", "2030-03-02"), [2, 3]);
+  assert.deepEqual(await seqs("--until", "2030-03-02[Europe/Berlin]"), [1, 2]);
   assert.deepEqual(await seqs("--tag", "legal", "--status", "new"), [3, 4]);
   assert.deepEqual(await seqs("--status", "reviewed"), [1]);
 
   const { file } = await monitor.ok("report", "--out", "changes.csv");
   assert.equal(Buffer.from(Deno.readFileSync(file)).toString("latin1", 0, 8), "\xef\xbb\xbfdate,");
-  const { content, item_count } = await monitor.ok("report", "--until", "2026-03-02", "--tag", "legal");
+  const { content, item_count } = await monitor.ok("report", "--until", "2030-03-02", "--tag", "legal");
   assert.equal(item_count, 2);
   assert.match(content, /reviewed[^]*Told &(lt|#60);b/);
   assert.doesNotMatch(content, /kettle|No returns/);
   assert.equal((await monitor.ok("report", "--format", "atom", "--tag", "shops")).item_count, 1);
-  assert.equal((await monitor.json("report", "--since", "2026-03-02", "--until", "2026-03-01")).exit, 2);
+  assert.equal((await monitor.json("report", "--since", "2030-03-02", "--until", "2030-03-01")).exit, 2);
   assert.equal((await monitor.json("report", "--tag", "lgeal")).error.code, "unknown_tag");
 });
 
@@ -76,11 +76,11 @@ e2e("evidence is of the day or the minute that was asked for, or of one alert", 
     return { ...result, zip, files: unzip(zip) };
   };
   const textAt = async (at) => (await bundle("terms", "--at", at)).files["text.txt"].toString();
-  assert.match(await textAt("2026-03-02[Europe/Berlin]"), /14 days/);
-  assert.match(await textAt("2026-03-03T00:30[Europe/Berlin]"), /7 Tage/);
+  assert.match(await textAt("2030-03-02[Europe/Berlin]"), /14 days/);
+  assert.match(await textAt("2030-03-03T00:30[Europe/Berlin]"), /7 Tage/);
 
   const { zip, files, key, earlier_seen_at } = await bundle("--seq", 1);
-  assert.match(earlier_seen_at, /^2026-02-28/);
+  assert.match(earlier_seen_at, /^2030-02-28/);
   const { text, earlier } = await verifyBundle(zip, key);
   assert.deepEqual([earlier, text], ["Our terms\nWithin 30 days", "Our terms\nWithin 14 days"]);
   assert.equal(applyPatch(earlier, files["change.diff"].toString()), text);
@@ -111,7 +111,7 @@ e2e("evidence is of the day or the minute that was asked for, or of one alert", 
   await monitor.ok("prune", "--keep", 0, "--evidence");
   assert.equal((await monitor.json("evidence", "--seq", 1, "--out", "c.zip")).error.code, "snapshot_pruned");
   assert.match(
-    (await monitor.run("evidence", "terms", "--at", "2026-03-01", "--out", "c.zip")).stderr,
+    (await monitor.run("evidence", "terms", "--at", "2030-03-01", "--out", "c.zip")).stderr,
     /only its hash/,
   );
   assert.equal((await monitor.ok("verify", "--file", "c.zip")).has_text, false);

@@ -87,7 +87,6 @@ function Restore(): JSX.Element {
             name="passphrase"
             kind="secret"
             label="Passphrase"
-            autoFocus
             value={passphrase}
             onValue={setPassphrase}
           />

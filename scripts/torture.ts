@@ -1,6 +1,6 @@
 /**
- * `deno run -A scripts/torture.ts [KILLS] [SEED] [nats]`: runs, checks, MCP calls, servers, acknowledgements and
- * deliveries at once on one store, against unreliable servers, with SIGKILLs and a full disk. With `nats`, workers
+ * `deno run -A scripts/torture.ts [KILLS] [SEED] [nats]`: runs, checks, MCP calls, servers, acknowledgements,
+ * deliveries and restores at once on one store, against unreliable servers, with SIGKILLs and a full disk. With `nats`, workers
  * fetch the pages, and they and their broker are killed too. The seed fixes the choices; the system's scheduling
  * still varies.
  *
@@ -15,6 +15,7 @@ import type { InboxPage } from "../src/app/review/inbox.ts";
 import type { InboxItem } from "../src/core/events.ts";
 import { startAgent } from "./mcp_client.ts";
 import { broker, worker } from "./nats.ts";
+import { restoreOrDie, restores, restoreUnderAWriter } from "./torture_restores.ts";
 import { BIN, environment, monitor, SCRATCH, serve, sleep, timed, watchAll } from "./trial.ts";
 import { startServer } from "./web_client.ts";
 
@@ -234,9 +235,22 @@ try {
       full = false;
     }
   };
-  await Promise.all([fillTheDisk(), strikeTheWorkers(), ...Array.from({ length: LANES }, lane)]);
+  const restoreCopies = async () => {
+    while (kills < KILLS) await restoreUnderAWriter(STORE, random);
+  };
+  await Promise.all([
+    fillTheDisk(),
+    strikeTheWorkers(),
+    restoreCopies(),
+    ...Array.from({ length: LANES }, lane),
+  ]);
 
   calm = true;
+  // All that follows must hold of a store that was lost, with alerts still owed, and restored.
+  const backup = join(SCRATCH, "last-backup");
+  await monitor(STORE, "backup", backup);
+  Deno.removeSync(STORE);
+  while (!await restoreOrDie(backup, STORE, random));
   await timed(BIN, ["run"], environment(STORE));
   await monitor(STORE, "deliver");
   await monitor(STORE, "run");
@@ -283,7 +297,7 @@ try {
     }, ${refusals} refusals on a ${mounted ? "full disk" : "file-size limit"}, ${changes.length} changes, ` +
       `${items.length - changes.length} outage notices, ${
         deliveries.length - changes.length
-      } repeated deliveries: nothing lost or doubled.`,
+      } repeated deliveries, ${restores.done} restores and ${restores.killed} killed ones: nothing lost or doubled.`,
   );
 } finally {
   for (const one of [...workers, nats]) await one?.[Symbol.asyncDispose]();

@@ -7,6 +7,8 @@ import { prune, replay, verify } from "../../src/app/audit/audit.ts";
 import { checkPage } from "../../src/app/checking/check.ts";
 import { runWatches } from "../../src/app/checking/run.ts";
 import { addChannel } from "../../src/app/delivery/channels.ts";
+import { makeBundle } from "../../src/app/evidence/bundle.ts";
+import { verifyBundle } from "../../src/app/evidence/verify_bundle.ts";
 import { backtest } from "../../src/app/history/backtest.ts";
 import { diffVersions } from "../../src/app/history/diff_versions.ts";
 import { readHistory, readVersion } from "../../src/app/history/history.ts";
@@ -14,6 +16,7 @@ import { search } from "../../src/app/history/search.ts";
 import { mute } from "../../src/app/muting/mute.ts";
 import { acknowledge } from "../../src/app/review/acknowledge.ts";
 import { listInbox } from "../../src/app/review/inbox.ts";
+import { readRegister } from "../../src/app/review/register.ts";
 import { readStatus } from "../../src/app/review/status.ts";
 import { Runtime } from "../../src/app/runtime.ts";
 import { listWatches } from "../../src/app/watches/list_watches.ts";
@@ -63,6 +66,8 @@ export class Product {
   repairOf = (name) =>
     listWatches(this.#context).watches.find((watch) => watch.name === name).error?.repair?.options;
   diff = (seq) => diffVersions(this.#context, { seq });
+  evidenceOf = async (seq) => verifyBundle((await makeBundle(this.#context, { seq }, () => "")).zip);
+  registered = () => readRegister(this.#context, {}).items.map(({ seq }) => seq);
   mute = (seq) => mute(this.#context, seq);
   acknowledge = (seq, reader) => acknowledge(this.#context, seq, reader);
   prune = (rule) => prune(this.#context, rule);

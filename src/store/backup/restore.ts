@@ -2,7 +2,7 @@
  * Restoring a backup. All is unpacked and verified in a folder beside the store, which then changes in one step. A
  * kill at any moment leaves the old store or the new one, and the next restore clears the folder.
  */
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { MonitorError } from "../../core/errors.ts";
 import { append } from "../append.ts";
 import { formatHead, type Head } from "../chain.ts";
@@ -77,7 +77,10 @@ async function install(draft: Draft, store: string, job: Restoring): Promise<Res
       { type: "store_restored", watch: null, data: { id, replaced: lost } },
     ]);
   });
-  const restored = { ...describe(draft), replaced: isVacant ? undefined : await target.setAside(job.now) };
+  const restored = {
+    ...describe(draft),
+    replaced: isVacant ? undefined : await target.setAside(job.now, dirname(db.path)),
+  };
   await target.replaceWith(db);
   return restored;
 }

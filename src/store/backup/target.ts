@@ -1,11 +1,11 @@
 /** Whatever is at the store's path before a restore: nothing, a store that others may have open, or a ruin. */
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { isoTime } from "../../core/times/time.ts";
 import { syncFolder } from "../archive/seal.ts";
-import { copyPages, writeNewStore } from "../copy.ts";
+import { copyPages } from "../copy.ts";
 import { Db } from "../db.ts";
 import { isDamage } from "../errors.ts";
-import { locksOf, sizeOf } from "../header.ts";
+import { createPrivateFile, locksOf, sizeOf } from "../header.ts";
 import { APPLICATION_ID } from "../schema.ts";
 
 /** What is there now. It is read through SQLite alone: closing any other handle would drop the process's locks. */
@@ -42,16 +42,18 @@ export class Target implements Disposable {
     this.read((db) => db.write(() => {}));
   }
 
-  /** Copies it to a file beside it, and gives that file's path. */
-  async setAside(now: number): Promise<string> {
+  /** Copies it to a file beside it, by way of the folder `scratch`, and gives that file's path. */
+  async setAside(now: number, scratch: string): Promise<string> {
     const stamp = isoTime(now).replace(/[-:]|\.\d+/g, "");
     let aside = `${this.path}.replaced-${stamp}`;
     for (let n = 2; sizeOf(aside) >= 0; n++) aside = `${this.path}.replaced-${stamp}-${n}`;
-    await writeNewStore(aside, async (copy) => {
-      if (this.#db) return await copyPages(this.#db, copy);
-      Deno.copyFileSync(this.path, copy);
-      if (sizeOf(`${this.path}-wal`) > 0) Deno.copyFileSync(`${this.path}-wal`, `${aside}-wal`);
-    });
+    const copy = join(scratch, "replaced");
+    createPrivateFile(copy);
+    if (this.#db) await copyPages(this.#db, copy);
+    else Deno.copyFileSync(this.path, copy);
+    if (!this.#db && sizeOf(`${this.path}-wal`) > 0) Deno.copyFileSync(`${this.path}-wal`, `${aside}-wal`);
+    Deno.renameSync(copy, aside);
+    await syncFolder(dirname(aside));
     return aside;
   }
 

@@ -157,6 +157,12 @@ export class Oracle {
       await product.diff(seq).catch(({ message }) => {
         throw new Fault(page.watch.name, `#${seq} has no diff: ${message}`);
       });
+      await product.evidenceOf(seq).catch(({ message }) => {
+        throw new Fault(page.watch.name, `#${seq} has no evidence: ${message}`);
+      });
+    }
+    if (product.registered().length !== this.items.length) {
+      throw new Fault(undefined, "the register lacks an alert");
     }
     for (const { name } of world.watches) await judgeSearch(product, name);
     await product.verify();

@@ -18,6 +18,9 @@ export const CAPABILITIES = {
   /** Download a backup, or restore one. */
   manage_store: "download or restore a backup",
   manage_people: "manage people",
+  own_account: "have a password or tokens without an account",
+  /** Review, remark and make tokens in the name of any account. The event's origin still says who did. */
+  stand_in: "act in somebody else's name",
   /** Its set-up is the one that watches are meant to run under, so a fault in it counts as a watch's failure. */
   own_setup: "run watches",
 };
@@ -33,6 +36,8 @@ export interface Caller {
   frontEnd: string;
   /** The OS user, or the MCP client. */
   name(): string;
+  /** The account that they have proved to be theirs. They then review and write in that name alone. */
+  person?: string;
   capabilities: readonly Capability[];
   /** A cure, as a sentence for this caller. */
   advise(cure: Cure): string;

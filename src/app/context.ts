@@ -3,6 +3,7 @@ import type { Author, Reader, Store, Writer } from "../store/store.ts";
 import { clip } from "../util/text.ts";
 import { explain } from "./advice.ts";
 import { type Caller, CAPABILITIES, type Capability } from "./caller.ts";
+import { vouchFor } from "./people/vouch.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** Every event repeats its origin, and an unchanged observation has to stay small. */
@@ -21,7 +22,8 @@ export class Context implements Author {
 
   /** Who the log says acted. */
   get origin(): string {
-    return `${this.caller.frontEnd}:${clip(this.caller.name().replace(/\p{C}/gu, ""), MAX_CALLER_CHARS)}`;
+    const { frontEnd, person } = this.caller;
+    return `${frontEnd}:${person ?? clip(this.caller.name().replace(/\p{C}/gu, ""), MAX_CALLER_CHARS)}`;
   }
 
   /** The store, which is created if there is none. */
@@ -39,7 +41,14 @@ export class Context implements Author {
   }
 
   write<T>(work: (tx: Writer) => T): Promise<T> {
-    return this.store.write(this, work);
+    return this.store.write(this, (tx) =>
+      work({
+        ...tx,
+        append: (...drafts) => {
+          for (const draft of drafts) vouchFor(this.caller, tx, draft);
+          return tx.append(...drafts);
+        },
+      }));
   }
 
   now(): number {
@@ -53,7 +62,9 @@ export class Context implements Author {
   /** Refuses a caller who has not been granted this. Every endpoint's `needs` comes here. */
   require(capability: Capability): void {
     if (this.may(capability)) return;
-    throw new MonitorError("not_allowed", `You may not ${CAPABILITIES[capability]}.`, "ask_operator");
+    const refusal = `You may not ${CAPABILITIES[capability]}.`;
+    if (this.caller.person !== undefined) throw new MonitorError("not_allowed", `${refusal} Ask an admin.`);
+    throw new MonitorError("not_allowed", refusal, "ask_operator");
   }
 
   /** A failure as this caller is told it. */

@@ -55,7 +55,10 @@ const MIN_SUMMED_POINTS = 6, MAX_TERMS_CHARS = 64;
 const anyWord: IsNew = () => true;
 
 /** "4. Refunds: …a refund within 30 → 14 days". Empty for no difference. */
-export function gistOf({ hunks, truncated }: Pick<ShownDiff, "hunks" | "truncated">, isNew: IsNew = anyWord): string {
+export function gistOf(
+  { hunks, truncated }: Pick<ShownDiff, "hunks" | "truncated">,
+  isNew: IsNew = anyWord,
+): string {
   const [first, ...others] = hunks.flatMap((hunk) =>
     pointsOf(hunk, isNew).map((point) => ({ ...point, level: hunk.importance ?? "normal" }))
   ).sort((a, b) => compareImportance(a.level, b.level) || b.weight - a.weight);
@@ -202,11 +205,14 @@ function inContext(
   let lead = sideOf(parts.slice(0, first), "now"), trail = sideOf(parts.slice(last + 1), "now");
   let was = sideOf(parts.slice(first, last + 1), "was"), now = sideOf(parts.slice(first, last + 1), "now");
   if (/[\p{L}\p{N}]/u.test(was + now) && (!was.trim() || !now.trim())) {
-    const verb = now.trim() ? "added" : "removed", words = (now.trim() || was.trim()).replace(/^[,.;] |,$/g, "");
+    const verb = now.trim() ? "added" : "removed",
+      words = (now.trim() || was.trim()).replace(/^[,.;] |,$/g, "");
     if (words.length >= LEAD_CHARS - 2) return said(verb, words, room, isNew);
     // What is denied or demanded comes after the word that does it.
     if (sense === "denial" || sense === "duty") {
-      return `${verb} “${words}” in “${leadOf(lead)}${now.trim() ? now : was}${clauseOf(trail, MAX_PHRASE_CHARS)}”`;
+      return `${verb} “${words}” in “${leadOf(lead)}${now.trim() ? now : was}${
+        clauseOf(trail, MAX_PHRASE_CHARS)
+      }”`;
     }
     return `${verb} “${words}”${lead.trim() && ` after “${leadOf(lead).trim()}”`}`;
   }

@@ -46,7 +46,9 @@ export function placeHunks(
       last.label === place.label && last.column === place.column && !isApart;
     if (!goesOn) hunks.push({ line: edit.after + 1, ...place, removed: [], added: [] });
     const hunk = hunks.at(-1)!;
-    if (importance && compareImportance(importance, hunk.importance ?? "low") <= 0) hunk.importance = importance;
+    if (importance && compareImportance(importance, hunk.importance ?? "low") <= 0) {
+      hunk.importance = importance;
+    }
     if (was !== undefined) hunk.removed.push(was);
     if (now !== undefined) hunk.added.push(now);
   });

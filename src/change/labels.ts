@@ -9,7 +9,11 @@ const MAX_LABEL_CHARS = 60, MAX_VALUE_CHARS = 40;
 const MAX_BOX_LINES = 12;
 const MAX_ROW_LINES = 40, MAX_TABLE_ROWS = 300;
 /** The members that name an element, the best first. */
-const NAMING = [/^(?:display_?)?(?:name|title|label)$/i, /(?:name|title)$/i, /^(?:id|key|slug|code|sku|symbol)$/i];
+const NAMING = [
+  /^(?:display_?)?(?:name|title|label)$/i,
+  /(?:name|title)$/i,
+  /^(?:id|key|slug|code|sku|symbol)$/i,
+];
 const MAX_ELEMENT_LINES = 60;
 
 /** The words that say what a line is about, where it does not. `isAmount` is for a line that replaced an amount. */
@@ -37,7 +41,9 @@ export function elementOf(lines: readonly Line[], at: number): string | undefine
     const element = path.slice(0, index + place.length);
     const members = near.filter((line) => line.path?.startsWith(element));
     for (const naming of NAMING) {
-      const name = members.find((line) => naming.test(/^[./]@?(\w+)$/.exec(line.path!.slice(element.length))?.[1] ?? ""));
+      const name = members.find((line) =>
+        naming.test(/^[./]@?(\w+)$/.exec(line.path!.slice(element.length))?.[1] ?? "")
+      );
       if (name) return valueOf(name).replace(/^"|"$/g, "");
     }
   }

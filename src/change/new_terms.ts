@@ -16,7 +16,8 @@ export function newTerms(lines: string[], isNew: IsNew): string[] {
   const terms = uses.map((all) => {
     for (const at of all.slice(0, MAX_TERMS)) {
       const way = [1, -1].find((way) => {
-        const partner = keys[at + way] ?? "", { length } = all.filter((other) => keys[other + way] === partner);
+        const partner = keys[at + way] ?? "",
+          { length } = all.filter((other) => keys[other + way] === partner);
         return partner.length >= MIN_PARTNER_CHARS && length > 1 && length >= all.length / 2;
       });
       if (way) return words.slice(Math.min(at, at + way), Math.max(at, at + way) + 1).join(" ");

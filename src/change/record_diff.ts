@@ -47,7 +47,9 @@ export function recordEdits(edits: Edit[], texts?: Texts): RecordedDiff {
   let places = texts && placesOf(recorded, texts);
   if (texts && withinRoom(places!).length < places!.length) {
     // The last lines will have no place and no level, so they must be the least important.
-    recorded = recorded.toSorted((a, b) => compareImportance(a.importance ?? "normal", b.importance ?? "normal"));
+    recorded = recorded.toSorted((a, b) =>
+      compareImportance(a.importance ?? "normal", b.importance ?? "normal")
+    );
     places = withinRoom(placesOf(recorded, texts));
   }
   return {

@@ -26,7 +26,9 @@ export function unbroken(text: string): string {
 /** Both sides, with those lines made one that the other side runs together. A joined line has its `pieces`. */
 export function paragraphsOf<T extends Piece>(gone: T[], come: T[]): [T[], T[]] {
   const all = [...gone, ...come];
-  if (gone.length === 0 || come.length === 0 || all.length === 2 || all.length > MAX_LINES) return [gone, come];
+  if (gone.length === 0 || come.length === 0 || all.length === 2 || all.length > MAX_LINES) {
+    return [gone, come];
+  }
   if (all.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARS) return [gone, come];
   const was = flowOf(gone), now = flowOf(come);
   const seams = [seamsOf(was, now), seamsOf(now, was)] as const;
@@ -42,7 +44,8 @@ function flowOf(lines: Piece[]): Flow {
 
 /** For each line, whether the other side runs on where it ends. Undefined if the other side lacks those words. */
 function seamsOf(mine: Flow, theirs: Flow): (boolean | undefined)[] {
-  const readsOn = ({ text }: Flow, end: number) => text.slice(Math.max(0, end - SEAM_CHARS), end + SEAM_CHARS);
+  const readsOn = ({ text }: Flow, end: number) =>
+    text.slice(Math.max(0, end - SEAM_CHARS), end + SEAM_CHARS);
   const breaks = new Set(theirs.ends.map((end) => readsOn(theirs, end)));
   return mine.ends.map((end) => {
     const seam = readsOn(mine, end);
@@ -58,13 +61,17 @@ function joined<T extends Piece>(lines: T[], seams: (boolean | undefined)[], isO
     // The edit itself may lie on the break. Then the breaks beside it tell, or the sentence that runs on.
     const runsOn = () => {
       const isAmongSeams = seams[i - 2] || seams[i];
-      return SENTENCE_END.test(last!.text) ? isOneThere && isAmongSeams : isAmongSeams || /^\p{Ll}/u.test(line.text);
+      return SENTENCE_END.test(last!.text)
+        ? isOneThere && isAmongSeams
+        : isAmongSeams || /^\p{Ll}/u.test(line.text);
     };
     if (last?.at === line.at - 1 && (seams[i - 1] ?? runsOn())) paragraphs.at(-1)!.push(line);
     else paragraphs.push([line]);
   });
   return paragraphs.map((pieces) =>
-    pieces.length === 1 ? pieces[0]! : { ...pieces[0]!, text: pieces.map(({ text }) => text).reduce(join), pieces }
+    pieces.length === 1
+      ? pieces[0]!
+      : { ...pieces[0]!, text: pieces.map(({ text }) => text).reduce(join), pieces }
   );
 }
 

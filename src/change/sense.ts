@@ -64,7 +64,10 @@ export function differencesIn(parts: Part[]): Difference[] {
     const start = end;
     end += texts[at]!.length;
     if (typeof part === "string") return [];
-    const [was, now] = [part.was, part.now].map((text) => plain(text.slice(0, MAX_READ_CHARS))) as [string, string];
+    const [was, now] = [part.was, part.now].map((text) => plain(text.slice(0, MAX_READ_CHARS))) as [
+      string,
+      string,
+    ];
     const lead = plain(line.slice(Math.max(0, start - CONTEXT_CHARS), start));
     const setting = { lead, was, now, trail: plain(line.slice(end, end + CONTEXT_CHARS)), isBrief };
     const isCut = Math.max(part.was.length, part.now.length) > MAX_READ_CHARS;
@@ -104,17 +107,27 @@ function factIn({ lead, was, now, trail, isBrief }: Setting): Sense | undefined 
   if (withoutContacts(was + now) !== was + now && wordCount(withoutContacts(was + now)) <= MAX_MEMBER_WORDS) {
     return "contact";
   }
-  if (was.trim() === "" || now.trim() === "" || Math.max(wordCount(was), wordCount(now)) > 2) return undefined;
+  if (was.trim() === "" || now.trim() === "" || Math.max(wordCount(was), wordCount(now)) > 2) {
+    return undefined;
+  }
   // "thirty" to "ninety" before "days", or "month" to "year".
   const isOtherUnit = startsWithUnit(was) && startsWithUnit(now) && was.slice(0, 3) !== now.slice(0, 3);
-  if (isOtherUnit || (!/\d/.test(was + now) && startsWithUnit(trail.replace(/^ ?\(\d+\)/, "")))) return "period";
+  if (isOtherUnit || (!/\d/.test(was + now) && startsWithUnit(trail.replace(/^ ?\(\d+\)/, "")))) {
+    return "period";
+  }
   return /\d/.test(was) && /\d/.test(now) ? "figure" : undefined;
 }
 
 /** "Shall" for "will" is only another style, and "will" for "may" is not. */
 function changesDuty(was: string, now: string): boolean {
   const force = (text: string) =>
-    mentions("duty", text) ? "duty" : mentions("permission", text) ? "leave" : mentions("future", text) ? "will" : "";
+    mentions("duty", text)
+      ? "duty"
+      : mentions("permission", text)
+      ? "leave"
+      : mentions("future", text)
+      ? "will"
+      : "";
   const forces = [force(was), force(now)].sort().join(" ");
   return [" duty", "duty leave", "leave will"].includes(forces);
 }

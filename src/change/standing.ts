@@ -11,12 +11,18 @@ interface Stretch {
 }
 
 /** "3 Mar or earlier", with each time as `when` writes it. */
-export function cameWords(line: Pick<Stretch, "first_seen_at" | "maybe_earlier">, when: (at: string) => string): string {
+export function cameWords(
+  line: Pick<Stretch, "first_seen_at" | "maybe_earlier">,
+  when: (at: string) => string,
+): string {
   return `${when(line.first_seen_at)}${line.maybe_earlier ? " or earlier" : ""}`;
 }
 
 /** "gone 5 Mar", or "still there". */
-export function wentWords({ gone_at, end_uncertain, removed }: Stretch, when: (at: string) => string): string {
+export function wentWords(
+  { gone_at, end_uncertain, removed }: Stretch,
+  when: (at: string) => string,
+): string {
   if (gone_at) return `${end_uncertain ? "not in the text of" : "gone"} ${when(gone_at)}`;
   if (end_uncertain) return "in the last text that is stored";
   return removed ? "there when the watch was removed" : "still there";

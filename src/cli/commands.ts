@@ -24,6 +24,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
     show: ["Show one notification", () => import("./commands/show.ts")],
     ack: ["Mark notifications as reviewed", () => import("./commands/ack.ts")],
     note: ["Remark on a notification, for its other readers", () => import("./commands/note.ts")],
+    assign: ["Ask somebody to look at a notification", () => import("./commands/assign.ts")],
     mute: ["Hear no more of changes like a notification's", () => import("./commands/mute.ts")],
     unmute: ["Undo mutes", () => import("./commands/unmute.ts")],
     status: ["Show what is unreviewed, failing or overdue", () => import("./commands/status.ts")],
@@ -51,6 +52,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
   },
   "Set up": {
     mcp: ["Serve agents over MCP on standard input and output", () => import("./commands/mcp.ts")],
+    user: ["Give people accounts for the app, or recover an admin", () => import("./commands/user.ts")],
     worker: ["Fetch pages for a run or a server elsewhere", () => import("./commands/worker.ts")],
     doctor: ["Check the store, the policy and the browser", () => import("./commands/doctor.ts")],
     completions: [

@@ -8,6 +8,7 @@ export const FILTER_FLAGS: Flags = {
   since: { value: "TIME", help: "Only those since this time, such as 2026-03-01 or 7d" },
   watch: { value: "NAME", help: "Only this watch's" },
   tag: { value: "TAG", repeatable: true, help: "Only those of watches with this tag" },
+  assignee: { value: "NAME", help: "Only those assigned to this person" },
   search: { value: "WORDS", help: "Only those with all these words in their name, change or notes" },
 };
 
@@ -17,6 +18,7 @@ export function filterOf(args: Args): InboxFilter {
     since: args.text("since"),
     watch: args.text("watch"),
     tags: args.list("tag"),
+    assignee: args.text("assignee"),
     search: args.list("search")?.join(" "),
   };
 }

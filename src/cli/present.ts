@@ -67,6 +67,8 @@ export function presentItem(item: InboxItem, maxLines = Infinity): string {
     hasDiff
       ? presentChange(item, item.seq, maxLines)
       : clip(item.excerpt, maxLines * 50).split("\n").map((line) => `  ${line}`),
+    item.assignee ? `  Assigned to ${item.assignee}` : undefined,
+    !!item.reviewed_by?.length && `  Reviewed by ${item.reviewed_by.join(", ")}`,
     item.comments?.flatMap(presentComment),
   );
 }

@@ -10,6 +10,7 @@ import type { Fired } from "./recorded/fired.ts";
 import type { GroupedItems, ShopStanding } from "./recorded/group.ts";
 import type { Rank, ShownRank } from "./recorded/importance.ts";
 import type { Judged } from "./recorded/judgement.ts";
+import type { Person } from "./recorded/person.ts";
 import type { Pictures } from "./recorded/picture.ts";
 import type { Membership, SectionMap } from "./recorded/section.ts";
 import type { Signs } from "./recorded/signs.ts";
@@ -125,6 +126,10 @@ export interface ChannelSpec {
   time_zone?: string;
   /** It is owed nothing, and its address is pinged after each sound run. */
   heartbeat?: true;
+  /** The person whose own it is. With none, it is shared. */
+  owner?: string;
+  /** Its address came from somebody who may not send to a private one. */
+  public_only?: true;
 }
 
 /** One message to one channel. */
@@ -205,6 +210,17 @@ export interface EventData {
   items_reopened: { consumer: string; seqs: number[] };
   /** A remark on a notification. The event's origin says who made it. */
   noted: { seq: number; text: string; consumer?: string };
+  /** With `null`, it is nobody's again. */
+  assigned: { seq: number; assignee: string | null };
+  person_added: Person;
+  person_edited: Person;
+  person_removed: { name: string };
+  /** That somebody has another way in, and nothing of the secret. `label` is a token's name. */
+  access_changed: {
+    name: string;
+    change: "invited" | "password_set" | "token_made" | "token_revoked";
+    label?: string;
+  };
   /** `unserved` if it left watches unchecked for want of a worker. A server adds its `every`. */
   run_finished: {
     checked: number;
@@ -303,6 +319,11 @@ export const EVENT_TYPES = Object.keys(
     items_reviewed: 0,
     items_reopened: 0,
     noted: 0,
+    assigned: 0,
+    person_added: 0,
+    person_edited: 0,
+    person_removed: 0,
+    access_changed: 0,
     run_finished: 0,
     snapshots_adopted: 0,
     snapshots_pruned: 0,
@@ -338,6 +359,9 @@ export type InboxItem = Notification & ShownDiff & ShownRank & Judged & {
   created_at: string;
   title: string;
   comments?: Comment[];
+  /** These two are left out while they are empty and the store has no accounts. */
+  assignee?: string | null;
+  reviewed_by?: string[];
   /** In an alert: where the app shows it. */
   app_url?: string;
 };

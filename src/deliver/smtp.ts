@@ -1,9 +1,11 @@
 /** Handing one mail to a server. */
 import type { Buffer } from "node:buffer";
 import { once } from "node:events";
+import { isIP } from "node:net";
 import { hostname } from "node:os";
 import { Readable } from "node:stream";
-import { connect } from "../net/connect.ts";
+import { connect, type Judge } from "../net/connect.ts";
+import { refuseAddress } from "../net/guard.ts";
 import { type Trust, verified } from "../net/trust.ts";
 import { fingerprint } from "../util/hash.ts";
 import { ehloName } from "./ehlo_name.ts";
@@ -35,7 +37,8 @@ export function sendMail(transport: Transport, server: MailServer, whole: Mail):
   const to = mail.to.filter((address) => !reached.includes(digestOf(address)));
   if (to.length === 0) return Promise.resolve({});
   return transport.attempt(async (attempt) => {
-    const send = (trust: Trust) => converse(server, mail, to, trust, attempt);
+    const judge = (address: string) => refuseAddress(transport.policy, server.host, address);
+    const send = (trust: Trust) => converse(server, mail, to, trust, { ...attempt, judge });
     try {
       const refused =
         await (server.tls === "off" ? send({}) : verified(transport.policy.ca, server.host, send));
@@ -70,14 +73,16 @@ async function converse(
   mail: Mail,
   to: string[],
   trust: Trust,
-  { signal, allow }: Attempt,
+  { signal, allow, judge }: Attempt & { judge: Judge },
 ): Promise<SmtpError[]> {
+  const refusal = isIP(host) ? judge(host) : undefined;
+  if (refusal) throw refusal;
   const [{ default: Connection }, bytes] = await Promise.all([
     import("nodemailer/lib/smtp-connection"),
     compose(mail),
   ]);
   // Our own socket can be cut at any stage, and resolves its name as the system does.
-  const socket = await connect(host, port, { signal });
+  const socket = await connect(host, port, { signal, judge });
   const smtp = new Connection({
     connection: socket,
     host,

@@ -23,16 +23,21 @@ export interface Attempt {
   allow(seconds: number): void;
 }
 
-/** The way out for messages. The operator typed their addresses, so only the CA and the proxy apply. */
+/** The way out for messages. The policy for pages does not apply to them, but its CA and its proxy do. With `publicOnly`, no private address is dialled. */
 export class Transport implements AsyncDisposable {
   #client: Promise<HttpClient> | undefined;
+  readonly policy: NetworkPolicy;
 
-  constructor(readonly policy: NetworkPolicy, private readonly stop?: AbortSignal) {}
+  constructor(
+    { ca, proxy }: NetworkPolicy,
+    private readonly stop?: AbortSignal,
+    private readonly publicOnly = false,
+  ) {
+    this.policy = { allowHttp: true, allowPrivate: publicOnly ? [] : ["0.0.0.0/0", "::/0"], ca, proxy };
+  }
 
   http(): Promise<HttpClient> {
-    const { ca, proxy } = this.policy;
-    const open = { allowHttp: true, allowPrivate: ["0.0.0.0/0", "::/0"], ca, proxy };
-    return this.#client ??= import("../net/client.ts").then(({ HttpClient }) => new HttpClient(open));
+    return this.#client ??= import("../net/client.ts").then(({ HttpClient }) => new HttpClient(this.policy));
   }
 
   /** Runs one attempt within the time limit, and turns whatever it throws into a receipt. */
@@ -66,6 +71,9 @@ export class Transport implements AsyncDisposable {
       return { code: "timeout", message: `The receiver did not answer within ${timedOutAfter} s.` };
     }
     const { code } = describeFault(error, "");
+    if (code === "policy_refused" && this.publicOnly) {
+      return { code, message: "The receiver's address is private, and only an admin may send alerts there." };
+    }
     return {
       code,
       message: CAUSES[code] ?? CAUSES.connection_failed!,

@@ -24,7 +24,8 @@ const leadingUnit = lazy(() => new RegExp(`^[ /-]?${unit()}`));
 export function amountsIn(text: string): string[] {
   return [...text.matchAll(NUMBER)].flatMap(({ 0: digits, index }) => {
     const end = index + digits.length;
-    const before = text.slice(Math.max(0, index - CONTEXT_CHARS), index), after = text.slice(end, end + CONTEXT_CHARS);
+    const before = text.slice(Math.max(0, index - CONTEXT_CHARS), index),
+      after = text.slice(end, end + CONTEXT_CHARS);
     if (!isMoney({ before, text: digits, after }, true)) return [];
     const sign = signBefore(before, before.length) ?? signAfter(after, 0);
     return `${sign?.sign ?? ""}${digits}`;
@@ -53,7 +54,9 @@ export function startsWithUnit(text: string): boolean {
 
 /** A text without its dates and times of day. */
 export function withoutDates(text: string): string {
-  return /\d/.test(text) ? text.replace(/(?:19|20)\d\d[年년](?! ?\d)/g, " ").replace(momentsIn(text), " ") : text;
+  return /\d/.test(text)
+    ? text.replace(/(?:19|20)\d\d[年년](?! ?\d)/g, " ").replace(momentsIn(text), " ")
+    : text;
 }
 
 /** A text without its mail and web addresses and telephone numbers. */

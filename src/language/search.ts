@@ -32,7 +32,10 @@ export function searchable(text: string): string {
 
 /** The words and "quoted phrases" of a search, in that form. No other sign means anything. */
 export function termsOf(typed: string): string[] {
-  return Array.from(searchable(typed).matchAll(/"([^"]*)"|[^ "]+/g), ([word, phrase]) => (phrase ?? word).trim())
+  return Array.from(
+    searchable(typed).matchAll(/"([^"]*)"|[^ "]+/g),
+    ([word, phrase]) => (phrase ?? word).trim(),
+  )
     .filter(Boolean);
 }
 
@@ -87,7 +90,9 @@ export class Query {
       form += character.trim() ? searchable(character) : " ";
       while (origins.length < form.length) origins.push([index, index + character.length]);
     }
-    const found = this.#patterns.flatMap((pattern) => [...form.matchAll(pattern)]).sort((a, b) => a.index - b.index);
+    const found = this.#patterns.flatMap((pattern) => [...form.matchAll(pattern)]).sort((a, b) =>
+      a.index - b.index
+    );
     const marks: [number, number][] = [];
     for (const { 0: term, index } of found) {
       const [start] = origins[index]!, [, end] = origins[index + term.length - 1]!, last = marks.at(-1);

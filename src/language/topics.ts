@@ -5,7 +5,19 @@
 export type Phrases = Partial<Record<Topic, string>>;
 
 /** What a list of phrases speaks of. */
-export type Topic = News | Widget | Counter | Stamp | Age | Id | Stock | Amount | Listing | Obstacle | Denial | Matter;
+export type Topic =
+  | News
+  | Widget
+  | Counter
+  | Stamp
+  | Age
+  | Id
+  | Stock
+  | Amount
+  | Listing
+  | Obstacle
+  | Denial
+  | Matter;
 
 /** These only ever veto, so a word too many costs a false alert at worst. */
 type News =

@@ -77,5 +77,7 @@ function isSection({ lines, at, isLone, other }: Lone): boolean {
 
 /** One more "Add to cart" is news, though the page had others. */
 function offersSomething(text: string): boolean {
-  return (["buy", "notify", "trade", "itemAction", "document"] as const).some((topic) => mentions(topic, text));
+  return (["buy", "notify", "trade", "itemAction", "document"] as const).some((topic) =>
+    mentions(topic, text)
+  );
 }

@@ -27,7 +27,10 @@ export class Wording {
     for (let at = 0; at + RUN <= words.length; at++) {
       if (this.#runs.has(words.slice(at, at + RUN).join(" "))) known.fill(1, at, at + RUN);
     }
-    return words.filter((_, at) => !known[at]).join(" ").replace(/(?<=[\u0e00-\u9fff]) (?=[\u0e00-\u9fff])/g, "");
+    return words.filter((_, at) => !known[at]).join(" ").replace(
+      /(?<=[\u0e00-\u9fff]) (?=[\u0e00-\u9fff])/g,
+      "",
+    );
   }
 
   /** Whether a line here differs from this one in its figures at most. */

@@ -79,7 +79,9 @@ class Ranker {
       return isContent && (isElsewhere || line.singled) ? "other_section" : "rearranged";
     }
     const parts = was && now ? compareWords(was, now) : undefined;
-    const own = isContent ? this.#inContent(edit, line, parts) : aroundContent(edit, line, side.standings()[at]!);
+    const own = isContent
+      ? this.#inContent(edit, line, parts)
+      : aroundContent(edit, line, side.standings()[at]!);
     // Whoever watches one line or one value is after its every change.
     if (line.singled || side.edits.size === side.lines.length) {
       return own === "stamp" ? "date" : own;
@@ -98,7 +100,15 @@ class Ranker {
       return other !== undefined && (other.was === undefined || other.now === undefined);
     };
     if (parts) {
-      return reasonForReplaced({ was: edit.was!, now: edit.now!, parts, line, went: before.wording(), came: after.wording(), ticks: this.#ticks });
+      return reasonForReplaced({
+        was: edit.was!,
+        now: edit.now!,
+        parts,
+        line,
+        went: before.wording(),
+        came: after.wording(),
+        ticks: this.#ticks,
+      });
     }
     return reasonForLone({
       lines: side.lines,
@@ -134,10 +144,14 @@ class Ranker {
     const anchor = anchorOf(side.lines, at, (at) => side.edits.has(at));
     if (isLink(line)) return side.isOfLinks() ? undefined : ["links", anchor];
     if (!parts || isHeading(side.lines, at)) return undefined;
-    const isBlock = [-1, 1].some((way) => side.edits.has(at + way) && side.edits.has(at + way * MAX_SLOT_LINES));
+    const isBlock = [-1, 1].some((way) =>
+      side.edits.has(at + way) && side.edits.has(at + way * MAX_SLOT_LINES)
+    );
     // Two sayings may share a word or a full stop by chance.
     const shared = parts.filter((part) => typeof part === "string").join("");
-    return isBlock ? undefined : [anchor, shared.length > edit.now!.length / 2 && isSentence(plain(shared)) && wordsAround(parts)];
+    return isBlock
+      ? undefined
+      : [anchor, shared.length > edit.now!.length / 2 && isSentence(plain(shared)) && wordsAround(parts)];
   }
 }
 
@@ -176,7 +190,8 @@ function statesState({ was = "", now = "" }: Edit): boolean {
   return [was, now].some((whole) => {
     const text = plain(whole.slice(0, MAX_BOX_CHARS));
     return wordCount(text) <= MAX_STATE_WORDS &&
-      (tellsOfOutage(text) || (["status", "inStock", "soldOut", "obtainable"] as const).some((topic) => mentions(topic, text)));
+      (tellsOfOutage(text) ||
+        (["status", "inStock", "soldOut", "obtainable"] as const).some((topic) => mentions(topic, text)));
   });
 }
 

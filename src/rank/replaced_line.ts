@@ -7,7 +7,7 @@ import { withoutContacts, withoutDates } from "../language/facts.ts";
 import { mentions, wordCount, wordsIn } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
 import { isLink } from "../quiet/noise/layout.ts";
-import { namesDocument, isSentence, isStamp, isTally } from "./line_traits.ts";
+import { isSentence, isStamp, isTally, namesDocument } from "./line_traits.ts";
 import { stemsOf, type Wording } from "./novelty.ts";
 
 /** A line that was replaced, with what else went and came. */
@@ -34,7 +34,9 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
   const differences = differencesIn(parts), senses = new Set(differences.map(({ sense }) => sense));
   if (differences.length === 0) return "words";
   // A date's parts may differ one by one, each of which looks like something else.
-  if (!senses.has("amount") && !senses.has("deadline") && !senses.has("version") && isStamp(was) && isStamp(now)) {
+  if (
+    !senses.has("amount") && !senses.has("deadline") && !senses.has("version") && isStamp(was) && isStamp(now)
+  ) {
     const isDateAlone = lettersOf(withoutDates(was)) === lettersOf(withoutDates(now));
     if (isDateAlone) return mentions("updated", now) ? "stamp" : "date";
   }
@@ -44,7 +46,9 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
   if (!isValue && differences.every(isToken) && !mentions("identifier", now)) return "noise";
   const sorted = (text: string) => wordsIn(text).sort().join(" ");
   const isPlain = differences.every(({ was, now }) => !/[\d\p{S}]/u.test(was + now));
-  if (isPlain && line.path === undefined && sorted(was) === sorted(now) && lettersOf(was) !== lettersOf(now)) {
+  if (
+    isPlain && line.path === undefined && sorted(was) === sorted(now) && lettersOf(was) !== lettersOf(now)
+  ) {
     // In a row or a short line, the order says which value is whose.
     return isSentence(now) || isLink(line) ? "rearranged" : "words";
   }
@@ -57,7 +61,9 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     if (hasMoved && (wordCount(difference.was) === 0 || wordCount(difference.now) === 0)) return "rearranged";
     const fact = factOf(difference, replaced, now);
     if (fact) return fact;
-    if (isLink(line)) return namesDocument(difference.now) && !namesDocument(difference.was) ? "document" : "link";
+    if (isLink(line)) {
+      return namesDocument(difference.now) && !namesDocument(difference.was) ? "document" : "link";
+    }
     const own = (text: string, other: Set<string>) => stemsOf(withoutContacts(text)).difference(other).size;
     const [lost, gained] = [own(gone, stems.now), own(come, stems.was)];
     const isOneSided = Math.min(wordCount(difference.was), wordCount(difference.now)) === 0;
@@ -66,10 +72,16 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     if (!isSentence(was) && !isSentence(now)) return "words";
     return gained >= least ? "passage_came" : lost > least ? "passage_went" : "words";
   });
-  return foremost(scattered >= STATEMENT.scattered && isSentence(now) ? [...reasons, "passage_came"] : reasons);
+  return foremost(
+    scattered >= STATEMENT.scattered && isSentence(now) ? [...reasons, "passage_came"] : reasons,
+  );
 }
 
-function factOf({ sense, was, now }: Difference, { line, ticks }: Replaced, text: string): ReasonCode | undefined {
+function factOf(
+  { sense, was, now }: Difference,
+  { line, ticks }: Replaced,
+  text: string,
+): ReasonCode | undefined {
   const isData = line.path !== undefined;
   switch (sense) {
     case "words":
@@ -90,7 +102,9 @@ function factOf({ sense, was, now }: Difference, { line, ticks }: Replaced, text
     case "duty":
     case "member":
       // In a title or on a button, these words are only another name. Among other new words, they are part of those.
-      return line.role || (sense !== "member" && Math.min(wordCount(was), wordCount(now)) > 6) ? undefined : sense;
+      return line.role || (sense !== "member" && Math.min(wordCount(was), wordCount(now)) > 6)
+        ? undefined
+        : sense;
     default:
       return sense;
   }

@@ -121,7 +121,12 @@ export class Log {
     types: readonly T[],
     after: number,
     before: number,
-  ): { count: number; archived: boolean; first?: Extract<Event, { type: T }>; last?: Extract<Event, { type: T }> } {
+  ): {
+    count: number;
+    archived: boolean;
+    first?: Extract<Event, { type: T }>;
+    last?: Extract<Event, { type: T }>;
+  } {
     const { count, ...ends } = this.db.get<{ count: number; first: number; last: number }>(
       `SELECT count(*) AS count, min(seq) AS first, max(seq) AS last FROM events INDEXED BY events_by_watch
        WHERE watch = ? AND type IN (SELECT value FROM json_each(?)) AND seq > ? AND seq < ?`,

@@ -10,6 +10,7 @@ import { judgementsView } from "./views/judgements.ts";
 import { keptFilesView } from "./views/kept_files.ts";
 import { keptTextsView } from "./views/kept_texts.ts";
 import { outboxView } from "./views/outbox.ts";
+import { peopleView } from "./views/people.ts";
 import { restoresView } from "./views/restores.ts";
 import { reviewsView } from "./views/reviews.ts";
 import { scheduleView } from "./views/schedule.ts";
@@ -24,6 +25,7 @@ const VIEWS: View[] = [
   inboxView,
   judgementsView,
   reviewsView,
+  peopleView,
   scheduleView,
   urlchangeView,
   keptTextsView,

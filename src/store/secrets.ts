@@ -19,6 +19,12 @@ export class Secrets {
     return id && this.get(id);
   }
 
+  /** All of an owner's. */
+  allOf(owner: string): { id: string; value: string }[] {
+    return this.db.all<{ id: string; value: string }>("SELECT id, value FROM secrets WHERE owner = ?", owner)
+      .map(({ id, value }) => ({ id, value: this.db.parse(value) }));
+  }
+
   /** A new id, which names no secret yet. */
   newId(): string {
     return `secret:${crypto.randomUUID().slice(-12)}`;
@@ -47,6 +53,10 @@ export class Secrets {
       JSON.stringify(except),
     );
     if (deleted > 0) this.db.eraseOnCommit();
+  }
+
+  dropOne(id: string): void {
+    if (this.db.run("DELETE FROM secrets WHERE id = ?", id) > 0) this.db.eraseOnCommit();
   }
 
   /** A watch's cookie jar. */

@@ -12,6 +12,7 @@ import { Groups } from "./views/groups.ts";
 import { Inbox } from "./views/inbox.ts";
 import { Judgements } from "./views/judgements.ts";
 import { Outbox } from "./views/outbox.ts";
+import { People } from "./views/people.ts";
 import { Reviews } from "./views/reviews.ts";
 import { Schedule } from "./views/schedule.ts";
 import { Sections } from "./views/sections.ts";
@@ -26,6 +27,7 @@ export interface Views {
   inbox: Inbox;
   judgements: Judgements;
   reviews: Reviews;
+  people: People;
   outbox: Outbox;
   schedule: Schedule;
   sections: Sections;
@@ -39,7 +41,7 @@ export interface Reader extends Views {
   snapshots: Omit<Snapshots, "put">;
   files: Omit<Files, "put">;
   tree: Omit<Tree, "keep">;
-  secrets: Pick<Secrets, "get" | "ownedBy" | "jar">;
+  secrets: Pick<Secrets, "get" | "ownedBy" | "allOf" | "jar">;
   responses: Pick<Responses, "get">;
 }
 
@@ -64,6 +66,7 @@ export function partsOf(db: Db, views: Db = db): Omit<Writer, "append"> {
     inbox: new Inbox(views, log),
     judgements: new Judgements(views),
     reviews: new Reviews(views),
+    people: new People(views),
     outbox: new Outbox(views),
     schedule: new Schedule(views),
     sections: new Sections(views),

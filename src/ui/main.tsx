@@ -1,5 +1,5 @@
 /** The web app: which screen is at which address. */
-import { Compass } from "lucide-preact";
+import { Compass, Lock } from "lucide-preact";
 import { type ComponentType, type JSX, render } from "preact";
 import { Route, Router, useLocation } from "preact-iso";
 import { Add } from "./adding/add.tsx";
@@ -11,16 +11,19 @@ import { Compare } from "./past/compare.tsx";
 import { Inbox } from "./inbox/inbox.tsx";
 import { Frame } from "./parts/frame.tsx";
 import { Header } from "./parts/screen.tsx";
-import { SignIn } from "./parts/sign_in.tsx";
+import { Join, SignIn } from "./parts/sign_in.tsx";
 import { Empty, Notice, Waiting } from "./parts/states.tsx";
+import { Assigned } from "./people/assigning.tsx";
+import { People } from "./people/people.tsx";
 import { Records } from "./records/records.tsx";
 import { Search } from "./past/search.tsx";
 import { Version } from "./past/version.tsx";
 import { Settings } from "./settings/settings.tsx";
 import { ignoreSecondClick } from "./state/acting.ts";
 import { signedOut } from "./state/api.ts";
-import { keepUp, outage, pulse } from "./state/live.ts";
+import { keepUp, may, mayChange, outage, pulse } from "./state/live.ts";
 import { Located } from "./state/located.tsx";
+import { BASE } from "./state/root.ts";
 import { EditWatch } from "./watches/edit.tsx";
 import { Watch } from "./watches/watch.tsx";
 import { Watches } from "./watches/watches.tsx";
@@ -40,13 +43,27 @@ const SCREENS: Record<string, ComponentType> = {
   "/alerts": Alerts,
   "/alerts/new/:kind": NewChannel,
   "/alerts/edit/:name": EditChannel,
+  "/assigned": Assigned,
+  "/people": People,
   "/records": Records,
   "/settings": Settings,
 };
 
+const EDITORS: ComponentType[] = [Add, PickForNew, EditWatch, PickForWatch, NewChannel, EditChannel];
+
+/** No link leads to a screen that would be refused, but a colleague's or a bookmark can. */
+function mayOpen(screen: ComponentType): boolean {
+  if (screen === People) return may("manage_people");
+  if (screen === Assigned) return may("own_account");
+  return mayChange.value || !EDITORS.includes(screen);
+}
+
 /** Each starts afresh at a new path, so that one watch's state never shows for another. */
 const ROUTES = [...Object.entries(SCREENS), ["*", Nowhere] as const].map(([path, Screen]) => {
-  const component = () => <Screen key={useLocation().path} />;
+  const component = () => {
+    const { path } = useLocation();
+    return mayOpen(Screen) ? <Screen key={path} /> : <Closed />;
+  };
   return path === "*"
     ? <Route key={path} default component={component} />
     : <Route key={path} path={path} component={component} />;
@@ -57,6 +74,17 @@ function Nowhere(): JSX.Element {
     <>
       <Header title="Not found" />
       <Empty icon={Compass} title="There is nothing at this address">
+        <a href="/">Go to the inbox</a>
+      </Empty>
+    </>
+  );
+}
+
+function Closed(): JSX.Element {
+  return (
+    <>
+      <Header title="Not allowed" />
+      <Empty icon={Lock} title="You cannot do this here">
         <a href="/">Go to the inbox</a>
       </Empty>
     </>
@@ -84,6 +112,12 @@ function App(): JSX.Element {
 // The server leaves a wrong token in the address, where it would hide a sign-in that works.
 if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
 document.addEventListener("click", ignoreSecondClick, true);
-document.addEventListener("visibilitychange", keepUp);
-keepUp();
-render(<App />, document.body);
+if (location.pathname === `${BASE}/join`) {
+  // Another invitation differs only after the #, which loads no new page.
+  addEventListener("hashchange", () => location.reload());
+  render(<Join />, document.body);
+} else {
+  document.addEventListener("visibilitychange", keepUp);
+  keepUp();
+  render(<App />, document.body);
+}

@@ -8,11 +8,13 @@ import type { Roster } from "../app/serving/roster.ts";
 import type { Bin } from "../app/watches/remove_watch.ts";
 import type { Failure } from "../core/errors.ts";
 import { isoTime } from "../core/times/time.ts";
+import type { Door } from "./door.ts";
 import type { Place } from "./place.ts";
 
 /** What the requests to one server share. */
 export interface Shared {
   readOnly: boolean;
+  door: Door;
   place: Place;
   roster: Roster;
   index: InboxIndex;
@@ -25,6 +27,8 @@ export interface Shared {
 /** One request. */
 export interface Call extends Shared {
   context: Context;
+  /** A sign-in proxy named the caller. */
+  byProxy: boolean;
   /** The body, where it is a file. */
   upload: ReadableStream<Uint8Array> | null;
   headers: Headers;

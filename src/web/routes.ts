@@ -1,31 +1,18 @@
 /** Every route of the server, behind its door. */
 import { type Context as Exchange, Hono } from "hono";
-import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { Context } from "../app/context.ts";
 import { gauge, readMetrics } from "../app/review/metrics.ts";
-import type { Runtime } from "../app/runtime.ts";
 import { MonitorError } from "../core/errors.ts";
 import { prometheusText } from "../report/prometheus.ts";
 import { ENDPOINTS } from "./api/endpoints.ts";
 import { asset, shell } from "./assets.ts";
-import type { Door } from "./door.ts";
-import { type Endpoint, type Endpoints, routeOf, type Shared } from "./endpoint.ts";
+import { type Endpoint, type Endpoints, routeOf } from "./endpoint.ts";
 import { checked, fromTexts, readJson } from "./input.ts";
 import { API_PATH, openApi } from "./openapi.ts";
-import { reader, READER_HEADER } from "./reader.ts";
 import { Refusal, refusalOf } from "./refusal.ts";
-
-type Env = { Bindings: { from: string; clientLeft: AbortSignal } };
-
-/** What the routes work with. `signal` abandons every request. */
-export interface Setting extends Shared {
-  runtime: Runtime;
-  door: Door;
-  /** Browsers share a host's cookies among its ports, so each server needs a name of its own. */
-  cookieName: string;
-  signal: AbortSignal;
-}
+import { credentialsOf, sessionRoutes, signInWithToken, strangerAt } from "./session_routes.ts";
+import type { Env, Setting } from "./setting.ts";
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -38,27 +25,17 @@ const HEADERS = {
   "x-content-type-options": "nosniff",
   "x-dns-prefetch-control": "off",
 };
-/** The longest that browsers allow. */
-const COOKIE_SECONDS = 400 * 86_400;
 
 /** The server's application. */
 export function routes(setting: Setting): Hono<Env> {
-  const { door, cookieName, place } = setting;
+  const { door, place } = setting;
   const app = new Hono<Env>({ getPath: (request) => place.pathOf(request) });
   const headers = {
     ...HEADERS,
     "content-security-policy": `${POLICY}; frame-ancestors ${place.frameAncestors || "'none'"}`,
   };
-  const admit = (
-    c: Exchange<Env>,
-    token = /^Bearer +(.*)$/i.exec(c.req.header("authorization") ?? "")?.[1],
-  ) => door.checkCredentials({ token, cookie: getCookie(c, cookieName), from: c.env.from });
-  const signIn = (c: Exchange<Env>) =>
-    setCookie(c, cookieName, door.cookie, {
-      ...place.cookieScope(c.req.raw),
-      httpOnly: true,
-      maxAge: COOKIE_SECONDS,
-    });
+  const admit = (c: Exchange<Env>) =>
+    c.set("admitted", door.admit(strangerAt(setting), credentialsOf(c, setting)));
 
   app.onError((error, c) => {
     const { status, body } = refusalOf(error);
@@ -91,13 +68,13 @@ export function routes(setting: Setting): Hono<Env> {
     return c.body(`${text}\n`, 200, { "content-type": "text/plain; version=0.0.4; charset=utf-8" });
   });
 
-  app.use("/api/*", (c, next) => (door.checkOrigin(c.req.raw.headers), admit(c), next()));
+  app.use("/api/*", (c, next) => (door.checkOrigin(c.req.raw.headers), next()));
+  sessionRoutes(app, setting);
+  app.use("/api/*", (c, next) => (admit(c), next()));
   app.get(
     `${API_PATH}/openapi.json`,
     (c) => c.json({ ...openApi(ENDPOINTS), servers: [{ url: place.baseOf(c.req.raw) || "/" }] }),
   );
-  app.post("/api/session", (c) => (signIn(c), c.json({})));
-  app.delete("/api/session", (c) => (deleteCookie(c, cookieName, place.cookieScope(c.req.raw)), c.json({})));
   mountAll(app, ENDPOINTS as Endpoints, setting);
   app.all("/api/*", (c) => {
     if (setting.readOnly && c.req.method !== "GET") throw readOnly();
@@ -111,16 +88,17 @@ export function routes(setting: Setting): Hono<Env> {
     return c.req.header("if-none-match") === etag ? c.body(null, 304, headers) : c.body(body, 200, headers);
   });
   // The shell holds nothing of the store. A link from another site comes without the cookie, which the app then sends.
-  app.get("*", (c) => {
+  app.get("/join", (c) => c.html(shell(place.baseOf(c.req.raw))));
+  app.get("*", async (c) => {
     const url = new URL(c.req.url), token = url.searchParams.get("token") ?? undefined;
     const base = place.baseOf(c.req.raw);
     try {
-      admit(c, token);
+      if (token === undefined) admit(c);
+      else await signInWithToken(c, setting, token);
     } catch (error) {
       return c.html(shell(base), refusalOf(error).status as ContentfulStatusCode);
     }
     if (token === undefined) return c.html(shell(base));
-    signIn(c);
     url.searchParams.delete("token");
     return c.redirect(base + c.req.path.replace(/^\/+/, "/") + url.search, 303);
   });
@@ -169,13 +147,17 @@ function mount(app: Hono<Env>, key: string, endpoint: Endpoint, setting: Setting
       ...hasJson ? await readJson(c.req.raw) : {},
       ...fromTexts(input, Object.fromEntries(inPath)),
     });
+    // A person reads their own inbox whatever they ask for. To write in another name is refused where it is recorded.
+    const { person } = context.caller;
+    if (person && "consumer" in input.shape && (method === "GET" || !given.consumer)) given.consumer = person;
     if (underWay >= atOnce) {
       throw new MonitorError("too_many_requests", "Too many of these are under way. Try again in a moment.");
     }
     underWay++;
     try {
       const upload = endpoint.uploads ? c.req.raw.body : null;
-      const result = await endpoint.run(given, { ...setting, context, upload, headers: c.req.raw.headers });
+      const { headers } = c.req.raw, { byProxy = false } = c.var.admitted;
+      const result = await endpoint.run(given, { ...setting, context, upload, headers, byProxy });
       return result instanceof Response ? result : c.json(result as object, creates ? 201 : 200);
     } finally {
       underWay--;
@@ -186,7 +168,7 @@ function mount(app: Hono<Env>, key: string, endpoint: Endpoint, setting: Setting
 function contextOf(c: Exchange<Env>, { runtime, signal }: Setting): Context {
   return new Context(
     runtime,
-    reader(c.req.header(READER_HEADER)),
+    c.var.admitted.caller,
     AbortSignal.any([signal, c.env.clientLeft]),
   );
 }

@@ -1,6 +1,7 @@
 /** `monitor serve`: the web app and its API, and the checking and sending that cron would otherwise do. */
 import type { RunLimits } from "../app/checking/pacer.ts";
 import { Context } from "../app/context.ts";
+import type { TrustedProxy } from "../app/people/proxy.ts";
 import { Copies } from "../app/picking/copies.ts";
 import { InboxIndex } from "../app/review/inbox_index.ts";
 import type { Runtime } from "../app/runtime.ts";
@@ -22,6 +23,7 @@ export interface Serving extends Addresses {
   /** The operator's own token, in the place of the one that the store keeps. */
   token?: string;
   renewToken: boolean;
+  proxy?: TrustedProxy;
   /** It then checks nothing and sends nothing either. */
   readOnly: boolean;
   /** For the watches that have no times of their own. */
@@ -71,7 +73,7 @@ export async function serve(runtime: Runtime, serving: Serving): Promise<void> {
     application.resolve(routes({
       ...{ runtime, signal, readOnly, roster, index: new InboxIndex(), copies: new Copies(), bin: new Bin() },
       place,
-      door: new Door(keys, serving),
+      door: new Door(keys, serving, serving.proxy),
       cookieName: `monitor-${port}`,
       fault: () => service?.fault,
     }));

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { ENDPOINTS } from "../../src/web/api/endpoints.ts";
 import { e2e } from "../support/monitor.js";
+import { addPeople, passwordOf, signIn } from "../support/people.js";
 import { png } from "../support/pictures.js";
 import { startServer } from "../support/served.js";
 import { page, until } from "../support/site.js";
@@ -170,6 +171,25 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   assert.match((await ok("GET /report?status=all")).text, /^\ufeffdate,seq,watch/);
   assert.equal((await ok("POST /verify")).ok, true);
   assert.equal((await ok("GET /server")).every, "1h");
+
+  await addPeople(monitor, { ana: "admin" });
+  await ok("POST /accounts", { name: "ben", role: "viewer" });
+  await ok("PATCH /accounts/ben", { role: "member" });
+  await ok("POST /inbox/1/assign", { assignee: "ana" });
+  const ana = await signIn(server, "ana");
+  await ana("POST /me/tokens", { label: "one" });
+  for (
+    const line of [
+      "GET /people",
+      "GET /accounts",
+      "POST /accounts/ben/invitation",
+      "DELETE /accounts/ben",
+      "GET /me",
+      "GET /me/assigned",
+      "DELETE /me/tokens/one",
+    ]
+  ) await ana(line);
+  await ana("POST /me/password", { current: passwordOf("ana"), password: "a newer password" });
   assert.deepEqual(Object.keys(ENDPOINTS).filter((key) => !server.used.has(key)), []);
 });
 

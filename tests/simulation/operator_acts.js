@@ -287,4 +287,19 @@ export const OPERATOR_ACTS = [
       return `a colleague acknowledges through #${oracle.acknowledged}`;
     },
   },
+  {
+    weight: 3,
+    on: once(({ oracle }) => oracle.items.some(({ seq }) => !oracle.assigned.has(seq))),
+    async act(_, { dice, channels }, { product, oracle }) {
+      if (oracle.assigned.size === 0) {
+        const channel = dice.pick(channels);
+        await product.addMember("colleague");
+        await product.giveChannel(channel.name, channel.owner = "colleague");
+      }
+      const item = dice.pick(oracle.items.filter(({ seq }) => !oracle.assigned.has(seq)));
+      await product.assign(item.seq, "colleague");
+      oracle.assignedToColleague(item);
+      return `assign #${item.seq} to the colleague, who has ${channels.find(({ owner }) => owner).name}`;
+    },
+  },
 ];

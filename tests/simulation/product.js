@@ -6,7 +6,8 @@ import { backup, restore } from "../../src/app/audit/backup.ts";
 import { prune, replay, verify } from "../../src/app/audit/audit.ts";
 import { checkPage } from "../../src/app/checking/check.ts";
 import { runWatches } from "../../src/app/checking/run.ts";
-import { addChannel } from "../../src/app/delivery/channels.ts";
+import { Context } from "../../src/app/context.ts";
+import { addChannel, editChannel } from "../../src/app/delivery/channels.ts";
 import { makeBundle } from "../../src/app/evidence/bundle.ts";
 import { verifyBundle } from "../../src/app/evidence/verify_bundle.ts";
 import { backtest } from "../../src/app/history/backtest.ts";
@@ -14,7 +15,9 @@ import { diffVersions } from "../../src/app/history/diff_versions.ts";
 import { readHistory, readVersion } from "../../src/app/history/history.ts";
 import { search } from "../../src/app/history/search.ts";
 import { mute } from "../../src/app/muting/mute.ts";
+import { addPerson } from "../../src/app/people/people.ts";
 import { acknowledge } from "../../src/app/review/acknowledge.ts";
+import { assign } from "../../src/app/review/assign.ts";
 import { listInbox } from "../../src/app/review/inbox.ts";
 import { readRegister } from "../../src/app/review/register.ts";
 import { readStatus } from "../../src/app/review/status.ts";
@@ -23,6 +26,7 @@ import { listWatches } from "../../src/app/watches/list_watches.ts";
 import { removeWatches, restoreWatches } from "../../src/app/watches/remove_watch.ts";
 import { addWatch, editWatch, setPaused } from "../../src/app/watches/save_watch.ts";
 import { readWatchEdit } from "../../src/app/watches/watch_input.ts";
+import { proven } from "../../src/web/reader.ts";
 import { contextFor } from "../support/context.js";
 import { noSleep } from "./clock.js";
 
@@ -69,7 +73,18 @@ export class Product {
   evidenceOf = async (seq) => verifyBundle((await makeBundle(this.#context, { seq }, () => "")).zip);
   registered = () => readRegister(this.#context, {}).items.map(({ seq }) => seq);
   mute = (seq) => mute(this.#context, seq);
-  acknowledge = (seq, reader) => acknowledge(this.#context, seq, reader);
+  /** In their own name, once they have an account. */
+  acknowledge = (seq, reader) => {
+    const person = this.#context.read((tx) => tx.people.byName(reader));
+    return acknowledge(
+      person ? new Context(this.#context.runtime, proven(person)) : this.#context,
+      seq,
+      reader,
+    );
+  };
+  addMember = (name) => addPerson(this.#context, name, "member", {});
+  giveChannel = (name, owner) => editChannel(this.#context, name, { owner });
+  assign = (seq, name) => assign(this.#context, seq, name);
   prune = (rule) => prune(this.#context, rule);
   archive = (before) => archive(this.#context, { before, to: this.#archive });
   replay = () => replay(this.#context);

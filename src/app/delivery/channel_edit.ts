@@ -17,6 +17,8 @@ export interface ChannelEdit {
   digest?: string;
   time_zone?: string;
   heartbeat?: boolean;
+  /** A person's name. Empty, it is shared. */
+  owner?: string;
 }
 
 /** A channel with its address and its secret themselves, in the place of their ids. */

@@ -1,6 +1,6 @@
 /** The route to one of the operator's channels. */
 import { MonitorError } from "../../core/errors.ts";
-import type { ChannelSpec } from "../../core/events.ts";
+import type { ChannelSpec, InboxItem } from "../../core/events.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
 import { openSender } from "../../deliver/address.ts";
 import { groupByWatch } from "../../deliver/by_watch.ts";
@@ -34,7 +34,7 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
   return {
     digest,
     gapMs: sender.gapMs,
-    prepare({ log, inbox, outbox }, { spec, pending }, next) {
+    prepare({ log, inbox, outbox, people }, { spec, pending }, next) {
       if (spec.address !== opened.address || spec.secret !== opened.secret) return undefined;
       // A digest is taken apart again if the channel has since been changed to one that gets none.
       const repeat = pending?.form === "digest" && !digest ? undefined : pending;
@@ -42,11 +42,17 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
       const { notifications, reached } = leastReached(outbox, channel, owed);
       // The store that a backup replaced may have sent other notifications under these numbers.
       const restore = log.restoreBefore(inbox.origin(Math.max(...notifications))!.event);
-      const id = messageId(log.storeId(), channel, form, notifications, ...restore ? [restore] : []);
       const head = repeat?.head ?? formatHead(log.head());
+      // A receiver that has had the notification must not take its assignment for a repeat.
+      const assignments = notifications.map((seq) => outbox.assignmentOwed(channel, seq, head));
+      const occasions = [
+        restore,
+        ...assignments.map((one) => one && [one.event, log.restoreBefore(one.event)]),
+      ];
+      const id = messageId(log.storeId(), channel, form, notifications, ...occasions.filter(Boolean));
       // Whoever sets it off, an alert is read by the operator.
-      const told = notifications.map((seq) => ({
-        ...explainItem(inbox.item(seq)!, commandLineAdvice),
+      const told = notifications.map((seq, i) => ({
+        ...asAssigned(explainItem(inbox.item(seq)!, commandLineAdvice), assignments[i], spec.owner, people),
         app_url: appUrl && `${appUrl}changes/${seq}`,
       }));
       const items = spec.digest ? groupByWatch(told).flat() : told;
@@ -61,6 +67,26 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
           ),
       };
     },
+  };
+}
+
+/** An item as it is told to the `owner` of a channel, if it is sent because it was assigned to them. */
+function asAssigned(
+  item: InboxItem,
+  assignment: { origin: string } | undefined,
+  owner: string | undefined,
+  people: Reader["people"],
+): InboxItem {
+  if (!assignment) return item;
+  const assignee = people.assigneeOf(item.seq), by = assignment.origin.replace(/^\w+:/, "");
+  const note = `${by} assigned this to you.`;
+  if (assignee === owner) {
+    return { ...item, assignee, title: `Assigned to you: ${item.title}`, notes: [note, ...item.notes] };
+  }
+  return {
+    ...item,
+    assignee,
+    notes: [`${note} It is now assigned to ${assignee ?? "nobody"}.`, ...item.notes],
   };
 }
 

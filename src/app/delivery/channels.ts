@@ -14,7 +14,14 @@ import {
   openChannel,
   readChannelEdit,
 } from "./channel_edit.ts";
-import { type ChannelSummary, summarizeChannel, unknownTagNote } from "./list_channels.ts";
+import {
+  channelsSeenBy,
+  type ChannelSummary,
+  mayManage,
+  summarizeChannel,
+  unknownTagNote,
+} from "./list_channels.ts";
+import { refuseTaken, withOwner } from "./ownership.ts";
 import { sendTest } from "./send_test.ts";
 
 export type { ChannelEdit };
@@ -28,12 +35,9 @@ export interface SavedChannel {
 /** Adds a channel, which is owed every notification from now on. */
 export function addChannel(context: Context, name: string, edit: ChannelEdit): Promise<SavedChannel> {
   return save(context, name, edit, (tx) => {
-    if (findChannel(tx, name)) {
-      throw new MonitorError(
-        "channel_exists",
-        `There is a channel named "${name}" already. Edit it, or choose another name.`,
-      );
-    }
+    checkChannelName(name);
+    const taken = tx.outbox.channels().find(({ spec }) => spec.name === name);
+    if (taken) refuseTaken(context, taken.spec);
     if (edit.secret === "") throw usageError("--secret is empty. Give one, or leave the flag out.");
     return undefined;
   });
@@ -41,9 +45,9 @@ export function addChannel(context: Context, name: string, edit: ChannelEdit): P
 
 /** A channel for whoever may edit it. Its `url` has `(secret)` for each secret, which an edit can give back. */
 export function showChannel(context: Context, name: string): { channel: ChannelSummary; url: string } {
-  requireOperator(context);
+  context.require("own_channels");
   return context.read((tx) => {
-    const state = requireChannel(tx, name);
+    const state = requireChannel(context, tx, name);
     return {
       channel: summarizeChannel(context, tx, state),
       url: showAddress(openChannel(tx, state.spec).address),
@@ -53,13 +57,13 @@ export function showChannel(context: Context, name: string): { channel: ChannelS
 
 /** Changes a channel, which keeps its backlog. */
 export function editChannel(context: Context, name: string, edit: ChannelEdit): Promise<SavedChannel> {
-  return save(context, name, edit, (tx) => requireChannel(tx, name));
+  return save(context, name, edit, (tx) => requireChannel(context, tx, name));
 }
 
 /** Removes a channel with its secrets. `dropped` counts the notifications that it was still owed. */
 export function removeChannel(context: Context, name: string): Promise<{ removed: string; dropped: number }> {
   return manage(context, (tx) => {
-    const { id } = requireChannel(tx, name);
+    const { id } = requireChannel(context, tx, name);
     const dropped = tx.outbox.countOwed(id);
     dropChannel(tx, id);
     return { removed: name, dropped };
@@ -71,7 +75,7 @@ export async function testChannel(
   context: Context,
   name: string,
 ): Promise<{ channel: string; ok: boolean; error?: Failure }> {
-  const { id, spec } = await manage(context, (tx) => requireChannel(tx, name));
+  const { id, spec } = await manage(context, (tx) => requireChannel(context, tx, name));
   const error = await sendTest(context, id, spec);
   await context.write((tx) =>
     tx.append({ type: "channel_tested", watch: null, data: { channel: id, error } })
@@ -96,12 +100,8 @@ export function dropChannel(tx: Writer, id: number): void {
 }
 
 function manage<T>(context: Context, work: (tx: Writer) => T): Promise<T> {
-  requireOperator(context);
+  context.require("own_channels");
   return context.write(work);
-}
-
-function requireOperator(context: Context): void {
-  if (!context.may("manage_channels")) throw notAllowed("manage channels");
 }
 
 async function save(
@@ -110,29 +110,30 @@ async function save(
   typed: ChannelEdit,
   find: (tx: Reader) => ChannelState | undefined,
 ): Promise<SavedChannel> {
-  requireOperator(context);
+  context.require("own_channels");
   const refers = [typed.address, typed.secret].some((value) => value && hasReference(value));
   if (refers && !context.may("use_secrets")) throw notAllowed("refer to a secret");
   const edit = readChannelEdit(typed);
   return await context.write((tx) => {
     const current = find(tx);
-    const { next, note } = mergeChannel(context, name, current && openChannel(tx, current.spec), edit);
-    const id = storeChannel(tx, current, next);
+    const before = current && openChannel(tx, current.spec);
+    const { next, note } = mergeChannel(context, name, before, edit);
+    const id = storeChannel(tx, current, withOwner(context, tx, before, edit, next));
     const channel = summarizeChannel(context, tx, tx.outbox.channel(id)!);
     const notes = [note, ...channel.unknown_tags?.map(unknownTagNote) ?? []];
     return { channel, note: notes.filter(Boolean).join(" ") || undefined };
   });
 }
 
-function findChannel(tx: Reader, name: string): ChannelState | undefined {
+/** A channel that is the caller's to change. */
+function requireChannel(context: Context, tx: Reader, name: string): ChannelState {
   checkChannelName(name);
-  return tx.outbox.channels().find(({ spec }) => spec.name === name);
-}
-
-function requireChannel(tx: Reader, name: string): ChannelState {
-  const found = findChannel(tx, name);
-  if (found) return found;
-  throw new MonitorError("unknown_channel", `There is no channel named "${name}".`, "list_channels");
+  const found = channelsSeenBy(context, tx).find(({ spec }) => spec.name === name);
+  if (!found) {
+    throw new MonitorError("unknown_channel", `There is no channel named "${name}".`, "list_channels");
+  }
+  if (!mayManage(context, found.spec)) context.require("manage_channels");
+  return found;
 }
 
 function ownerOf(id: number): string {

@@ -68,7 +68,11 @@ export class Courier {
       batches: new Batches(route.digest),
       changesOnly: !!early && !route.digest,
     };
-    await using transport = new Transport(await context.runtime.policy(), context.signal);
+    await using transport = new Transport(
+      await context.runtime.policy(),
+      context.signal,
+      channel.spec.public_only,
+    );
 
     let pauseMs = Math.min(route.gapMs, route.gapMs - (context.now() - (channel.tried_at ?? 0)));
     let pauses = 0;

@@ -5,6 +5,7 @@ import type { Context } from "../context.ts";
 import { Judging } from "../wishes/judging.ts";
 import type { Courier } from "./courier.ts";
 import { gatherDigests } from "./digests.ts";
+import { mayManage } from "./list_channels.ts";
 import type { Delivery, Effort } from "./route.ts";
 
 export type { Delivery };
@@ -27,20 +28,21 @@ export async function deliverAfterChecks(context: Context): Promise<Delivered> {
   return await deliveries.finish();
 }
 
-/** Tries all that is due, now; with `rejected`, also what receivers have refused, and with `digests`, what waits. */
+/** Tries all that is due, now; with `rejected`, also what receivers have refused, and with `digests`, what waits. It leaves alone the channels that are not the caller's. */
 export async function deliverNow(
   context: Context,
   { rejected = false, digests = false } = {},
 ): Promise<Required<Delivered>> {
+  const isTheirs = ({ spec }: ChannelState) => mayManage(context, spec);
   if (rejected) {
     await context.write((tx) => {
-      const channels = tx.outbox.channels().filter((channel) => channel.rejected > 0);
+      const channels = tx.outbox.channels().filter((channel) => channel.rejected > 0 && isTheirs(channel));
       for (const { id } of channels) {
         tx.append({ type: "delivery_reopened", watch: null, data: { channel: id } });
       }
     });
   }
-  await using sending = new Deliveries(context);
+  await using sending = new Deliveries(context, isTheirs);
   const { deliveries = [] } = await sending.finish({ force: true, budgetMs: Infinity, digestsNow: digests });
   return { deliveries };
 }
@@ -66,7 +68,10 @@ export class Deliveries implements AsyncDisposable {
   #early: ReturnType<typeof setInterval> | undefined;
   #grace: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly context: Context) {
+  constructor(
+    private readonly context: Context,
+    private readonly serves: (channel: ChannelState) => boolean = () => true,
+  ) {
     this.#judging = new Judging(context.until(AbortSignal.any([context.signal, this.#stop.signal])));
     if (context.signal.aborted) this.#stopSoon();
     context.signal.addEventListener("abort", this.#stopSoon);
@@ -83,7 +88,8 @@ export class Deliveries implements AsyncDisposable {
     // Neither fault is thrown, since the result of the checks before it still has to be told.
     const unsettled = await this.#judging.settle().catch(toFailure);
     clearInterval(this.#early);
-    const fault = await gatherDigests(this.context, effort.digestsNow ?? false).catch(toFailure) ?? unsettled;
+    const early = effort.digestsNow ? this.serves : undefined;
+    const fault = await gatherDigests(this.context, early).catch(toFailure) ?? unsettled;
     for (const channel of this.#due()) this.#entryFor(channel);
     const sent = new Map(
       await Promise.all([...this.#couriers].map(async ([id, { courier, round }]) => {
@@ -133,7 +139,7 @@ export class Deliveries implements AsyncDisposable {
 
   #due(): ChannelState[] {
     return this.context.read(({ outbox }) =>
-      outbox.channels().filter(({ id }) => outbox.backlog(id).oldest(1).length > 0)
+      outbox.channels().filter(this.serves).filter(({ id }) => outbox.backlog(id).oldest(1).length > 0)
     );
   }
 
@@ -141,7 +147,7 @@ export class Deliveries implements AsyncDisposable {
   #waiting(error: Failure | undefined): Map<number, Delivery> {
     return this.context.read(({ outbox }) => {
       const found = new Map<number, Delivery>();
-      for (const { id, spec } of outbox.channels()) {
+      for (const { id, spec } of outbox.channels().filter(this.serves)) {
         const waiting = outbox.countWaiting(id);
         const isHeld = error && outbox.countOwed(id) > 0;
         if (waiting === 0 && !isHeld) continue;

@@ -11,10 +11,10 @@ export function exportedSecret(value: string | undefined): string {
   return value !== undefined && BARE_REFERENCE.test(value) ? value : HIDDEN_SECRET;
 }
 
-/** The channels, with what is at its default left out. A zone is named, or an import would take its machine's. */
+/** The shared channels, with what is at its default left out. A zone is named, or an import would take its machine's. */
 export function exportChannels(tx: Reader): WrittenChannel[] {
   const shown = (id: string) => exportedSecret(tx.secrets.get(id));
-  return tx.outbox.channels().map((
+  return tx.outbox.channelsOf(undefined).map((
     { spec: { name, address, secret, tags, digest, time_zone, heartbeat } },
   ) => ({
     name,

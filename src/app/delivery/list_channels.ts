@@ -11,6 +11,8 @@ import type { Context } from "../context.ts";
 export interface ChannelSummary {
   name: string;
   kind: string | null;
+  /** The person whose own it is. With none, it is shared. */
+  owner?: string;
   tags: string[];
   /** The notifications that it is owed. */
   backlog: number;
@@ -33,10 +35,22 @@ export interface ChannelSummary {
   unknown_tags?: string[];
 }
 
+/** Whether a channel is the caller's to change. */
+export function mayManage(context: Context, { owner }: ChannelSpec): boolean {
+  return context.may("manage_channels") || (owner !== undefined && owner === context.caller.person);
+}
+
+/** The channels that a caller is shown. A person who is no admin sees their own and the shared ones. */
+export function channelsSeenBy(context: Context, tx: Reader): ChannelState[] {
+  return tx.outbox.channels().filter(({ spec }) =>
+    !context.caller.person || !spec.owner || mayManage(context, spec)
+  );
+}
+
 /** The channel list. */
 export function listChannels(context: Context): { channels: ChannelSummary[] } {
   return context.read((tx) => ({
-    channels: tx.outbox.channels().map((state) => summarizeChannel(context, tx, state)),
+    channels: channelsSeenBy(context, tx).map((state) => summarizeChannel(context, tx, state)),
   }));
 }
 
@@ -73,6 +87,7 @@ export function summarizeChannel(
   return {
     name: spec.name,
     kind: spec.kind ?? null,
+    owner: spec.owner,
     tags: spec.tags,
     backlog: tx.outbox.countOwed(state.id),
     failing: state.failures > 0 || lack !== undefined,

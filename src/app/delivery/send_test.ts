@@ -18,7 +18,7 @@ export async function sendTest(
     head: formatHead(log.head()),
     storeId: log.storeId(),
   }));
-  await using transport = new Transport(await context.runtime.policy(), context.signal);
+  await using transport = new Transport(await context.runtime.policy(), context.signal, spec.public_only);
   const message = { id: messageId(storeId, id, head), head, at: context.now(), items: [] };
   const { error } = await sender.send({ ...message, form: "test", appUrl: appUrlOf(context) }, transport);
   return error;

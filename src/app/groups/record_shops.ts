@@ -175,7 +175,8 @@ function tellLate(tx: Writer, { alert, told }: Judged, looks: Look[], recorded: 
   const isQuiet = result.status === "unchanged" || result.status === "changed_filtered";
   carrier.result = {
     ...result,
-    ...!result.title && { ...showDiff(diff), ...showRank(alert.rank), title: news.title, best: news.best, offers: news.offers },
+    ...!result.title &&
+      { ...showDiff(diff), ...showRank(alert.rank), title: news.title, best: news.best, offers: news.offers },
     ...isQuiet && { status: "changed", reason: undefined, reason_code: undefined, matching_terms: [] },
     notification_seq: isQuiet ? seq : result.notification_seq ?? seq,
     notes: [...result.notes ?? [], ...isQuiet ? remarks : [`Notification ${seq} tells: ${news.title}`]],

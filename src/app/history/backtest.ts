@@ -244,7 +244,10 @@ function stretchesOf({ log }: Reader, watch: number, confirm: number): Stretch[]
     }
     if (event.type !== "change_held") baseline = event.data.version;
     // Only as many of the unchanged checks that followed as a confirmation and ranking could need.
-    const quiet = log.ofWatch(watch, ["unchanged"], { limit: confirm + MAX_RESTS, beforeSeq: events[i + 1]?.seq });
+    const quiet = log.ofWatch(watch, ["unchanged"], {
+      limit: confirm + MAX_RESTS,
+      beforeSeq: events[i + 1]?.seq,
+    });
     for (const check of quiet.reverse()) if (check.seq > event.seq) see(check, baseline!);
   });
   return stretches;

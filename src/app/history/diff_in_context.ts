@@ -82,12 +82,15 @@ export async function readLines(
     ? (await compileLineFilter(expand(spec), context.runtime.now))(snapshot.lines)
     : snapshot.lines;
   const wanted = onePage(all.slice(offset, offset + limit), ({ text }) => [clip(text, MAX_LINE_CHARS)]);
-  const index = since ? await currentIndex(context, { watches: [event.watch!], withinMs: DATING_MS }) : undefined;
+  const index = since
+    ? await currentIndex(context, { watches: [event.watch!], withinMs: DATING_MS })
+    : undefined;
   const lines = context.read(() => {
     const ageOf = index?.ages(event.watch!, event.seq), sectionAt = sectionReader(all);
     return wanted.map((line, i): ShownLine => {
       const came = ageOf?.({ text: line.text, section: sectionAt(offset + i) });
-      const since = came && { version: came.version, first_seen_at: isoTime(came.at), maybe_earlier: !came.exact || undefined };
+      const since = came &&
+        { version: came.version, first_seen_at: isoTime(came.at), maybe_earlier: !came.exact || undefined };
       return { ...shown(line, MAX_LINE_CHARS), since };
     });
   });

@@ -65,7 +65,8 @@ export async function search(
   const watches = context.existingStore.read((tx) => idsAmong(tx, filter));
   const index = (await currentIndex(context, { watches, onProgress }))!;
   return context.read((tx) => {
-    const found = index.find(query, watches).drop(offset).take(limit + 1).toArray(), has_more = found.length > limit;
+    const found = index.find(query, watches).drop(offset).take(limit + 1).toArray(),
+      has_more = found.length > limit;
     return {
       matches: found.slice(0, limit).map((line) => matchOf(tx, query, line)),
       has_more,

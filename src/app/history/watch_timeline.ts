@@ -66,10 +66,18 @@ function landmarkOf(tx: Reader, event: Extract<Event, { type: typeof LANDMARKS[n
 /** The quiet versions and the failed checks between two events. It reads no segment. */
 function between(tx: Reader, watch: number, after: number, before: number): Happening[] {
   const rows: [seq: number, Happening][] = [];
-  const quiet = tx.log.stretchOf(watch, QUIET, after, before), failed = tx.log.stretchOf(watch, ["failed"], after, before);
+  const quiet = tx.log.stretchOf(watch, QUIET, after, before),
+    failed = tx.log.stretchOf(watch, ["failed"], after, before);
   if (quiet.count > MAX_UNFOLDED || quiet.archived) {
     const [first_at, last_at] = [quiet.first, quiet.last].map((event) => event && isoTime(event.at));
-    const folded = { before, after, count: quiet.count, archived: quiet.archived || undefined, first_at, last_at };
+    const folded = {
+      before,
+      after,
+      count: quiet.count,
+      archived: quiet.archived || undefined,
+      first_at,
+      last_at,
+    };
     rows.push([quiet.last?.seq ?? after, { folded }]);
   } else if (quiet.count > 0) {
     for (const event of tx.log.ofWatch(watch, QUIET, { beforeSeq: before, limit: quiet.count })) {
@@ -87,5 +95,7 @@ function imported(tx: Reader, watch: number): Happening[] {
   const all = importedVersions(tx, watch), [last] = all;
   if (!last) return [];
   const [first_at, last_at] = [all.at(-1)!, last].map((event) => isoTime(seenAt(event)));
-  return [{ folded: { before: 1, after: 0, count: all.length, imported_from: last.data.source, first_at, last_at } }];
+  return [{
+    folded: { before: 1, after: 0, count: all.length, imported_from: last.data.source, first_at, last_at },
+  }];
 }

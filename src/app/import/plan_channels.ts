@@ -66,7 +66,10 @@ export function planChannels(
   rules: ChannelRules,
 ): ChannelPlan {
   const plan: ChannelPlan = { saves: [], removals: [], errors: [], notes: [] };
-  const unmentioned = new Map(tx?.outbox.channels().map((state) => [state.spec.name, state]));
+  const unmentioned = new Map(tx?.outbox.channelsOf(undefined).map((state) => [state.spec.name, state]));
+  const personal = new Set<string | undefined>(
+    tx?.outbox.channels().flatMap(({ spec }) => spec.owner ? spec.name : []),
+  );
   const seen = new Set<string | undefined>();
   for (const { where, name, edit, error } of candidates) {
     const current = name === undefined ? undefined : unmentioned.get(name);
@@ -74,6 +77,7 @@ export function planChannels(
     try {
       if (error) throw usageError(error);
       if (seen.has(name)) throw usageError("An earlier channel has this name. Rename one.");
+      if (personal.has(name)) throw usageError("Somebody's own channel has this name. Rename this one.");
       seen.add(name);
       const before = current && openChannel(tx!, current.spec);
       const { save, notes } = planChannel(context, name!, before, edit, rules);

@@ -47,7 +47,7 @@ export interface GroupPage extends ReviewState {
   watch_count: number;
 }
 
-const ITEMS_A_GROUP = 3;
+const ITEMS_A_GROUP = 3, MAX_ASSIGNED = 100;
 /** A search reads each item's event. One page reads no more than these, so that no request holds up the others. */
 const MAX_SEARCHED = 500;
 
@@ -130,6 +130,20 @@ export function browseItem(
       newer_seq: next({ afterSeq: seq }, false)?.seq,
       older_seq: next({ beforeSeq: seq }, true)?.seq,
     };
+  });
+}
+
+/** The latest of the items that are assigned to somebody, and that they have not reviewed since. */
+export function browseAssigned(
+  context: Context,
+  person: string,
+): { items: BrowsedItem[]; item_count: number } {
+  return context.read((tx) => {
+    const review = reviewState(tx, person), seqs = tx.people.openTo(person);
+    const items = seqs.slice(0, MAX_ASSIGNED).map((seq) =>
+      browsed(context, tx, review, tx.inbox.origin(seq)!)
+    );
+    return { items, item_count: seqs.length };
   });
 }
 

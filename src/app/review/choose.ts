@@ -1,6 +1,7 @@
 /** Choosing notifications. Listing, summarizing and `ack --all` share it, so a filter means the same to each. */
 import { parseTime } from "../../core/times/time.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
+import { requirePerson } from "../people/find_person.ts";
 import { idsAmong, type WatchRef } from "../watches/find_watch.ts";
 import { searchFor } from "./item_search.ts";
 import { type ReviewState, unreviewed } from "./position.ts";
@@ -16,6 +17,8 @@ export interface InboxFilter {
   search?: string;
   /** Only what is no change: that a watch is failing, has recovered or has moved. */
   notices?: true;
+  /** It is assigned to this person. */
+  assignee?: string;
 }
 
 /** Which items to list. */
@@ -35,8 +38,8 @@ export function limitOf({ limit = DEFAULT_LIMIT }: InboxQuery): number {
 }
 
 /** Whether any filter is given. */
-export function isFiltered({ since, until, watch, tags, search, notices }: InboxFilter): boolean {
-  return [since, until, watch, tags, search, notices].some((filter) => filter !== undefined);
+export function isFiltered({ since, until, watch, tags, search, notices, assignee }: InboxFilter): boolean {
+  return [since, until, watch, tags, search, notices, assignee].some((filter) => filter !== undefined);
 }
 
 /** The entries that match: all of them, oldest first, unless told otherwise. */
@@ -55,6 +58,7 @@ export function chooseEntries(
     until: query.until === undefined ? undefined : parseTime(query.until, now, "end"),
     watches: idsAmong(tx, query),
     noticesOnly: query.notices,
+    assignee: query.assignee === undefined ? undefined : requirePerson(tx, query.assignee).name,
     newestFirst,
   };
   if (query.search === undefined) return tx.inbox.entries({ ...range, limit });

@@ -69,8 +69,11 @@ export function requireNotification({ inbox }: Reader, seq: number): void {
   throw new MonitorError("unknown_notification", `There is no notification ${seq}; the latest is ${latest}.`);
 }
 
-/** An item with its cures in the caller's words, and with its comments. */
+/** An item with its cures in the caller's words, with its comments, and with whose it is and who has reviewed it. */
 export function asShown(context: Context, tx: Reader, item: InboxItem): InboxItem {
-  const comments = tx.inbox.comments(item.seq);
-  return { ...explainItem(item, context.caller.advise), ...comments.length > 0 && { comments } };
+  const comments = tx.inbox.comments(item.seq), reviewed_by = tx.reviews.reviewersOf(item.seq);
+  const shared = tx.people.exist()
+    ? { assignee: tx.people.assigneeOf(item.seq), reviewed_by }
+    : reviewed_by.length > 0 && { reviewed_by };
+  return { ...explainItem(item, context.caller.advise), ...comments.length > 0 && { comments }, ...shared };
 }

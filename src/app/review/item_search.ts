@@ -39,7 +39,9 @@ function changedLines(tx: Reader, { seq, watch, event }: InboxEntry): string[] {
   const [change] = watch === null ? [] : tx.log.ofWatch(watch, ["changed"], { beforeSeq: event, limit: 1 });
   if (change?.data.notification !== seq) return [];
   const [earlier] = tx.log.ofWatch(watch!, VERSION_TYPES, { beforeSeq: change.seq, limit: 1 });
-  const [before, after] = [earlier, change].map((one) => one && tx.snapshots.get(one.data.version.snapshot)?.lines);
+  const [before, after] = [earlier, change].map((one) =>
+    one && tx.snapshots.get(one.data.version.snapshot)?.lines
+  );
   if (!before || !after) return [];
   const [was, now] = [before, after].map((lines) => new Set(lines.map(({ text }) => text)));
   return [...now!.difference(was!), ...was!.difference(now!)];

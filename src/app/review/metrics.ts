@@ -1,7 +1,7 @@
 /** The store's figures for a monitoring system. None is for a single watch, so their number stays small. */
 import { readMissing } from "../audit/missing.ts";
 import type { Context } from "../context.ts";
-import { listChannels } from "../delivery/list_channels.ts";
+import { summarizeChannel } from "../delivery/list_channels.ts";
 import { healthAt, isDueAt, Roster } from "../serving/roster.ts";
 import { HEALTHS } from "../watches/list_watches.ts";
 import { failingModel } from "../wishes/health.ts";
@@ -28,7 +28,11 @@ export function readMetrics(context: Context, roster?: Roster): Metric[] {
   }));
   roster ??= new Roster(run?.counts.every);
   const watches = [...roster.refresh(context).values()].filter(({ removed }) => !removed);
-  const { channels } = listChannels(context), now = context.now();
+  // All of them, whoever asks, since the store's health depends on each.
+  const channels = context.read((tx) =>
+    tx.outbox.channels().map((state) => summarizeChannel(context, tx, state))
+  );
+  const now = context.now();
   const byHealth = Map.groupBy(watches, (watch) => healthAt(watch, now));
   const unwatched = watches.filter((watch) =>
     watch.blind || ["failing", "overdue"].includes(healthAt(watch, now))

@@ -1,5 +1,6 @@
 /** Where each consumer stands in the inbox. */
 import { usageError } from "../../core/errors.ts";
+import { DEFAULT_CONSUMER } from "../../core/recorded/person.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
@@ -21,8 +22,6 @@ export interface ReaderPosition extends Omit<ReviewState, "high_water_seq"> {
   last_active_at: string;
   last_active_by: string;
 }
-
-const DEFAULT_CONSUMER = "default";
 
 /** A consumer's position, in the live views or in those of another time. */
 export function reviewState({ inbox, reviews }: Reader, consumer = DEFAULT_CONSUMER): ReviewState {

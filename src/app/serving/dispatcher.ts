@@ -34,7 +34,7 @@ export class Dispatcher {
   /** Starts a round for each channel that needs one. While `checking`, mail waits a little for more, as in a run. */
   async look(checking: boolean): Promise<void> {
     // Whatever keeps a digest from being gathered must not hold up what is owed already.
-    await gatherDigests(this.context, false).finally(() => this.#startRounds(checking));
+    await gatherDigests(this.context).finally(() => this.#startRounds(checking));
   }
 
   #startRounds(checking: boolean): void {

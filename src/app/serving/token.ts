@@ -5,7 +5,7 @@ import type { Context } from "../context.ts";
 /** What a door checks. */
 export interface Keys {
   token: string;
-  /** Mixed into the cookie, so that a guess at the token cannot be tried as a cookie. */
+  /** Mixed into what is kept of a session, so that no other server takes it. */
   salt: string;
 }
 

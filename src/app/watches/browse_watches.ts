@@ -122,7 +122,12 @@ export function showWatch(
   context: Context,
   roster: Roster,
   id: number,
-): WatchRow & { revision: number; prices?: PriceHistory; in_group?: ShownGroup; muted: Omit<ShownMute, "rule">[] } {
+): WatchRow & {
+  revision: number;
+  prices?: PriceHistory;
+  in_group?: ShownGroup;
+  muted: Omit<ShownMute, "rule">[];
+} {
   context.read((tx) => watchesKnownAs(tx, id));
   const entry = roster.refresh(context).get(id);
   return context.read((tx) => {

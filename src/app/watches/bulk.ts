@@ -9,7 +9,16 @@ import { type Bin, removeWatch, restoreWatch } from "./remove_watch.ts";
 import { changedSince } from "./revision.ts";
 import { saveWatch } from "./save_watch.ts";
 
-export const BULK_ACTIONS = ["pause", "resume", "remove", "restore", "check", "tag", "untag", "schedule"] as const;
+export const BULK_ACTIONS = [
+  "pause",
+  "resume",
+  "remove",
+  "restore",
+  "check",
+  "tag",
+  "untag",
+  "schedule",
+] as const;
 
 /** Why a watch is left as it is. */
 export type Skip = "already" | "paused" | "removed" | "followed" | "name_taken" | "changed";
@@ -46,7 +55,9 @@ export async function actOnWatches(
 ): Promise<BulkResult> {
   const { action, dryRun } = request;
   if (!dryRun && action !== "check") {
-    return await context.write((tx) => sortOut(tx, request, (state) => apply(context, tx, state, request, bin)));
+    return await context.write((tx) =>
+      sortOut(tx, request, (state) => apply(context, tx, state, request, bin))
+    );
   }
   const result = context.read((tx) => sortOut(tx, request, () => []));
   if (!dryRun) roster.hasten(context, result.done.map(({ id }) => id));
@@ -56,7 +67,14 @@ export async function actOnWatches(
 /** Calls `act`, which gives its remarks, for each watch that is not skipped. */
 function sortOut(tx: Reader, request: BulkRequest, act: (state: WatchState) => string[]): BulkResult {
   const done: WatchState[] = [], withSecrets: number[] = [], notes: string[] = [];
-  const skipped: BulkResult["skipped"] = { already: [], paused: [], removed: [], followed: [], name_taken: [], changed: [] };
+  const skipped: BulkResult["skipped"] = {
+    already: [],
+    paused: [],
+    removed: [],
+    followed: [],
+    name_taken: [],
+    changed: [],
+  };
   for (const id of request.ids) {
     const [state] = watchesKnownAs(tx, id);
     const obstacle = obstacleFor(tx, state, request), reason = obstacle ?? whyNeedless(tx, state, request);
@@ -72,14 +90,22 @@ function sortOut(tx: Reader, request: BulkRequest, act: (state: WatchState) => s
 }
 
 /** What would make the action fail. */
-function obstacleFor(tx: Reader, { member, removed, spec }: WatchState, { action }: BulkRequest): Skip | undefined {
+function obstacleFor(
+  tx: Reader,
+  { member, removed, spec }: WatchState,
+  { action }: BulkRequest,
+): Skip | undefined {
   if (member && action !== "check") return "followed";
   if (action === "restore") return !removed ? "already" : tx.watches.byName(spec.name) && "name_taken";
   if (removed) return action === "remove" ? "already" : "removed";
   return undefined;
 }
 
-function whyNeedless(tx: Reader, state: WatchState, { action, tag, times, basedOn }: BulkRequest): Skip | undefined {
+function whyNeedless(
+  tx: Reader,
+  state: WatchState,
+  { action, tag, times, basedOn }: BulkRequest,
+): Skip | undefined {
   const { paused = false, tags = [], every = null } = state.spec;
   switch (action) {
     case "check":
@@ -92,7 +118,9 @@ function whyNeedless(tx: Reader, state: WatchState, { action, tag, times, basedO
       return tags.includes(tag!) === (action === "tag") ? "already" : undefined;
     case "schedule":
       if (every === times!.every) return "already";
-      return basedOn !== undefined && changedSince(tx, state, basedOn).includes("every") ? "changed" : undefined;
+      return basedOn !== undefined && changedSince(tx, state, basedOn).includes("every")
+        ? "changed"
+        : undefined;
     default:
       return undefined;
   }

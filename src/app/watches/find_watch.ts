@@ -58,7 +58,10 @@ export function idsOf(tx: Reader, name: WatchRef | undefined): number[] | undefi
 }
 
 /** The ids of the watches that pass both filters, each of which may be absent. */
-export function idsAmong(tx: Reader, { watch, tags }: { watch?: WatchRef; tags?: string[] }): number[] | undefined {
+export function idsAmong(
+  tx: Reader,
+  { watch, tags }: { watch?: WatchRef; tags?: string[] },
+): number[] | undefined {
   const named = idsOf(tx, watch);
   if (tags === undefined) return named;
   const tagged = tags.flatMap((tag) => requireTag(tx, tag));

@@ -70,7 +70,10 @@ export function restoreWatch(context: Context, tx: Writer, state: WatchState, bi
   refuseMember(tx, state);
   if (!removed) throw usageError(`The watch "${spec.name}" has not been removed.`);
   if (tx.watches.byName(spec.name)) {
-    throw new MonitorError("watch_exists", `Another watch is named "${spec.name}" now. Rename that one first.`);
+    throw new MonitorError(
+      "watch_exists",
+      `Another watch is named "${spec.name}" now. Rename that one first.`,
+    );
   }
   tx.append({ type: "watch_restored", watch: id, data: {} });
   restoreMembers(tx, id);

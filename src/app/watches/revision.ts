@@ -10,7 +10,10 @@ const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
 /** An edit that would have overwritten these options, which have changed since its author read them. */
 export class StaleEdit extends MonitorError {
   constructor(readonly options: (keyof Watch)[]) {
-    super("stale_edit", `These options have been changed meanwhile: ${options.join(", ")}. Nothing was saved.`);
+    super(
+      "stale_edit",
+      `These options have been changed meanwhile: ${options.join(", ")}. Nothing was saved.`,
+    );
   }
 }
 

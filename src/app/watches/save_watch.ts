@@ -39,12 +39,19 @@ export function addWatch(context: Context, edit: WatchEdit): Promise<Saved> {
 }
 
 /** Changes the options that `edit` names. Throws `StaleEdit` if one of them has changed since the revision `basedOn`. */
-export function editWatch(context: Context, name: WatchRef, edit: WatchEdit, basedOn?: number): Promise<Saved> {
+export function editWatch(
+  context: Context,
+  name: WatchRef,
+  edit: WatchEdit,
+  basedOn?: number,
+): Promise<Saved> {
   return context.write((tx) => {
     const current = requireWatch(tx, name);
     const theirs = basedOn === undefined ? [] : changedSince(tx, current, basedOn);
     const saved = saveWatch(context, tx, current, edit);
-    const overwritten = differingOptions(current.spec, saved.state.spec).filter((key) => theirs.includes(key));
+    const overwritten = differingOptions(current.spec, saved.state.spec).filter((key) =>
+      theirs.includes(key)
+    );
     if (overwritten.length > 0) throw new StaleEdit(overwritten);
     return { ...saved, earlier: { spec: current.spec, revision: revisionOf(tx, current.id) } };
   });
@@ -129,7 +136,9 @@ export function storeWatch(
   tx.append({ type: current ? "watch_edited" : "watch_added", watch: id, data: { ...data, imported } });
   if (current) {
     tx.secrets.drop(ownerOf(id), secretsOf(data.spec).map(([, secret]) => secret));
-    if (!keepsJar(current.spec, data.spec) || !isOwnOrigin(current.spec.url, next.url)) tx.secrets.dropJar(id);
+    if (!keepsJar(current.spec, data.spec) || !isOwnOrigin(current.spec.url, next.url)) {
+      tx.secrets.dropJar(id);
+    }
     if (current.spec.follow) updateMembers(tx, tx.watches.byId(id)!);
   }
   return { outcome: current ? "edited" : "added", state: tx.watches.byId(id)!, dropped };

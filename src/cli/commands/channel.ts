@@ -96,6 +96,7 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
       help: "Gather its alerts into one message at these times; '' sends them at once",
     },
     "time-zone": { value: "ZONE", help: "For --digest, such as Europe/Berlin (default: this machine's)" },
+    owner: { value: "NAME", help: "Make it this person's own; '' shares it" },
     heartbeat: { help: "Send no alerts: ping the URL after each sound run" },
   },
   operands: [0, 3],
@@ -110,12 +111,13 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
       digest: args.text("digest"),
       time_zone: args.text("time-zone"),
       heartbeat: args.on("heartbeat"),
+      owner: args.text("owner"),
     };
     // What was typed is not repeated, since it may be an address.
     if (!action?.operands.includes(operands.length)) throw usageError(`Usage: monitor channel ${USAGE}`);
     if (!action.edits && Object.values(edit).some((value) => value !== undefined)) {
       throw usageError(
-        "--tag, --secret, --digest, --time-zone and --heartbeat go with channel add and channel edit.",
+        "--tag, --secret, --digest, --time-zone, --owner and --heartbeat go with channel add and channel edit.",
       );
     }
     return action.run(context, operands[0] ?? "", edit);
@@ -134,7 +136,7 @@ function saved(result: SavedChannel, text: string): Outcome {
 function list(context: Context): Outcome {
   const result = listChannels(context);
   const rows = result.channels.map((channel) => [
-    channel.name,
+    channel.owner ? `${channel.name} (${channel.owner})` : channel.name,
     channel.kind ?? "-",
     channel.tags.join(",") || "-",
     when(channel.last_delivered_at),

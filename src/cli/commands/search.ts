@@ -27,7 +27,11 @@ export const command: Command = {
     };
     using bar = new ProgressBar();
     let total = 0;
-    const found = await search(context, query, (left) => bar.show((total = Math.max(total, left)) - left, total));
+    const found = await search(
+      context,
+      query,
+      (left) => bar.show((total = Math.max(total, left)) - left, total),
+    );
     const text = () =>
       lines(
         found.matches.map(present),
@@ -45,6 +49,8 @@ function present(match: Match): string {
   return lines(
     style.bold(name) + (section ? ` › ${section}` : ""),
     `  ${markedParts(match).map((part, i) => i % 2 ? style.mark(part) : part).join("")}`,
-    style.dim(`  since ${cameWords(match, when)} (version ${first_version}${origin}), ${wentWords(match, when)}`),
+    style.dim(
+      `  since ${cameWords(match, when)} (version ${first_version}${origin}), ${wentWords(match, when)}`,
+    ),
   );
 }

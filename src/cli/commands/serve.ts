@@ -1,4 +1,5 @@
 import { readEvery } from "../../app/calendar.ts";
+import { TrustedProxy } from "../../app/people/proxy.ts";
 import { DEFAULT_EVERY } from "../../app/serving/service.ts";
 import { readPublicUrls } from "../../app/settings.ts";
 import { isWeb } from "../../core/address/url.ts";
@@ -33,6 +34,12 @@ export const command: Command = {
       help: "An address at which people reach it, such as a proxy's (MONITOR_PUBLIC_URL)",
     },
     "frame-origin": { value: "URL", repeatable: true, help: "A dashboard that may show the app in a frame" },
+    "trust-header": { value: "NAME", help: "The header in which a sign-in proxy names the person" },
+    "trust-proxy": {
+      value: "ADDRESS",
+      repeatable: true,
+      help: "The address or range from which that header counts",
+    },
     "read-only": { help: "Only show the store: no change, no check and no delivery" },
     every: { value: "WHEN", help: `For watches that have no --every (default ${DEFAULT_EVERY})` },
     "new-token": { help: "Replace the kept token, and sign every browser out" },
@@ -48,6 +55,9 @@ export const command: Command = {
     const hasTls = publicUrls.some(({ protocol }) => protocol === "https:");
     const every = readEvery(args.text("every") ?? DEFAULT_EVERY),
       limits = limitsOf(args, runtime.settings);
+    const header = args.text("trust-header"), proxies = args.list("trust-proxy");
+    if (proxies && header === undefined) throw usageError("--trust-proxy goes with --trust-header.");
+    const proxy = header === undefined ? undefined : new TrustedProxy(header, proxies ?? []);
     const token = env.MONITOR_TOKEN?.trim() || undefined;
     if (token && /[^\x20-\x7e]/.test(token)) {
       throw usageError(
@@ -72,7 +82,7 @@ export const command: Command = {
       );
     using interrupt = new Interrupt();
     await (await import("../../web/server.ts")).serve(runtime, {
-      ...{ ...address, publicUrls, frameOrigins, token, readOnly, every, limits },
+      ...{ ...address, publicUrls, frameOrigins, token, proxy, readOnly, every, limits },
       renewToken: args.on("new-token") ?? false,
       signal: interrupt.signal,
       async onListen({ url, link, networkLinks, port }) {

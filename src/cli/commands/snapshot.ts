@@ -5,8 +5,13 @@ import type { Command } from "../command.ts";
 
 export const command: Command = {
   usage: "NAME [--at TIME] [--picture FILE]",
-  details: "Prints the text before any rule applies. A date alone means the end of that day, in UTC unless a zone follows it.",
-  examples: ["monitor snapshot pricing", "monitor snapshot pricing --at 2026-03-01", "monitor snapshot pricing --at 'a month ago'"],
+  details:
+    "Prints the text before any rule applies. A date alone means the end of that day, in UTC unless a zone follows it.",
+  examples: [
+    "monitor snapshot pricing",
+    "monitor snapshot pricing --at 2026-03-01",
+    "monitor snapshot pricing --at 'a month ago'",
+  ],
   flags: {
     at: { value: "TIME", help: "The version that was current then, or a number from monitor history" },
     picture: { value: "FILE", help: "Also save its picture" },

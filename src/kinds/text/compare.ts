@@ -151,13 +151,19 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
   const texts = { before, after };
   if (silenced) {
     const recent = new Recent(history).next();
-    return { ...verdict, diff: recordDiff(shown, texts), excerpt: excerptOf(after), tracked: { ...tracked, recent } };
+    return {
+      ...verdict,
+      diff: recordDiff(shown, texts),
+      excerpt: excerptOf(after),
+      tracked: { ...tracked, recent },
+    };
   }
 
   const terms = [...watch.watch_terms, ...fired.flatMap(wordsOfRule)];
   const ranked = rankChange(change, { ...texts, shown, real, noise, muted, terms });
   const gist = replacement ?? firedGist(fired, ranked.telling) ??
-    rules.gistOf?.(real.length > 0 ? real : heard, tellingHunks(ranked, texts)) ?? gistOfRanked(ranked, texts);
+    rules.gistOf?.(real.length > 0 ? real : heard, tellingHunks(ranked, texts)) ??
+    gistOfRanked(ranked, texts);
   return {
     ...verdict,
     news: { title: changeTitle({ monitor_name: watch.name, url: watch.url }, gist) },
@@ -175,7 +181,9 @@ function wordsOfRule({ code, rule }: Fired): string[] {
 /** What the user asked to hear of comes before whatever else changed. One line says it by itself. */
 function firedGist(fired: Fired[], edits: Edit[]): string | undefined {
   const isOneLine = (["was", "now"] as const).every((side) => edits.filter((edit) => edit[side]).length <= 1);
-  return fired.length > 0 && !isOneLine ? fired.map((one) => describeFired(one, "number")).join("; ") : undefined;
+  return fired.length > 0 && !isOneLine
+    ? fired.map((one) => describeFired(one, "number")).join("; ")
+    : undefined;
 }
 
 function wantedHunks({ only }: Watch, before: Line[], after: Line[], hunks: Hunk[]): Hunk[] {

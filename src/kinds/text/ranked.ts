@@ -6,7 +6,13 @@ import { placeHunks } from "../../change/hunks.ts";
 import { tellsOfOutage } from "../../change/sense.ts";
 import { withinReach } from "../../change/record_diff.ts";
 import type { PlacedHunk } from "../../core/recorded/diff.ts";
-import { compareImportance, foremost, type Rank, rankFor, type ReasonCode } from "../../core/recorded/importance.ts";
+import {
+  compareImportance,
+  foremost,
+  type Rank,
+  rankFor,
+  type ReasonCode,
+} from "../../core/recorded/importance.ts";
 import type { RecentChanges } from "../../core/recorded/tracked.ts";
 import { lazy } from "../../language/lazy.ts";
 import { wordsIn } from "../../language/matcher.ts";

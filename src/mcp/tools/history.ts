@@ -21,13 +21,18 @@ const getHistory = defineTool({
     "A watch's changes, newest first, silenced ones included with their reasons. A product's have its prices.",
   input: {
     name: WATCH_NAME.optional(),
-    search: z.string().optional().describe("Instead: the lines that ever held these words, and when; in all watches unless named"),
+    search: z.string().optional().describe(
+      "Instead: the lines that ever held these words, and when; in all watches unless named",
+    ),
     offset: z.int().min(0).optional(),
     since: SINCE,
     before: z.int().optional().describe("Only those before this version"),
     limit: z.int().min(1).max(500).optional(),
   },
-  output: { history: listOf({ version: z.int(), at: z.string(), status: z.string() }).optional(), matches: listOf().optional() },
+  output: {
+    history: listOf({ version: z.int(), at: z.string(), status: z.string() }).optional(),
+    matches: listOf().optional(),
+  },
   effect: "none",
   pageText: true,
   run({ name, search: words, offset, ...query }, call) {

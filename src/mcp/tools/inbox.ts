@@ -46,6 +46,7 @@ const listNotifications = defineTool({
     watch: z.string().optional().describe("Only this watch's"),
     tag: z.string().optional(),
     search: z.string().optional(),
+    assignee: z.string().optional(),
     summary: z.boolean().optional().describe("A line for each watch, in place of items"),
     offset: z.int().min(0).optional(),
     consumer: CONSUMER,

@@ -1,6 +1,8 @@
 /** The tools for reviewing single notifications, and for remarking on them. */
 import * as z from "zod";
+import { deliverAfterChecks } from "../../app/delivery/deliver.ts";
 import { reopenItems, reviewAll, reviewItems } from "../../app/review/acknowledge.ts";
+import { assign } from "../../app/review/assign.ts";
 import { isFiltered } from "../../app/review/choose.ts";
 import { addNote } from "../../app/review/note.ts";
 import { wordCut, wordLine } from "../../app/review/summary.ts";
@@ -56,4 +58,17 @@ const addNoteTool = defineTool({
   run: ({ seq, text, consumer }, { context }) => addNote(context, seq, text, consumer),
 });
 
-export const REVIEW_TOOLS: Tool[] = [markItems, addNoteTool];
+const assignItem = defineTool({
+  name: "assign_item",
+  description: "Assign a notification to a person, who is told; or to nobody.",
+  input: { seq: z.int(), assignee: TEXT },
+  output: {},
+  effect: "changes",
+  fetches: true,
+  async run({ seq, assignee }, { context }) {
+    const assigned = await assign(context, seq, assignee || null);
+    return { ...assigned, ...assigned.channel_count > 0 && await deliverAfterChecks(context) };
+  },
+});
+
+export const REVIEW_TOOLS: Tool[] = [markItems, addNoteTool, assignItem];

@@ -172,8 +172,8 @@ const READING = shape<Reading>({
       lowest_ever: number,
       volatile: z.undefined().optional(),
       // A first text has no history.
-  recent: z.undefined().optional(),
-  titles: text(64).optional(),
+      recent: z.undefined().optional(),
+      titles: text(64).optional(),
       product: PRODUCT.optional(),
       prices: z.array(shape<Prices>({
         currency: text(20).nullable(),

@@ -13,7 +13,7 @@ import { type Missing, missingIn } from "../missing.ts";
 import { partsOf } from "../transaction.ts";
 import { type BackupFile, type Draft, mayReadVariables, openDraft } from "./draft.ts";
 import { beingRestored, raiseFence, setMark, workshopOf } from "./fence.ts";
-import { inherit } from "./inherit.ts";
+import { dropOpenPasses, inherit } from "./inherit.ts";
 import { settleSegments } from "./segments.ts";
 import { Target } from "./target.ts";
 
@@ -71,6 +71,7 @@ async function install(draft: Draft, store: string, job: Restoring): Promise<Res
   await settleSegments(db, draft.unpacked, `${store}-segments`);
   db.write(() => {
     db.run("DELETE FROM claims");
+    dropOpenPasses(db);
     target.read((old) => inherit(db, old));
     setMark(db, id);
     append(db, { origin: job.origin, now: () => job.now }, [

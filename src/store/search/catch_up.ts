@@ -6,7 +6,16 @@ import type { Db } from "../db.ts";
 import { readRows } from "../rows.ts";
 import { Snapshots } from "../snapshots.ts";
 import { keyOf, linesToIndex, type PlacedLine } from "./lines.ts";
-import { addSpan, BEGUN, createIndex, DONE, indexedThrough, type LineSpan, spansAt, WAITING } from "./tables.ts";
+import {
+  addSpan,
+  BEGUN,
+  createIndex,
+  DONE,
+  indexedThrough,
+  type LineSpan,
+  spansAt,
+  WAITING,
+} from "./tables.ts";
 
 /** What a step is for, and for how long it may hold the write lock. With no `watches`, it reads the texts of all. */
 export interface IndexStep {
@@ -72,7 +81,8 @@ function listVersion(db: Db, event: Listed): boolean {
   if (type === "version_imported") {
     [place, at, source] = [data.seen_at - IMPORTED_PLACES, data.seen_at, data.source];
     while (db.get("SELECT 1 FROM search_versions WHERE watch = ? AND place = ?", watch, place)) place++;
-    const later = `SELECT 1 FROM search_versions WHERE watch = ? AND place > ? AND snapshot NOTNULL AND state != ${WAITING}`;
+    const later =
+      `SELECT 1 FROM search_versions WHERE watch = ? AND place > ? AND snapshot NOTNULL AND state != ${WAITING}`;
     if (db.get(later, watch, place)) return false;
   }
   const isKept = new Snapshots(db).isWanted(watch, snapshot), anew = Number(type === "baseline_created");
@@ -99,7 +109,8 @@ function indexWatch(db: Db, watch: number, hasTime: () => boolean): boolean {
     );
     if (!version) return true;
     const { place, seq, id } = version, snapshot = snapshots.get(id);
-    const set = (what: string) => db.run(`UPDATE search_versions SET ${what} WHERE watch = ? AND place = ?`, watch, place);
+    const set = (what: string) =>
+      db.run(`UPDATE search_versions SET ${what} WHERE watch = ? AND place = ?`, watch, place);
     if (!snapshot) {
       set(`state = ${DONE}, snapshot = NULL`);
       continue;
@@ -140,7 +151,9 @@ function carryOver(
     stayed.push({ ...span, section });
     return false;
   });
-  for (const { id } of [...byText.values()].flat()) db.run("UPDATE search_spans SET gone = ? WHERE id = ?", place, id);
+  for (const { id } of [...byText.values()].flat()) {
+    db.run("UPDATE search_spans SET gone = ? WHERE id = ?", place, id);
+  }
   return { stayed, came };
 }
 

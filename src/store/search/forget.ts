@@ -22,7 +22,11 @@ export function forgetTexts(db: Db, ids: readonly string[]): void {
     );
     // From the newest on, so that a line which outlasts them all is moved once.
     for (const { watch, place, state } of versions.sort((a, b) => b.place - a.place)) {
-      db.run(`UPDATE search_versions SET snapshot = NULL, state = ${DONE} WHERE watch = ? AND place = ?`, watch, place);
+      db.run(
+        `UPDATE search_versions SET snapshot = NULL, state = ${DONE} WHERE watch = ? AND place = ?`,
+        watch,
+        place,
+      );
       if (state !== WAITING) forgetVersion(db, watch, place);
     }
   } catch (error) {
@@ -51,7 +55,9 @@ function forgetVersion(db: Db, watch: number, place: number): void {
     const end = sequel ?? { gone: next, section };
     db.run("UPDATE search_spans SET gone = ?, section = ? WHERE id = ?", end.gone, end.section, id);
   }
-  if (next !== null) db.run("UPDATE search_spans SET first = ? WHERE watch = ? AND first = ?", next, watch, place);
+  if (next !== null) {
+    db.run("UPDATE search_spans SET first = ? WHERE watch = ? AND first = ?", next, watch, place);
+  }
 }
 
 /** A line has the heading that it last stood under, which may have been the dropped text's alone. */

@@ -97,7 +97,9 @@ export class SearchIndex {
     }
     // A token has only letters and digits, so nothing that was typed can be FTS5's syntax.
     const needed = tokens.map(({ text, stem }) => `"${text}"${stem ? "*" : ""}`);
-    if (watches && watches.length <= MAX_WATCH_TOKENS) needed.push(`(${watches.map(watchToken).join(" OR ")})`);
+    if (watches && watches.length <= MAX_WATCH_TOKENS) {
+      needed.push(`(${watches.map(watchToken).join(" OR ")})`);
+    }
     return this.db.iterate(
       `SELECT span.* FROM search_words CROSS JOIN search_spans AS span ON span.id = search_words.rowid
        WHERE search_words MATCH ?1 AND ${OF_WATCHES} ORDER BY search_words.rowid DESC`,
@@ -108,13 +110,16 @@ export class SearchIndex {
 
   #turn(watch: number, place: number): Turn {
     const sql = "SELECT * FROM search_versions WHERE watch = ? AND place = ?";
-    const { seq, at, source, anew } = this.db.get<{ seq: number; at: number; source: string | null; anew: number }>(sql, watch, place)!;
+    const { seq, at, source, anew } = this.db.get<
+      { seq: number; at: number; source: string | null; anew: number }
+    >(sql, watch, place)!;
     return { version: seq, at, exact: !anew && this.#isStored(watch, place), source: source ?? undefined };
   }
 
   /** Whether a watch's last version before a place has its text. */
   #isStored(watch: number, place: number): boolean {
-    const sql = "SELECT snapshot NOTNULL FROM search_versions WHERE watch = ? AND place < ? ORDER BY place DESC LIMIT 1";
+    const sql =
+      "SELECT snapshot NOTNULL FROM search_versions WHERE watch = ? AND place < ? ORDER BY place DESC LIMIT 1";
     return this.db.value(sql, watch, place) === 1;
   }
 }

@@ -58,7 +58,9 @@ export function createIndex(db: Db): void {
 
 /** Throws the index away, whatever state it is in. */
 export function discardIndex(db: Db): void {
-  for (const table of ["state", "versions", "spans", "words"]) db.exec(`DROP TABLE IF EXISTS search_${table}`);
+  for (const table of ["state", "versions", "spans", "words"]) {
+    db.exec(`DROP TABLE IF EXISTS search_${table}`);
+  }
 }
 
 /** A token that no text gives, so that one watch's lines are found as quickly as a word's. */
@@ -75,7 +77,11 @@ export function addSpan(db: Db, span: LineSpan): void {
 /** Leaves none of its words in the file. */
 export function deleteSpan(db: Db, span: LineSpan): void {
   db.run("DELETE FROM search_spans WHERE id = ?", span.id);
-  db.run("INSERT INTO search_words (search_words, rowid, words) VALUES ('delete', ?, ?)", span.id, wordsOf(span));
+  db.run(
+    "INSERT INTO search_words (search_words, rowid, words) VALUES ('delete', ?, ?)",
+    span.id,
+    wordsOf(span),
+  );
 }
 
 /** The spans that began, or ended, with a version. With `null`, those that have not ended. */

@@ -50,6 +50,7 @@ export interface InboxRange {
   newTo?: string;
   /** Leaves out the changes. */
   noticesOnly?: boolean;
+  assignee?: string;
   newestFirst: boolean;
   limit: number;
 }
@@ -78,6 +79,7 @@ export class Inbox {
       `SELECT seq, event, watch, kind FROM inbox
        WHERE seq > ?1 AND seq < ?2 AND at >= ?3 AND at <= ?7 ${ofWatches} ${ofKind}
          AND NOT EXISTS (SELECT 1 FROM reviewed WHERE consumer = ?6 AND reviewed.seq = inbox.seq)
+         AND (?8 IS NULL OR seq IN (SELECT seq FROM assignments WHERE assignee = ?8))
        ORDER BY seq ${range.newestFirst ? "DESC" : ""} LIMIT ?4`,
       range.afterSeq,
       range.beforeSeq ?? Number.MAX_SAFE_INTEGER,
@@ -86,6 +88,7 @@ export class Inbox {
       range.watches ? JSON.stringify(range.watches) : null,
       range.newTo ?? null,
       range.until ?? Infinity,
+      range.assignee ?? null,
     );
   }
 

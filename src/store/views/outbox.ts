@@ -12,9 +12,14 @@ import { canonicalJson } from "../../util/hash.ts";
 import type { Db } from "../db.ts";
 import type { View } from "./view.ts";
 
+/** Of a row of `outbox`. An assignment waits for no digest. */
+const IS_ASSIGNED =
+  "EXISTS (SELECT 1 FROM owed_assignments AS a WHERE a.channel = outbox.channel AND a.seq = outbox.seq)";
+
 /**
  * A row of `outbox` is a notification. For `urlchange`'s mail it is the event that holds the mail, whose id is in
- * `message`. A removed channel keeps its row, so that its id is never used again.
+ * `message`. A removed channel keeps its row, so that its id is never used again. An assignment makes its
+ * notification owed again, and is in `owed_assignments` until a message that was made after it has arrived.
  */
 export const outboxView: View = {
   tables: {
@@ -25,6 +30,11 @@ export const outboxView: View = {
         channel INTEGER NOT NULL, seq INTEGER NOT NULL, notice INTEGER NOT NULL, message TEXT,
         rejected INTEGER NOT NULL, PRIMARY KEY (channel, seq)
       ) STRICT, WITHOUT ROWID`,
+    owed_assignments: `
+      CREATE TABLE owed_assignments (
+        channel INTEGER NOT NULL, seq INTEGER NOT NULL, event INTEGER NOT NULL, origin TEXT NOT NULL,
+        PRIMARY KEY (channel, seq, event)
+      ) STRICT, WITHOUT ROWID`,
     reached: `
       CREATE TABLE reached (
         channel INTEGER NOT NULL, seq INTEGER NOT NULL, recipient TEXT NOT NULL, PRIMARY KEY (channel, seq, recipient)
@@ -34,6 +44,8 @@ export const outboxView: View = {
     switch (event.type) {
       case "notified":
         return owe(db, event, after);
+      case "assigned":
+        return oweAssignment(db, event);
       case "urlchange_finished":
         if (!event.data.mail) return;
         db.run(
@@ -49,6 +61,7 @@ export const outboxView: View = {
         db.run("UPDATE channels SET removed = 1 WHERE id = ?", event.data.channel);
         db.run("DELETE FROM outbox WHERE channel = ?", event.data.channel);
         db.run("DELETE FROM reached WHERE channel = ?", event.data.channel);
+        db.run("DELETE FROM owed_assignments WHERE channel = ?", event.data.channel);
         return;
       case "channel_edited":
       case "channel_tested":
@@ -88,6 +101,23 @@ export class Outbox {
     );
   }
 
+  /** Somebody's own, or with no name the shared ones. */
+  channelsOf(person: string | undefined): ChannelState[] {
+    return this.channels().filter(({ spec }) => spec.owner === person);
+  }
+
+  /** Those that are owed what is assigned to somebody, whatever else they leave out. */
+  channelsToTell(person: string): ChannelState[] {
+    return this.channelsOf(person).filter(({ spec }) => !spec.heartbeat);
+  }
+
+  /** The latest assignment of a notification that a channel is to tell of, in a message that was made at `head`. */
+  assignmentOwed(channel: number, seq: number, head: string): { event: number; origin: string } | undefined {
+    const sql =
+      "SELECT event, origin FROM owed_assignments WHERE channel = ? AND seq = ? AND event <= ? ORDER BY event DESC";
+    return this.db.get(sql, channel, seq, parseInt(head));
+  }
+
   /** A channel that has not been removed. */
   channel(id: number): ChannelState | undefined {
     const state = this.db.value<string>("SELECT state FROM channels WHERE id = ? AND removed = 0", id);
@@ -107,7 +137,8 @@ export class Outbox {
 
   /** How much of that waits for the channel's next digest. */
   countWaiting(channel: number): number {
-    const sql = "SELECT count(*) FROM outbox WHERE channel = ? AND NOT rejected AND seq > ?";
+    const sql =
+      `SELECT count(*) FROM outbox WHERE channel = ? AND NOT rejected AND seq > ? AND NOT ${IS_ASSIGNED}`;
     return this.db.value<number>(sql, channel, this.#dueThrough(channel))!;
   }
 
@@ -119,9 +150,10 @@ export class Outbox {
 
   /** What a channel is to be sent now; with `changesOnly`, without the notices about watches' health. */
   backlog(channel: number, { changesOnly = false } = {}): Backlog {
-    const owed = `SELECT seq FROM outbox WHERE channel = ? AND seq <= ? AND NOT rejected ${
-      changesOnly ? "AND NOT notice" : ""
-    }`;
+    const owed =
+      `SELECT seq FROM outbox WHERE channel = ? AND (seq <= ? OR ${IS_ASSIGNED}) AND NOT rejected ${
+        changesOnly ? "AND NOT notice" : ""
+      }`;
     const through = Math.min(this.#dueThrough(channel), this.#firstAwaited(channel) - 1);
     const select = (rest: string) => (limit: number) =>
       this.db.all<{ seq: number }>(`${owed} ${rest} LIMIT ?`, channel, through, limit).map(({ seq }) => seq);
@@ -156,6 +188,15 @@ function owe(db: Db, event: Extract<Event, { type: "notified" }>, watch: WatchSt
   }
 }
 
+function oweAssignment(db: Db, event: Extract<Event, { type: "assigned" }>): void {
+  const { seq, assignee } = event.data;
+  for (const { id } of assignee === null ? [] : new Outbox(db).channelsToTell(assignee)) {
+    db.run("INSERT OR REPLACE INTO outbox VALUES (?, ?, 0, NULL, 0)", id, seq);
+    db.run("INSERT INTO owed_assignments VALUES (?, ?, ?, ?)", id, seq, event.seq, event.origin);
+    db.run("DELETE FROM reached WHERE channel = ? AND seq = ?", id, seq);
+  }
+}
+
 /** Takes what was delivered off the backlog, and sets aside what was rejected. */
 function settle(db: Db, { id, pending }: ChannelState, event: Event): void {
   if (event.type === "delivery_reopened") db.run("UPDATE outbox SET rejected = 0 WHERE channel = ?", id);
@@ -164,7 +205,19 @@ function settle(db: Db, { id, pending }: ChannelState, event: Event): void {
   if (id === URLCHANGE_CHANNEL.id) {
     db.run(`${action} WHERE channel = ? AND message = ?`, id, event.data.message ?? null);
   } else if (pending && pending.message === event.data.message) {
-    for (const seq of pending.notifications) db.run(`${action} WHERE channel = ? AND seq = ?`, id, seq);
+    const row = "channel = ?1 AND seq = ?2", madeAt = parseInt(pending.head);
+    for (const seq of pending.notifications) {
+      // One that was assigned while its message was under way is owed still.
+      db.run(
+        `${action} WHERE ${row} AND NOT EXISTS (SELECT 1 FROM owed_assignments WHERE ${row} AND event > ?3)`,
+        id,
+        seq,
+        madeAt,
+      );
+      if (event.type === "delivered") {
+        db.run(`DELETE FROM owed_assignments WHERE ${row} AND event <= ?3`, id, seq, madeAt);
+      }
+    }
   }
 }
 
@@ -173,6 +226,9 @@ function noteReached(db: Db, { id, pending }: ChannelState, event: Event): void 
   for (const seq of pending?.notifications ?? []) {
     if (event.type === "delivered") db.run("DELETE FROM reached WHERE channel = ? AND seq = ?", id, seq);
     if (event.type !== "delivery_failed") continue;
+    // They have the notification, but not word of an assignment that came meanwhile.
+    const sql = "SELECT 1 FROM owed_assignments WHERE channel = ? AND seq = ? AND event > ?";
+    if (db.get(sql, id, seq, parseInt(pending!.head))) continue;
     for (const recipient of event.data.reached ?? []) {
       db.run("INSERT OR IGNORE INTO reached VALUES (?, ?, ?)", id, seq, recipient);
     }

@@ -11,7 +11,7 @@ import { Loaded, Notice } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
-import { mayChange } from "../state/live.ts";
+import { may, mayChange, pulse, you } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { KINDS } from "./kinds.ts";
 
@@ -75,7 +75,10 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
   const remove = useAction(
     async () => (await call("DELETE /channels/{name}", { name }), tell({ text: `Removed ${name}.` })),
   );
+  const { owner } = channel, isMine = owner !== undefined && owner === you.value;
+  const mayEdit = mayChange.value && (isMine || may("manage_channels"));
   const facts = [
+    pulse.value?.has_accounts && (isMine ? "Yours" : owner ? `Of ${owner}` : "Shared"),
     KINDS[kind!]?.label !== name && KINDS[kind!]?.label,
     kind !== "heartbeat" &&
     (DIGESTS.find(([times]) => times === (digest ?? ""))?.[1] ?? `At the times ${digest}`),
@@ -92,7 +95,7 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
           <h2>{name}</h2>
           <p class="meta">{facts.filter(Boolean).join(" · ")}</p>
         </div>
-        {mayChange.value && (
+        {mayEdit && (
           <div class="actions">
             <Button icon={Send} label={name} busy={test.busy} onClick={test.run}>Send a test</Button>
             <a class="button" href={`/alerts/edit/${encodeURIComponent(name)}`} aria-label={`Edit: ${name}`}>
@@ -124,7 +127,7 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
       {(channel.failing || rejected > 0) && (
         <Notice
           kind="fault"
-          action={mayChange.value && kind !== "heartbeat" && (
+          action={mayEdit && kind !== "heartbeat" && (
             <Button busy={retry.busy} onClick={retry.run}>Try again now</Button>
           )}
         >

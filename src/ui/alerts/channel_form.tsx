@@ -10,7 +10,8 @@ import { Empty, Loaded } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { ApiError, asApiError, call, withQuery } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
-import { useLoading } from "../state/loading.ts";
+import { may, pulse, you } from "../state/live.ts";
+import { useLive, useLoading } from "../state/loading.ts";
 import { type Channel, DIGESTS } from "./alerts.tsx";
 import { addressOf, type Answers, KINDS } from "./kinds.ts";
 
@@ -54,9 +55,14 @@ function ChannelForm(
   { kind: key, channel, saved = {} }: { kind: string; channel?: Channel; saved?: Answers },
 ): JSX.Element {
   const kind = KINDS[key]!, { route } = useLocation(), heartbeat = key === "heartbeat";
+  const choosesOwner = may("manage_channels") && pulse.value?.has_accounts;
   const usual = {
     ...saved,
-    name: kind.label,
+    // No two channels have one name, whoever's they are.
+    name: you.value
+      ? `${kind.label} for ${you.value.replace(/[^\p{L}\p{N}]+/gu, " ").slice(0, 30)}`.trim()
+      : kind.label,
+    owner: (channel ? channel.owner : you.value) ?? "",
     tags: channel?.tags.join(", ") ?? "",
     digest: channel?.digest ?? "",
     secret: "",
@@ -77,6 +83,7 @@ function ChannelForm(
     const edit = {
       name: channel?.name ?? typed.name!.trim(),
       url: keepsAddress ? undefined : addressOf(kind, typed, saved),
+      owner: choosesOwner ? typed.owner : undefined,
       ...heartbeat ? { heartbeat } : {
         tags: typed.tags!.split(","),
         digest: typed.digest,
@@ -118,6 +125,7 @@ function ChannelForm(
           )}
           {questions}
           {!channel && <TextField {...field("name")} label="Name" />}
+          {choosesOwner && <OwnerField {...field("owner")} />}
           {!heartbeat && (
             <div class="fields columns">
               <SelectField {...field("digest")} label="When" choices={DIGESTS} other="0 8 * * 1-5" />
@@ -135,5 +143,18 @@ function ChannelForm(
         </Form>
       </div>
     </>
+  );
+}
+
+function OwnerField(field: { name: string; value: string; onValue(value: string): void }): JSX.Element {
+  const names = useLive("GET /people", {}).data?.people.map(({ name }) => name) ??
+    [field.value].filter(Boolean);
+  return (
+    <SelectField
+      {...field}
+      label="Whose it is"
+      hint="A person's own also brings what is assigned to them, and is removed with them."
+      choices={[["", "Shared"], ...names.map((name) => [name, name] as const)]}
+    />
   );
 }

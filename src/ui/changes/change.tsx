@@ -12,6 +12,7 @@ import { Button } from "../parts/controls.tsx";
 import { Card, Header, nameOf, PageLink } from "../parts/screen.tsx";
 import { Loaded, Notice, Waiting } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
+import { Byline } from "../people/assigning.tsx";
 import { useFilters } from "../state/address.ts";
 import { call, type Result, withQuery } from "../state/api.ts";
 import { useKeys } from "../state/keys.ts";
@@ -93,6 +94,7 @@ function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
           </Notice>
         )}
       <Judgement of={item} />
+      <Byline item={item} />
       {item.notes.map((note) => <Notice key={note}>{note}</Notice>)}
       {item.matching_terms.length > 0 && <Notice>The page contains: {item.matching_terms.join(", ")}</Notice>}
       {item.final_url && (

@@ -6,6 +6,7 @@ import { isAddressOf } from "../../core/times/dates.ts";
 import { Button } from "../parts/controls.tsx";
 import { nameOf, shortUrl } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";
+import { Byline } from "../people/assigning.tsx";
 import { useFilters } from "../state/address.ts";
 import { type Input, type Result, withQuery } from "../state/api.ts";
 import { useKeys } from "../state/keys.ts";
@@ -84,6 +85,7 @@ export function Groups(
                   <div class="tools">
                     <ItemButtons item={item} actions={actions} brief />
                   </div>
+                  <Byline item={item} />
                   <Notes item={item} most={1} />
                 </li>
               ))}

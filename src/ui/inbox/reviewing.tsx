@@ -1,16 +1,17 @@
 /** What a reader can do with an item: Done, a note, and "Don't tell me about this again". */
-import { BellOff, Check, MessageSquareText, Undo2 } from "lucide-preact";
+import { BellOff, Check, MessageSquareText, Undo2, UserPlus } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form, TextField } from "../parts/form.tsx";
 import { Time } from "../parts/time.tsx";
+import { AssignDialog } from "../people/assigning.tsx";
 import { act, useAction } from "../state/acting.ts";
 import { call } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { toastOf } from "../state/effects.ts";
-import { mayChange } from "../state/live.ts";
+import { mayChange, pulse, you } from "../state/live.ts";
 import { choose, consumer, me } from "../state/me.ts";
 import { doneToast, type Item, type Opened } from "./item.ts";
 import { mayMute, MuteDialog } from "./muting.tsx";
@@ -20,6 +21,7 @@ export interface Reviewing {
   toggle(item: Item): void;
   note(item: Item): void;
   mute(item: Item): void;
+  assign(item: Item): void;
   dialog: ComponentChildren;
 }
 
@@ -42,6 +44,7 @@ export function useReviewing(onDone?: () => void): Reviewing {
     toggle: (item) => mayChange.value && toggle(item),
     note: (item) => mayChange.value && setOpen([NoteDialog, item]),
     mute: (item) => mayChange.value && mayMute(item) && setOpen([MuteDialog, item]),
+    assign: (item) => setOpen([AssignDialog, item]),
     dialog: Shown && <Shown item={item!} onClose={() => setOpen(undefined)} onDone={onDone} />,
   };
 }
@@ -62,6 +65,16 @@ export function ItemButtons(
       <Button look={look} icon={MessageSquareText} label={label} onClick={() => actions.note(item)}>
         Note
       </Button>
+      {pulse.value?.has_accounts && (
+        <Button
+          look={look}
+          icon={UserPlus}
+          label={label}
+          onClick={() => actions.assign(item)}
+        >
+          Assign
+        </Button>
+      )}
       {!item.settled && (
         <Button
           look={`${main} done`}
@@ -100,7 +113,8 @@ function whoIs(origin: string): string {
 }
 
 function NoteDialog({ item, onClose }: Opened): JSX.Element {
-  const draft = useDraft(`note ${item.seq}`, { text: "" }), [asksName] = useState(!me.value.name);
+  const draft = useDraft(`note ${item.seq}`, { text: "" }),
+    [asksName] = useState(!you.value && !me.value.name);
   const action = useAction(async () => {
     await call("POST /inbox/{seq}/notes", {
       seq: item.seq,

@@ -84,9 +84,13 @@ interface Typed extends Labelled {
   placeholder?: string;
   kind?: "lines" | "secret" | "number";
   autoFocus?: boolean;
+  /** What a password manager may fill in. */
+  autocomplete?: "username" | "current-password";
 }
 
-export function TextField({ value, onValue, placeholder, kind, autoFocus, ...field }: Typed): JSX.Element {
+export function TextField(
+  { value, onValue, placeholder, kind, autoFocus, autocomplete, ...field }: Typed,
+): JSX.Element {
   const shared = {
     ...{ value, placeholder, autoFocus, spellcheck: false, autocapitalize: "off" as const },
     onInput: (event: { currentTarget: { value: string } }) => onValue(event.currentTarget.value),
@@ -97,8 +101,16 @@ export function TextField({ value, onValue, placeholder, kind, autoFocus, ...fie
         kind === "lines"
           ? <textarea {...wiring} {...shared} rows={Math.min(8, Math.max(2, value.split("\n").length))} />
           : kind === "secret"
-          ? <input {...wiring} {...shared} type="password" autocomplete="new-password" />
-          : <input {...wiring} {...shared} type="text" autocomplete="off" inputMode={kind && "decimal"} />}
+          ? <input {...wiring} {...shared} type="password" autocomplete={autocomplete ?? "new-password"} />
+          : (
+            <input
+              {...wiring}
+              {...shared}
+              type="text"
+              autocomplete={autocomplete ?? "off"}
+              inputMode={kind && "decimal"}
+            />
+          )}
     </Field>
   );
 }

@@ -1,11 +1,22 @@
 /** What is around every screen: the way to the others, what is wrong with the server, and toasts. */
-import { Activity, Bell, Eye, Inbox, type LucideIcon, Plus, Search, Settings, X } from "lucide-preact";
+import {
+  Activity,
+  Bell,
+  Eye,
+  Inbox,
+  type LucideIcon,
+  Plus,
+  Search,
+  Settings,
+  UserCheck,
+  X,
+} from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { toast, undo } from "../state/acting.ts";
 import { useKeys } from "../state/keys.ts";
-import { mayChange, outage, pulse, server } from "../state/live.ts";
+import { may, mayChange, outage, pulse, server, you } from "../state/live.ts";
 import { usePlaces } from "../state/place.ts";
 import { Button } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
@@ -28,7 +39,8 @@ const SHORTCUTS = [
 export function Frame({ children }: { children: ComponentChildren }): JSX.Element {
   const { path, route, wasPush } = useLocation() as ReturnType<typeof useLocation> & { wasPush: boolean };
   const main = useRef<HTMLElement>(null), [helping, setHelping] = useState(false);
-  const { unreviewed_count, trouble_count, failing_channel_count, fault, model_fault } = pulse.value ?? {};
+  const { unreviewed_count, trouble_count, failing_channel_count, assigned_count, fault, model_fault } =
+    pulse.value ?? {};
   useKeys({ z: () => undo(), a: mayChange.value && (() => route("/add")), "?": () => setHelping(true) });
   useEffect(() => {
     // A screen reader would otherwise stay on a link that has gone.
@@ -45,7 +57,16 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
           <Activity /> monitor
         </p>
         {mayChange.value && <Place href="/add" icon={Plus} label="Add" />}
-        <Place href="/" also="/changes" icon={Inbox} label="Inbox" badge={[unreviewed_count, "new"]} />
+        <Place
+          href="/"
+          also="/changes"
+          icon={Inbox}
+          label="Inbox"
+          badge={[may("review") ? unreviewed_count : 0, "new"]}
+        />
+        {you.value && may("review") && (
+          <Place href="/assigned" icon={UserCheck} label="Assigned" badge={[assigned_count, "new"]} />
+        )}
         <Place href="/watches" icon={Eye} label="Watches" badge={[trouble_count, "in trouble"]} />
         <Place href="/search" icon={Search} label="Search" />
         <Place href="/alerts" icon={Bell} label="Alerts" badge={[failing_channel_count, "in trouble"]} />

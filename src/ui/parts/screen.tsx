@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { webLink } from "../../change/told_items.ts";
 import { isAddressOf } from "../../core/times/dates.ts";
-import { pulse } from "../state/live.ts";
+import { may, pulse } from "../state/live.ts";
 import { backTo } from "../state/place.ts";
 
 interface Heading {
@@ -16,7 +16,7 @@ interface Heading {
 
 /** The top of a screen, which also names the tab. */
 export function Header({ title, back, about, actions }: Heading): JSX.Element {
-  const news = pulse.value?.unreviewed_count;
+  const news = may("review") && pulse.value?.unreviewed_count;
   useEffect(() => void (document.title = `${news ? `(${news}) ` : ""}${title} · monitor`), [title, news]);
   return (
     <header class="top">

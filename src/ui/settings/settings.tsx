@@ -1,57 +1,27 @@
 /** The reader's own choices; import, export and backup; and whether the record verifies. */
-import { Download, LogOut, ShieldCheck } from "lucide-preact";
+import { Download, ShieldCheck } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../../util/text.ts";
 import { timesOf } from "../options/words.ts";
 import { Button } from "../parts/controls.tsx";
-import { CheckField, TextField } from "../parts/form.tsx";
 import { Card, Header } from "../parts/screen.tsx";
 import { Notice } from "../parts/states.tsx";
-import { act, type Action, useAction } from "../state/acting.ts";
-import { call, download, request, type Result } from "../state/api.ts";
-import { changed, mayChange, server } from "../state/live.ts";
-import { choose, me } from "../state/me.ts";
-import { ROOT } from "../state/root.ts";
+import { You } from "../people/own_account.tsx";
+import { type Action, useAction } from "../state/acting.ts";
+import { call, download, type Result } from "../state/api.ts";
+import { may, mayChange, server } from "../state/live.ts";
 import { Backup } from "./backup.tsx";
 import { Import } from "./import.tsx";
 
 export function Settings(): JSX.Element {
-  const { version, every, policy } = server.value!, { name, ownInbox, shortcuts } = me.value;
-  const signOut = () =>
-    act(async () => (await request("/api/session", { method: "DELETE" }), location.assign(ROOT)));
+  const { version, every, policy } = server.value!;
   return (
     <div class="stack narrow">
       <Header title="Settings" />
-      <Card title="You">
-        <div class="form">
-          <TextField
-            name="reader"
-            label="Your name"
-            hint="It goes with your notes and changes, so that colleagues can tell them apart."
-            value={name}
-            onValue={(name) => choose({ name: name.slice(0, 40) })}
-          />
-          {name.trim() && (
-            <CheckField
-              name="own"
-              label="Keep an inbox of my own"
-              hint="Otherwise Done clears an item for everybody."
-              checked={ownInbox}
-              onCheck={(ownInbox) => (choose({ ownInbox }), changed())}
-            />
-          )}
-          <CheckField
-            name="keys"
-            label="Single-key shortcuts"
-            hint="Press ? to see them."
-            checked={shortcuts}
-            onCheck={(shortcuts) => choose({ shortcuts })}
-          />
-        </div>
-      </Card>
+      <You />
       {mayChange.value && <Import />}
-      <Backup />
+      {may("manage_store") && <Backup />}
       <Card title="Your data">
         <Task
           title="Export"
@@ -68,10 +38,7 @@ export function Settings(): JSX.Element {
         </div>
         <Verify />
       </Card>
-      <Card
-        title="This server"
-        aside={<Button look="quiet" icon={LogOut} onClick={signOut}>Sign out</Button>}
-      >
+      <Card title="This server">
         <ul class="points">
           <li>
             It runs monitor {version}. <a href="/api/v1/openapi.json" target="_blank">Its API</a>{" "}

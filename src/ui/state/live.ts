@@ -1,7 +1,7 @@
 /** Keeping up with the store. Asking each second needs no open connection, which proxies cut and browsers ration. */
 import { computed, signal } from "@preact/signals";
 import { type ApiError, asApiError, call, type Result, signedOut } from "./api.ts";
-import { consumer } from "./me.ts";
+import { consumer, hasAccount } from "./me.ts";
 
 const EVERY_MS = 1_000, PATIENCE_MS = 10_000;
 
@@ -9,7 +9,15 @@ export const pulse = signal<Result<"GET /pulse"> | undefined>(undefined);
 export const server = signal<Result<"GET /server"> | undefined>(undefined);
 /** Why the last pulse failed. */
 export const outage = signal<ApiError | undefined>(undefined);
-export const mayChange = computed(() => server.value?.read_only === false);
+/** The name of the account that is signed in. */
+export const you = computed(() => pulse.value?.you.name);
+export const mayChange = computed(() => server.value?.read_only === false && may("edit_watches"));
+const granted = computed(() => pulse.value?.you.may.join(" ") ?? "");
+
+/** Whether the reader's role allows something. The server may be read-only all the same. */
+export function may(capability: NonNullable<typeof pulse.value>["you"]["may"][number]): boolean {
+  return granted.value.split(" ").includes(capability);
+}
 
 /** Counts this page's own changes, and its returns from an outage. */
 export const turns = signal(0);
@@ -26,6 +34,7 @@ export async function keepUp(): Promise<void> {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     if (!server.value || outage.value) server.value = await call("GET /server", {}, { signal });
     const latest = await call("GET /pulse", { consumer: consumer.value }, { signal });
+    hasAccount.value = latest.you.name !== undefined;
     if (JSON.stringify(latest) !== JSON.stringify(pulse.value)) pulse.value = latest;
     if (outage.value) turns.value++;
     outage.value = undefined;

@@ -20,8 +20,16 @@ export const me = signal<Me>({
   ...JSON.parse(localStorage.getItem(KEY) ?? "{}"),
 });
 
-/** Whose reviews count. */
-export const consumer = computed(() => me.value.ownInbox && me.value.name.trim() || undefined);
+/** The server then knows who reads, and the name that this browser keeps counts for nothing. */
+export const hasAccount = signal(false);
+
+/** Why the reader is asked to sign in again. */
+export const farewell = signal("");
+
+/** Whose reviews count, for a reader with no account. */
+export const consumer = computed(() =>
+  !hasAccount.value && me.value.ownInbox && me.value.name.trim() || undefined
+);
 
 export function choose(choices: Partial<Me>): void {
   me.value = { ...me.value, ...choices };

@@ -33,6 +33,7 @@ const CHANNEL = s.named(
       waiting: s.whole,
       next_digest_at: s.time,
       unknown_tags: s.texts,
+      owner: s.text,
       failed_test: s.FAILURE.extend({ at: s.time }),
     })
       .partial().shape,
@@ -49,6 +50,7 @@ const EDIT = {
   digest: s.text.max(200).optional().describe("Cron's times for one message with all that has come"),
   time_zone: s.text.max(100).optional(),
   heartbeat: s.flag.optional(),
+  owner: s.text.max(200).optional().describe("Whose it is, by default its maker's. Empty, it is shared"),
 };
 
 /** Checks each member on its own first. What is wrong after that is nearly always the address. */
@@ -62,6 +64,7 @@ async function save(
     "url",
     () => about("name", () => work(name, { ...rest, address: url }), "channel_exists"),
     "usage",
+    "not_allowed",
   );
 }
 
@@ -111,7 +114,7 @@ export const CHANNELS = {
     run: ({ name }, { context }) => testChannel(context, name),
   }),
   "POST /deliver": endpoint({
-    summary: "Try every channel's backlog now",
+    summary: "Try the backlog of every channel that the caller may change, now",
     needs: "own_channels",
     input: {
       rejected: s.flag.optional().describe("Also what receivers rejected"),

@@ -4,6 +4,7 @@ import { CHANNELS } from "./channels.ts";
 import { EVIDENCE } from "./evidence.ts";
 import { HISTORY } from "./history.ts";
 import { INBOX } from "./inbox.ts";
+import { PEOPLE } from "./people.ts";
 import { PREVIEWS } from "./previews.ts";
 import { REPORTS } from "./reports.ts";
 import { SEARCH } from "./search.ts";
@@ -23,4 +24,5 @@ export const ENDPOINTS = {
   ...BACKUPS,
   ...EVIDENCE,
   ...REPORTS,
+  ...PEOPLE,
 };

@@ -35,22 +35,22 @@ const DIFF_PAGE = s.named(
   }),
 );
 const ENTRY = z.object({
-        ...s.VERSION_REF,
-        ...s.NEWS.shape,
-        ...s.DIFF.shape,
-        status: z.enum([...VERSION_TYPES, "version_imported"]),
-        gist: s.text,
-        notification_seq: s.whole.nullable(),
-        reason: s.text.optional(),
-        reason_code: s.REASON_CODE.optional(),
-        number: s.whole.nullable().optional(),
-        repeats: z.array(
-          z.object({ title: s.text, url: s.text.nullable(), told_by: s.text, told_in: s.whole }),
-        )
-          .optional().describe("The first new items that its group held back"),
-        repeat_count: s.whole.optional(),
-        stored: s.flag,
-      });
+  ...s.VERSION_REF,
+  ...s.NEWS.shape,
+  ...s.DIFF.shape,
+  status: z.enum([...VERSION_TYPES, "version_imported"]),
+  gist: s.text,
+  notification_seq: s.whole.nullable(),
+  reason: s.text.optional(),
+  reason_code: s.REASON_CODE.optional(),
+  number: s.whole.nullable().optional(),
+  repeats: z.array(
+    z.object({ title: s.text, url: s.text.nullable(), told_by: s.text, told_in: s.whole }),
+  )
+    .optional().describe("The first new items that its group held back"),
+  repeat_count: s.whole.optional(),
+  stored: s.flag,
+});
 const RULES = Object.fromEntries(BACKTEST_OPTIONS.map((key) => [key, s.EDITS[key]])) as Pick<
   typeof s.EDITS,
   typeof BACKTEST_OPTIONS[number]
@@ -71,7 +71,8 @@ export const HISTORY = {
     run: ({ id, ...query }, { context }) => historyWithGists(context, id, query),
   }),
   "GET /watches/{id}/timeline": endpoint({
-    summary: "A watch's alerts, failures and recoveries, newest first, with the versions that made no alert folded",
+    summary:
+      "A watch's alerts, failures and recoveries, newest first, with the versions that made no alert folded",
     needs: "read",
     input: { id: s.id, before: s.id.optional().describe("The last page's next_before") },
     output: z.object({
@@ -107,7 +108,13 @@ export const HISTORY = {
       rules: s.flag.optional().describe("After the watch's rules"),
       since: s.flag.optional().describe("With since when each line had stood, unless that takes seconds"),
     },
-    output: z.object({ name: s.text, ...s.VERSION_REF, lines: z.array(DATED_LINE), line_count: s.whole, has_more: s.flag }),
+    output: z.object({
+      name: s.text,
+      ...s.VERSION_REF,
+      lines: z.array(DATED_LINE),
+      line_count: s.whole,
+      has_more: s.flag,
+    }),
     run: ({ id, version, ...page }, { context }) => readLines(context, id, version, page),
   }),
   "GET /watches/{id}/diff": endpoint({

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { mute } from "../../app/muting/mute.ts";
 import { unmute } from "../../app/muting/mutes.ts";
+import { ownName } from "../../app/people/own_account.ts";
 import {
   acknowledge,
   type Marked,
@@ -8,7 +9,8 @@ import {
   reviewAll,
   reviewItems,
 } from "../../app/review/acknowledge.ts";
-import { browseGroups, browseItem, browseItems } from "../../app/review/browse_inbox.ts";
+import { assign } from "../../app/review/assign.ts";
+import { browseAssigned, browseGroups, browseItem, browseItems } from "../../app/review/browse_inbox.ts";
 import { listInbox } from "../../app/review/inbox.ts";
 import { addNote } from "../../app/review/note.ts";
 import { endpoint } from "../endpoint.ts";
@@ -42,6 +44,8 @@ const ITEM = s.named(
     error: s.FAILURE.optional(),
     imported: z.object({ source: s.text, created_at: s.time }).optional(),
     comments: z.array(COMMENT).optional(),
+    assignee: s.text.nullable().optional(),
+    reviewed_by: s.texts.optional(),
   }),
 );
 const BROWSED = s.named(
@@ -69,6 +73,7 @@ const FILTER = {
   search: s.search,
   since: s.text.optional().describe("A time, or an age such as 7d"),
   notices,
+  assignee: s.text.optional(),
   consumer: s.consumer,
 };
 
@@ -163,6 +168,39 @@ export const INBOX = {
     input: { through_seq: z.int().min(0), consumer: s.consumer },
     output: s.REVIEW,
     run: ({ through_seq, consumer }, { context }) => acknowledge(context, through_seq, consumer),
+  }),
+  "POST /inbox/{seq}/assign": endpoint({
+    summary: "Ask somebody to look at a notification, or with null take that back",
+    needs: "review",
+    input: {
+      seq: s.id,
+      assignee: s.text.nullable(),
+      was: s.text.nullable().optional().describe("Only if this is still its assignee"),
+    },
+    output: z.object({ seq: s.whole, assignee: s.text.nullable(), channel_count: s.whole, effect: EFFECT }),
+    async run(given, { context }) {
+      const { outcome, was, ...now } = await about(
+        "assignee",
+        () => assign(context, given.seq, given.assignee, given.was),
+        "usage",
+        "unknown_person",
+      );
+      const when = (wanted: typeof outcome) => outcome === wanted ? [now.seq] : [];
+      const back = {
+        endpoint: "POST /inbox/{seq}/assign",
+        input: { seq: now.seq, assignee: was, was: now.assignee },
+      };
+      const skipped = { already: when("already"), changed: when("changed") };
+      return { ...now, effect: effectOf(when("assigned"), skipped, () => was === now.assignee ? [] : back) };
+    },
+  }),
+  "GET /me/assigned": endpoint({
+    summary:
+      "The latest notifications that are assigned to the caller, and that they have not reviewed since",
+    needs: "own_account",
+    input: {},
+    output: z.object({ items: z.array(BROWSED), item_count: s.whole }),
+    run: (_, { context }) => browseAssigned(context, ownName(context)),
   }),
   "POST /inbox/{seq}/notes": endpoint({
     summary: "Remark on a notification",

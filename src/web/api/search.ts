@@ -8,7 +8,9 @@ export const SEARCH = {
     summary: "The lines that hold some words in any stored version, with when they came and went",
     needs: "read",
     input: {
-      words: s.text.max(500).describe("Words that a line must all hold. Those in double quotes stand side by side"),
+      words: s.text.max(500).describe(
+        "Words that a line must all hold. Those in double quotes stand side by side",
+      ),
       watch: s.id.optional(),
       tags: s.tags,
       limit: s.limit(200),

@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import * as z from "zod";
+import { ROLES } from "../../core/recorded/person.ts";
 import * as s from "./shapes.ts";
 import { verifyMeanwhile } from "../../app/audit/audit.ts";
 import { FORMATS, importWatches } from "../../app/import/import_watches.ts";
@@ -35,6 +36,9 @@ export const STORE = {
       unreviewed_count: s.whole,
       trouble_count: s.whole,
       failing_channel_count: s.whole,
+      assigned_count: s.whole,
+      has_accounts: s.flag,
+      you: z.object({ name: s.text.optional(), role: z.enum(ROLES).optional(), may: s.texts }),
       fault: s.FAILURE.optional(),
       model_fault: s.FAILURE.extend({ at: s.time.optional() }).optional().describe(
         "Why wishes are not being judged",

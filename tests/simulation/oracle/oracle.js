@@ -23,12 +23,20 @@ export class Oracle {
   #posts = new Map();
   #undelivered = [];
 
+  /** The numbers of the items that were assigned to the colleague. */
+  assigned = new Set();
+
   constructor(world, product) {
     Object.assign(this, { world, product, groups: new Groups(world) });
   }
 
   edited(watch, options) {
     for (const page of this.world.pages) if (page.watch === watch) this.#of(page).belief.edits.add(options);
+  }
+
+  assignedToColleague(item) {
+    this.assigned.add(item.seq);
+    this.#postOf(this.world.channels.find(({ owner }) => owner)).expectAssignment(item, this.world.now);
   }
 
   startAfresh(page) {

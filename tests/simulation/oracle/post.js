@@ -10,6 +10,8 @@ const gistOf = ({ kind, url, added = [], removed = [] }) =>
 export class Post {
   /** By number: the item, and the time from which it may be sent. */
   #owed = new Map();
+  /** The same, for word that an item was assigned to the channel's owner. */
+  #assignments = new Map();
 
   constructor(channel) {
     this.channel = channel;
@@ -22,23 +24,32 @@ export class Post {
     this.#owed.set(item.seq, { item, dueAt: period ? Math.ceil(now / period) * period : now });
   }
 
+  /** It waits for no digest, and no tag keeps it out. */
+  expectAssignment(item, now) {
+    this.#assignments.set(item.seq, { item, dueAt: now });
+  }
+
   /** Call it after each request that delivers. Gives the numbers of the items that have not arrived. */
   update(now, listedAsFailing) {
     const { name, messages, down, failedAt } = this.channel,
       fault = (text) => new Fault(name, `${name} ${text}`);
-    const missing = new Map(this.#owed);
+    const missing = new Map(this.#owed), untold = new Map(this.#assignments);
     for (const copy of messages.values().flatMap((message) => message.items ?? [message])) {
-      const { item } = this.#owed.get(copy.seq) ?? {};
+      const { item } = (copy.assignee ? this.#assignments : this.#owed).get(copy.seq) ?? {};
       if (!item) throw fault(`got #${copy.seq}, which is not for it`);
-      if (!missing.delete(copy.seq)) throw fault(`got #${copy.seq} in two messages`);
+      // Word of an assignment holds the whole item, so it stands for an alert that has not gone yet.
+      if (copy.assignee) missing.delete(copy.seq);
+      if (!(copy.assignee ? untold : missing).delete(copy.seq)) {
+        throw fault(`got #${copy.seq} in two messages`);
+      }
       if (!isDeepStrictEqual(gistOf(copy), gistOf(item))) {
         throw fault(`got another #${copy.seq} than the inbox has`);
       }
     }
-    const late = missing.values().find(({ dueAt }) => dueAt <= now);
+    const late = [...missing.values(), ...untold.values()].find(({ dueAt }) => dueAt <= now);
     // After a failure, a channel is left alone for up to an hour.
     if (late && !down && now - failedAt > HOUR) throw fault(`did not get #${late.item.seq}`);
     if (late && !listedAsFailing) throw fault(`lacks #${late.item.seq}, and status does not call it failing`);
-    return [...missing.keys()];
+    return [...missing.keys(), ...untold.keys()];
   }
 }

@@ -1,0 +1,117 @@
+/** Sharing the review: whose a change is, who has looked at it, and what is assigned to me. */
+import { UserCheck } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Gist } from "../inbox/gist.tsx";
+import { doneToast, type Item, type Opened } from "../inbox/item.ts";
+import { Button } from "../parts/controls.tsx";
+import { Dialog } from "../parts/dialog.tsx";
+import { Form, SelectField } from "../parts/form.tsx";
+import { Card, Header, nameOf } from "../parts/screen.tsx";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { Time } from "../parts/time.tsx";
+import { act, tell, useAction } from "../state/acting.ts";
+import { call, type Input } from "../state/api.ts";
+import { type Toast, toastOf } from "../state/effects.ts";
+import { mayChange, you } from "../state/live.ts";
+import { useLive } from "../state/loading.ts";
+
+/** Whose an item is, and who has reviewed it. */
+export function Byline({ item: { assignee, reviewed_by = [] } }: { item: Item }): ComponentChildren {
+  const names = new Intl.ListFormat("en").format(reviewed_by.map(called));
+  return (assignee || names) && (
+    <p class="meta byline">
+      {assignee && <span class="badge">Assigned to {called(assignee)}</span>}{" "}
+      {names && `Reviewed by ${names}`}
+    </p>
+  );
+}
+
+export function AssignDialog({ item, onClose }: Opened): JSX.Element {
+  const [chosen, setChosen] = useState(item.assignee ?? "");
+  const action = useAction(async () => {
+    tell(await assign({ seq: item.seq, assignee: chosen || null, was: item.assignee }));
+    onClose();
+  });
+  return (
+    <Dialog title="Assign this change" onClose={onClose}>
+      <p class="quoted" dir="auto">{item.gist}</p>
+      <Loaded from={useLive("GET /people", {})}>
+        {({ people }) => (
+          <Form action={action} buttons={<Button look="primary" busy={action.busy}>Save</Button>}>
+            <SelectField
+              name="assignee"
+              label="Who should look at it"
+              hint="They are told here, and by their own alerts."
+              choices={[
+                ["", "Nobody"],
+                ...people.filter(({ role }) =>
+                  role !== "viewer"
+                ).map(({ name }) => [name, name] as const),
+              ]}
+              value={chosen}
+              onValue={setChosen}
+            />
+          </Form>
+        )}
+      </Loaded>
+    </Dialog>
+  );
+}
+
+export function Assigned(): JSX.Element {
+  return (
+    <>
+      <Header title="Assigned to me" about="What you were asked to look at, until you mark it as done." />
+      <Loaded from={useLive("GET /me/assigned", {})}>
+        {({ items, item_count }) =>
+          items.length === 0 ? <Empty icon={UserCheck} title="Nothing is waiting for you" /> : (
+            <Card
+              title={item_count > items.length ? `The latest ${items.length} of ${item_count}` : "To look at"}
+            >
+              {items.map((item) => <Waiting key={item.seq} item={item} />)}
+            </Card>
+          )}
+      </Loaded>
+    </>
+  );
+}
+
+function Waiting({ item }: { item: Item }): JSX.Element {
+  const { seq, gist, reviewed, assignee } = item;
+  // One that was done before it was assigned cannot be marked as done again.
+  const finish = async () =>
+    reviewed
+      ? await assign({ seq, assignee: null, was: assignee })
+      : doneToast(await call("POST /inbox/review", { seqs: [seq] }));
+  return (
+    <div class="task">
+      <div>
+        <a href={`/changes/${seq}`} dir="auto">
+          <Gist text={gist} />
+        </a>
+        <p class="meta">
+          <bdi>{nameOf(item.monitor_name, item.url)}</bdi> · <Time at={item.created_at} />
+        </p>
+      </div>
+      {mayChange.value && (
+        <Button label={gist} onClick={() => act(finish)}>{reviewed ? "Take it off my list" : "Done"}</Button>
+      )}
+    </div>
+  );
+}
+
+async function assign(input: Input<"POST /inbox/{seq}/assign">): Promise<Toast> {
+  const { assignee, channel_count, effect } = await call("POST /inbox/{seq}/assign", input);
+  const whom = assignee ? called(assignee) : "nobody",
+    isUntold = assignee && assignee !== you.value && channel_count === 0;
+  return toastOf(effect, {
+    done: `Assigned to ${whom}${isUntold ? ", who has no alerts of their own and will see it here" : ""}.`,
+    already: `It was assigned to ${whom} already.`,
+    changed: `Not saved: somebody has just assigned it to ${whom}.`,
+  });
+}
+
+function called(name: string): string {
+  return name === you.value ? "you" : name;
+}

@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { addChannel, storeChannel, testChannel } from "../../src/app/delivery/channels.ts";
+import { Context } from "../../src/app/context.ts";
+import { deliverNow } from "../../src/app/delivery/deliver.ts";
+import { addPerson } from "../../src/app/people/people.ts";
+import { assign } from "../../src/app/review/assign.ts";
+import { Runtime } from "../../src/app/runtime.ts";
+import { proven } from "../../src/web/reader.ts";
+import { contextFor } from "../support/context.js";
+import { startSite } from "../support/site.js";
+
+/** A test with a store in which ben is a member, and a receiver. */
+function withBen(name, body) {
+  Deno.test(name, async () => {
+    const folder = Deno.makeTempDirSync();
+    try {
+      await using runtime = new Runtime({ statePath: join(folder, "state.sqlite3"), env: {} });
+      await using site = await startSite({ tls: false });
+      const operator = contextFor(runtime);
+      const { person } = await addPerson(operator, "ben", "member", {});
+      await body({ operator, site, ben: new Context(runtime, proven(person)) });
+    } finally {
+      Deno.removeSync(folder, { recursive: true });
+    }
+  });
+}
+
+withBen(
+  "a member's channel dials no private address, even where its name hid that",
+  async ({ operator, ben, site }) => {
+    await addChannel(ben, "typed", { address: "https://hooks.example/ben" });
+    assert.equal(operator.read((tx) => tx.outbox.channelsOf("ben"))[0].spec.public_only, true);
+    const addresses = ["localhost", "127.0.0.1"].flatMap((host) => [
+      `http://${host}:${site.port}/hook`,
+      `smtp://${host}:${site.port}?to=ben@example.org&from=monitor@example.org`,
+    ]);
+    for (const [i, address] of addresses.entries()) {
+      const spec = { name: `own ${i}`, address, tags: [], owner: "ben", public_only: true };
+      await operator.write((tx) => storeChannel(tx, undefined, spec));
+      assert.match((await testChannel(ben, spec.name)).error.message, /only an admin/, address);
+    }
+    assert.equal(site.connections, 0);
+  },
+);
+
+withBen(
+  "an assignment that comes while its alert is under way is told after it",
+  async ({ operator, site }) => {
+    let answers = 0;
+    const address = site.set("/hook", async () => {
+      if (answers++ > 0) return { status: 204 };
+      await assign(operator, 1, "ben");
+      return { status: 500 };
+    });
+    await addChannel(operator, "bens", { address, owner: "ben" });
+    const data = {
+      ...{ seq: 1, kind: "changed", monitor_name: "terms", url: site.origin, old_hash: null, new_hash: null },
+      ...{ excerpt: "", added: ["New"], removed: [], truncated: false, matching_terms: [], notes: [] },
+    };
+    await operator.write((tx) => tx.append({ type: "notified", watch: null, data }));
+    await deliverNow(operator);
+    assert.equal((await deliverNow(operator)).deliveries[0].backlog, 0);
+    const ids = site.requests.map(({ headers }) => headers["webhook-id"]);
+    assert.deepEqual(site.requests.map(({ body }) => JSON.parse(body).assignee), [
+      undefined,
+      undefined,
+      "ben",
+    ]);
+    assert.deepEqual(ids.map((id) => ids.indexOf(id)), [0, 0, 2]);
+  },
+);

@@ -39,6 +39,8 @@ export interface Admitted {
 export const SAFE_TOKEN_CHARS = 20;
 /** Wrong guesses in a minute: by one guesser at one secret, and at one name or from one address in all. */
 const MAX_WRONG = 10, MAX_WRONG_IN_ALL = 30;
+/** Each costs a hash, and a known browser must not wait behind a flood of them. */
+const MAX_WRONG_OF_STRANGERS = 120;
 
 /** Each method throws if the request has to be turned away. */
 export class Door {
@@ -134,6 +136,7 @@ export class Door {
           [`both ${from} ${key}`]: MAX_WRONG,
           [`name ${key}`]: MAX_WRONG_IN_ALL,
           [`from ${from}`]: MAX_WRONG_IN_ALL,
+          all: MAX_WRONG_OF_STRANGERS,
         }, guess));
     if (signedIn) return signedIn;
     throw new MonitorError("unauthorized", "The name or the password is wrong.");

@@ -341,9 +341,11 @@ e2e(
     await monitor.ok("assign", 1, "cy");
     const { seq: _, ...undo } = effect.undo[0].input;
     assert.equal((await ana("POST /inbox/1/assign", undo)).effect.skipped[0].reason, "changed");
-    await monitor.ok("assign", 1, "ben");
-    const { channels, unassigned } = await ana("DELETE /accounts/ben");
-    assert.deepEqual([channels, unassigned, await names(ana), (await monitor.ok("show", 1)).assignee], [
+    await server.stop();
+    assert.equal((await monitor.ok("assign", 1, "ben")).deliveries[0].sent, 1);
+    const { channels, unassigned } = await monitor.ok("user", "remove", "ben");
+    const left = (await monitor.ok("channel", "list")).channels.map(({ name }) => name);
+    assert.deepEqual([channels, unassigned, left, (await monitor.ok("show", 1)).assignee], [
       ["bens"],
       [1],
       ["team"],

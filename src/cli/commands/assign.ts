@@ -12,7 +12,7 @@ export const command: Command = {
   examples: ["monitor assign 12 ana", "monitor assign 12 --nobody"],
   flags: { nobody: { help: "Take the assignment back" } },
   operands: [1, 2],
-  needs: ["net"],
+  needs: ["net", "write"],
   async run(context, args) {
     const [seq, name = null] = args.operands;
     if ((name === null) !== (args.on("nobody") ?? false)) throw usageError("Give either a name or --nobody.");

@@ -122,7 +122,7 @@ function Place(
   const { path } = useLocation();
   const isHere = path === href || path.startsWith(`${also ?? href}/`);
   return (
-    <a href={href} class={label.toLowerCase()} aria-current={isHere && "page"}>
+    <a href={href} class={`to-${label.toLowerCase()}`} aria-current={isHere && "page"}>
       <Icon />
       <span>{label}</span>
       {!!count && (

@@ -20,7 +20,18 @@ const examplesIn = (path) =>
 for (
   const path of [
     "README.md",
-    ...["auto", "commands", "watches", "parts", "audit", "security", "sections", "groups", "evidence"].map((
+    ...[
+      "auto",
+      "commands",
+      "watches",
+      "parts",
+      "audit",
+      "security",
+      "sections",
+      "groups",
+      "evidence",
+      "backup",
+    ].map((
       name,
     ) => `docs/${name}.md`),
   ]

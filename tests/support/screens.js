@@ -52,6 +52,7 @@ export async function screensOf(server) {
     }),
     alerts: at("/alerts"),
     channel: at("/alerts/new/smtp"),
+    records: at("/records"),
     settings: at("/settings"),
   };
 }

@@ -28,6 +28,8 @@ export const command: Command = {
       text: () =>
         lines(
           result.dry_run ? `Verified ${path}: ${held}. Nothing was restored.` : `Restored ${held}.`,
+          result.missing.some(({ kind }) => kind === "segments") &&
+            "Its archived events and its views could not be verified.",
           result.replaced !== null && `The store that was there is kept as ${result.replaced}`,
           `Head: ${result.head}`,
         ),

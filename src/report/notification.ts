@@ -59,12 +59,17 @@ export function card(item: InboxItem & { status?: string }, pictures: PictureFil
     ${cut && markup`<p class="cut">${cut}</p>`}
     ${figures.length > 0 && markup`<div class="pictures">${figures}</div>`}
     ${item.comments?.map(noteOf)}
+    ${
+    !!item.reviewed_by?.length &&
+    markup`<p class="note meta">Reviewed by <bdi>${item.reviewed_by.join(", ")}</bdi></p>`
+  }
   </article>`;
 }
 
-/** Who wrote a note: the reader that it was signed as, or else the name in its origin. */
+/** Who wrote a note, as the log has it. Anybody can sign as any reader, so that name only goes beside it. */
 export function authorOf({ by, consumer }: Comment): string {
-  return consumer ?? by.slice(by.indexOf(":") + 1);
+  const name = by.slice(by.indexOf(":") + 1);
+  return consumer && consumer !== name ? `${name} (as ${consumer})` : name;
 }
 
 function noteOf(comment: Comment): Markup {

@@ -28,6 +28,8 @@ const COLUMNS: Columns<RegisterItem> = {
   truncated: ({ truncated }) => String(truncated),
   remarks: ({ hunks, excerpt, notes }) => lines([...hunks.length > 0 ? [] : [excerpt], ...notes]),
   status: ({ status }) => status,
+  reviewed_by: ({ reviewed_by }) => asText(reviewed_by?.join(", ")),
+  assignee: ({ assignee }) => asText(assignee ?? ""),
   notes: ({ comments }) => lines(comments?.map(noteOf)),
 };
 

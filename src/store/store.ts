@@ -28,6 +28,7 @@ export type { Telling } from "./views/groups.ts";
 export type { InboxEntry, InboxRange } from "./views/inbox.ts";
 export type { Claimant } from "./claims.ts";
 export type { BackupFile } from "./backup/draft.ts";
+export type { Holding } from "./backup/target.ts";
 export { isSealed } from "./backup/passphrase.ts";
 export { type Missing, missingIn } from "./missing.ts";
 export { SIGNING_KEY } from "./secrets.ts";

@@ -175,12 +175,17 @@ e2e("the backups of every release restore", async (monitor) => {
   }
 });
 
-e2e("the app restores no backup that refers to the server's variables", async (monitor, site) => {
-  await monitor.ok("add", site.origin, "--header", "X-Key: ${MONITOR_SECRET_KEY}");
-  await monitor.ok("backup", "backup.db");
-  using other = newMonitor({ MONITOR_SECRET_KEY: "hush" });
-  await using server = await startServer(other);
-  const { error } = await server.call("POST /restore", Deno.readFileSync(join(monitor.dir, "backup.db")));
-  assert.equal(error.code, "not_allowed");
-  assert.deepEqual(await names(other), []);
-});
+e2e(
+  "accounts keep the command from restoring, and the app restores no backup that refers to the server's variables",
+  async (monitor, site) => {
+    await monitor.ok("add", site.origin, "--header", "X-Key: ${MONITOR_SECRET_KEY}");
+    await monitor.ok("backup", "backup.db");
+    using other = newMonitor({ MONITOR_SECRET_KEY: "hush" });
+    await other.ok("user", "add", "eva", "--role", "admin");
+    assert.equal((await other.json("restore", join(monitor.dir, "backup.db"))).error.code, "store_exists");
+    await using server = await startServer(other);
+    const { error } = await server.call("POST /restore", Deno.readFileSync(join(monitor.dir, "backup.db")));
+    assert.equal(error.code, "not_allowed");
+    assert.deepEqual(await names(other), []);
+  },
+);

@@ -123,7 +123,7 @@ export class Product {
       if (this.hasArchive) rmSync(this.#archive, { recursive: true });
       this.#start();
     }
-    await restore(this.#context, { path, name: "copy" }, { replace: inPlace });
+    await restore(this.#context, { path, name: "copy" }, { replace: inPlace ? "everything" : "nothing" });
     this.#context = contextFor(this.#context.runtime);
     rmSync(path);
   }

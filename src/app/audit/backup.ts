@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { messageOf, MonitorError, usageError } from "../../core/errors.ts";
 import { isoTime } from "../../core/times/time.ts";
-import { type BackupFile, isSealed, restoreApart } from "../../store/store.ts";
+import { type BackupFile, type Holding, isSealed, restoreApart } from "../../store/store.ts";
 import { count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { statePathOf } from "../settings.ts";
@@ -52,11 +52,11 @@ export async function backup(context: Context, path: string, passphrase?: string
   return { ...whole(head), file: path, segments: listSegments(context), notes };
 }
 
-/** Verifies a backup, and makes it the store. One that holds anything is replaced only with `replace`. */
+/** Verifies a backup, and makes it the store. It refuses if the store holds more than it may `replace`. */
 export async function restore(
   context: Context,
   file: BackupFile,
-  { replace = false, dryRun = false } = {},
+  { replace = "nothing", dryRun = false }: { replace?: Holding; dryRun?: boolean } = {},
 ): Promise<Restoration> {
   const store = statePathOf(context.runtime.settings);
   const { head, at, watches, channels, missing, replaced } = await restoreApart({

@@ -3,6 +3,7 @@ import type { Cure } from "../../core/cure.ts";
 import { type Missing, missingIn } from "../../store/store.ts";
 import { clip, count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
+import { channelsSeenBy } from "../delivery/list_channels.ts";
 
 /** One thing that is missing. Part of the public contract. */
 export interface Lack {
@@ -14,9 +15,13 @@ export interface Lack {
   message: string;
 }
 
-/** All that the store lacks now. */
+/** All that the store lacks now, but for the channels that are not the caller's to see. */
 export function readMissing(context: Context): Lack[] {
-  return describeMissing(context, context.read(missingIn));
+  return context.read((tx) => {
+    const missing = missingIn(tx), seen = new Set(channelsSeenBy(context, tx).map(({ spec }) => spec.name));
+    const secrets = missing.secrets.filter(({ of, name }) => of === "watch" || seen.has(name));
+    return describeMissing(context, { ...missing, secrets });
+  });
 }
 
 /** One entry for each watch and each channel, and one for all the segments. */

@@ -18,7 +18,10 @@ export const command: Command = {
   failure: { ok: false },
   async run(context, args) {
     const path = args.operands[0]!, passphrase = needsPassphrase(path) ? await readPassphrase() : undefined;
-    const how = { replace: args.on("replace"), dryRun: args.on("dry-run") };
+    const how = {
+      replace: args.on("replace") ? "everything" : "nothing",
+      dryRun: args.on("dry-run"),
+    } as const;
     const result = await restore(context, { path, name: path, passphrase }, how);
     const held = `${count(result.watch_count, "watch", "watches")} and ${
       count(result.channel_count, "channel")

@@ -15,14 +15,14 @@ import { type BackupFile, type Draft, mayReadVariables, openDraft } from "./draf
 import { beingRestored, raiseFence, setMark, workshopOf } from "./fence.ts";
 import { dropOpenPasses, inherit } from "./inherit.ts";
 import { settleSegments } from "./segments.ts";
-import { Target } from "./target.ts";
+import { type Holding, Target } from "./target.ts";
 
 /** What to restore, where, and on whose word. */
 export interface Restoring {
   file: BackupFile;
   store: string;
-  /** A store that holds something may be replaced. */
-  replace: boolean;
+  /** The most that the store may hold, and still be replaced. */
+  replace: Holding;
   /** Only verify the backup. */
   dryRun: boolean;
   /** The backup may refer to this machine's variables. */
@@ -66,7 +66,7 @@ async function install(draft: Draft, store: string, job: Restoring): Promise<Res
   using target = new Target(store);
   target.settle();
   refuseOverwriting(target, job);
-  const { db } = draft, isVacant = target.isVacant, id = crypto.randomUUID();
+  const { db } = draft, isVacant = target.holds === "nothing", id = crypto.randomUUID();
   const lost = isVacant ? undefined : target.read((old) => formatHead(new Log(old).head()));
   await settleSegments(db, draft.unpacked, `${store}-segments`);
   db.write(() => {
@@ -87,7 +87,7 @@ async function install(draft: Draft, store: string, job: Restoring): Promise<Res
 }
 
 function refuseOverwriting(target: Target, { replace }: Restoring): void {
-  if (replace || target.isVacant) return;
+  if (replace === "everything" || ["nothing", replace].includes(target.holds)) return;
   throw new MonitorError("store_exists", `The store ${target.path} is not empty.`, "replace_store");
 }
 

@@ -8,6 +8,9 @@ import { isDamage } from "../errors.ts";
 import { createPrivateFile, locksOf, sizeOf } from "../header.ts";
 import { APPLICATION_ID } from "../schema.ts";
 
+/** How much a store has in it. One that cannot be read may have everything. */
+export type Holding = "nothing" | "accounts" | "everything";
+
 /** What is there now. It is read through SQLite alone: closing any other handle would drop the process's locks. */
 export class Target implements Disposable {
   /** It is open if it is a store that SQLite can read. */
@@ -32,9 +35,13 @@ export class Target implements Disposable {
     }
   }
 
-  /** Whether replacing it loses nothing. */
-  get isVacant(): boolean {
-    return sizeOf(this.path) <= 0 || this.read(isUnused) === true;
+  /** What replacing it would lose. */
+  get holds(): Holding {
+    if (sizeOf(this.path) <= 0) return "nothing";
+    if (!this.read(isUnused)) return "everything";
+    return this.read((db) => db.get("SELECT 1 FROM events WHERE type = 'person_added'"))
+      ? "accounts"
+      : "nothing";
   }
 
   /** Waits for the write that is under way, if there is one. */

@@ -7,11 +7,11 @@ import { Button } from "../parts/controls.tsx";
 import { DropZone } from "../parts/drop_zone.tsx";
 import { Form, TextField } from "../parts/form.tsx";
 import { Card } from "../parts/screen.tsx";
-import { Downloaded, Waiting } from "../parts/states.tsx";
+import { Downloaded, Notice, Waiting } from "../parts/states.tsx";
 import { minute } from "../parts/time.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { ApiError, call, download } from "../state/api.ts";
-import { mayChange } from "../state/live.ts";
+import { mayChange, pulse } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 
 const AGE_MAGIC = "age-encryption.org/";
@@ -90,6 +90,12 @@ function Restore(): JSX.Element {
             value={passphrase}
             onValue={setPassphrase}
           />
+        )}
+        {chosen && pulse.value?.has_accounts && (
+          <Notice kind="warning">
+            The backup's accounts will take the place of those here, and everybody signs in again. The link
+            that this server printed goes on working.
+          </Notice>
         )}
         {action.busy && <Waiting>Checking the backup…</Waiting>}
       </Form>

@@ -50,7 +50,8 @@ export const BACKUPS = {
       ),
   }),
   "POST /restore": endpoint({
-    summary: "Verify a backup, which is the body, and put it in the place of an empty store. " +
+    summary:
+      "Verify a backup, which is the body, and put it in the place of a store that has at most accounts. " +
       `Its passphrase goes in ${PASSPHRASE_HEADER}, percent-encoded`,
     needs: "manage_store",
     input: { file_name: s.text.max(255).optional(), dry_run: s.flag.optional() },
@@ -71,7 +72,7 @@ export const BACKUPS = {
       withScratchFile("backup", async (path) => {
         await Deno.writeFile(path, limited(upload, MAX_BACKUP_BYTES));
         const file = { path, name, passphrase: percentDecode(headers.get(PASSPHRASE_HEADER) ?? "") };
-        const restoring = () => restore(context, file, { dryRun });
+        const restoring = () => restore(context, file, { dryRun, replace: "accounts" });
         const { ok: _, database: __, replaced: ___, ...result } = await about(
           "passphrase",
           restoring,

@@ -113,7 +113,7 @@ const WITH_VALUE: Record<CureWith, (value: string) => string> = {
   allow_private: (host) => `Pass --allow-private ${host} to allow it.`,
 
   silence_noise: (name) => `To silence such changes: monitor edit ${shellWord(name)} --noise auto`,
-  unmute_some: (name) => `See monitor list, and remove some with: monitor unmute ${shellWord(name)} NUMBER`,
+  unmute_some: (name) => `See monitor list, and remove some with: monitor unmute ${shellWord(name)} ID`,
   import_dwm: (path) =>
     `To bring its watches and inbox over: monitor --state-path NEW_FILE import --format dwm ${
       shellWord(path)

@@ -6,6 +6,7 @@ import { extract } from "../../src/kinds/extract.ts";
 import { comparisonOf } from "../../src/kinds/workings.ts";
 import { deriveMutes } from "../../src/quiet/mute/derive.ts";
 import { describeMute } from "../../src/quiet/mute/describe.ts";
+import { likelyValues } from "../../src/quiet/mute/likely.ts";
 import { withReason } from "../support/noise.js";
 
 const URL = "https://example.com/";
@@ -27,7 +28,7 @@ function read(page) {
 }
 
 /** A watch that has seen some pages in turn, and whose reader has muted each change between them. */
-async function taught(pages, options = {}) {
+async function taught(pages, options = {}, choose) {
   const watch = expand({ name: "page", url: URL, ...options });
   let before = await read(pages[0]), seq = 0;
   const judge = (after) => {
@@ -45,7 +46,7 @@ async function taught(pages, options = {}) {
     },
     async mute(page) {
       const after = await read(page);
-      watch.mutes = MUTES.parse(deriveMutes(watch, before.lines, after.lines, ++seq).mutes);
+      watch.mutes = MUTES.parse(deriveMutes(watch, before.lines, after.lines, ++seq, choose).mutes);
       assert.ok((await reader.see(page)).silenced, "a mute covers its own alert");
     },
     async quiet(...pages) {
@@ -356,4 +357,96 @@ Deno.test("any mute covers its alert, can be put in words, and lets a new line t
     }),
     { seed: 14, numRuns: 300 },
   );
+});
+
+/** The reader of a page who has muted its first change, with whatever was likely meant. */
+const mutedOnce = (first, second, nearby = []) =>
+  taught([first, second], {}, (question, pages) => likelyValues(question, pages, nearby));
+
+const QUOTES = [
+  "The only way out of a hard day is straight through it.",
+  "The best time to plant a tree was twenty years ago.",
+  "Well begun is half done!",
+  "Whoever wants to move a mountain starts by carrying away small stones; the rest follows, in time.",
+];
+
+Deno.test("one mute is enough for a weather word, a quote of the day or a running total", async () => {
+  const authors = ["Mark Twain", "Lao Tzu", "J. R. R. Tolkien", "Seneca"];
+  for (
+    const pages of [
+      ["Sunny", "Cloudy", "Light rain", "Fog"].map((word) => lines(`Weather: ${word}`)),
+      ["light rain", "heavy rain", "sunny", "snow showers"].map((word) => lines(`Today: ${word}`)),
+      ["Sunny", "Cloudy", "Light rain"].map((word) => lines(word)),
+      ["sonnig, 21 °C", "bewölkt, 18 °C", "Regen, 9 °C"].map((word) => lines(`Wetter: ${word}`)),
+      ["sunny", "cloudy", "very windy"].map((word) => lines(`It is ${word} in Leeds today.`)),
+      QUOTES.map((quote) => lines(quote)),
+      QUOTES.map((quote) => lines(`Quote of the day: ${quote}`)),
+      QUOTES.map((quote, i) => lines(`“${quote}” — ${authors[i]}`)),
+      QUOTES.map((quote, i) => site(`<blockquote><p>“${quote}”</p><p>— ${authors[i]}</p></blockquote>`)),
+      QUOTES.map((quote) => ({ quote, open: true })),
+      ["12,340", "12,890", "13,005", "101,200"].map((sum) => lines(`Raised so far: $${sum} of $250,000`)),
+      ["12 340", "12 890", "13 005"].map((sum) => lines(`Collecté : ${sum} €`)),
+    ]
+  ) await (await mutedOnce(pages[0], pages[1])).quiet(...pages.slice(2), pages[0]);
+});
+
+Deno.test("a price, a state, an edited sentence and a change beside the noise are muted only as seen", async () => {
+  const refunds = (days) => `Goods that you send back within ${days} days of delivery are refunded in full.`;
+  for (
+    const [first, second, third] of [
+      ["$20", "$25", "$30"].map((price) => lines(`Price: ${price}`)),
+      ["$1,299", "$1,349", "$999"].map((price) => lines(`Price: ${price}`)),
+      ["open", "busy", "closed"].map((state) => lines(`Desk: ${state}`)),
+      ["Operational", "Degraded", "Major outage"].map((state) => lines(`Status: ${state}`)),
+      ["thirty", "twenty", "two"].map((days) => lines(refunds(days))),
+      ["courier", "post", "collection"].map((way, i) => lines(`${i} readers`, `Shipping: ${way}`)),
+    ]
+  ) await (await mutedOnce(first, second)).alerts(third);
+});
+
+Deno.test("the changes around an alert tell a value that keeps changing from one that flips", async () => {
+  const at = (n, word) => lines(`${n} readers`, `Sky: ${word}`);
+  const before = (word) => [{ removed: [`Sky: ${word}`], added: ["Sky: clear"] }];
+  await (await mutedOnce(at(1, "clear"), at(2, "grey"), before("misty"))).quiet(at(3, "stormy"));
+  await (await mutedOnce(at(1, "clear"), at(2, "grey"), before("grey"))).alerts(at(3, "stormy"));
+});
+
+Deno.test("a mute of any value hides no change beside it, and slides onto no other content", async () => {
+  const weather = (word, ...more) => lines("Our shop", `Weather: ${word}`, "Open daily", ...more);
+  const quote = (inside) => site(`<h2>Thought</h2>${inside}<h2>Terms</h2>`), p = (text) => `<p>${text}</p>`;
+  const notice = "We are closed until further notice because of a flood.";
+  for (
+    const [pages, ...hostile] of [
+      [
+        [weather("Sunny"), weather("Cloudy")],
+        weather("Rain", "No refunds"),
+        weather("Rain. Shop closed"),
+        weather("Rain - shop closed"),
+        weather("Rain, parking $5"),
+        lines("Our shop", "Open daily"),
+        lines("Our shop", "Open daily", "Weather: Closed"),
+        lines("Our shop", "Warning: Flood", "Open daily"),
+      ],
+      [
+        [quote(p(QUOTES[0])), quote(p(QUOTES[1]))],
+        quote(p(`${QUOTES[1]} ${notice}`)),
+        quote(p(QUOTES[2]) + p(notice)),
+        quote(p(notice) + p(QUOTES[1])),
+        quote(`<div role="alert">${notice}</div>`),
+        quote(`<ul><li>${notice}</li></ul>`),
+        quote(p("From Monday every order costs $5 more to send.")),
+        quote(""),
+      ],
+      [
+        [quote(p(`“${QUOTES[0]}”`)), quote(p(`“${QUOTES[1]}”`))],
+        quote(p(notice)),
+        quote(p(`“${QUOTES[2]}” ${notice}`)),
+      ],
+      [
+        [lines("Raised: $12,340 of $50,000"), lines("Raised: $12,890 of $50,000")],
+        lines("Raised: $13,000 of $80,000"),
+        lines("Raised: €13,000 of $50,000"),
+      ],
+    ]
+  ) for (const page of hostile) await (await mutedOnce(...pages)).alerts(page);
 });

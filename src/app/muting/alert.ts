@@ -1,5 +1,6 @@
 /** The two texts behind a notification, or why it cannot be muted. */
 import { MonitorError } from "../../core/errors.ts";
+import type { RecordedDiff } from "../../core/recorded/diff.ts";
 import type { Snapshot } from "../../core/recorded/snapshot.ts";
 import { expand, subjectOf } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
@@ -13,7 +14,11 @@ export interface Alert {
   state: WatchState;
   before: Snapshot;
   after: Snapshot;
+  /** The watch's other changes, told or silenced, from a few before it to a few after. */
+  nearby: RecordedDiff[];
 }
+
+const NEARBY = 3;
 
 const refuse = (message: string, cure?: MonitorError["cure"]) =>
   new MonitorError("cannot_mute", message, cure);
@@ -50,13 +55,23 @@ export function readAlert(tx: Reader, seq: number): Alert {
   const [before, after] = [earlier, change].map(({ data }) => tx.snapshots.get(data.version.snapshot));
   const { unmutable } = KINDS[kindOfText(after?.type ?? change.data.version.type)];
   if (unmutable) throw refuse(unmutable.message, unmutable.cure);
-  if (before && after) return { state, before, after };
+  if (before && after) return { state, before, after, nearby: changesNear(tx, state.id, seq, event) };
   throw new MonitorError(
     "snapshot_pruned",
     state.spec.keep === 0
       ? "A mute needs the earlier text, and this watch keeps no snapshots."
       : `The texts of notification ${seq} were pruned or never kept. Mute the next one like it.`,
   );
+}
+
+function changesNear({ inbox, log }: Reader, watch: number, seq: number, event: number): RecordedDiff[] {
+  const range = { watches: [watch], limit: NEARBY };
+  const told = [
+    ...inbox.entries({ ...range, afterSeq: 0, beforeSeq: seq, newestFirst: true }),
+    ...inbox.entries({ ...range, afterSeq: seq, newestFirst: false }),
+  ];
+  const silenced = log.ofWatch(watch, ["changed_filtered"], { limit: NEARBY, beforeSeq: event });
+  return [...told.map((entry) => inbox.eventOf(entry).data), ...silenced.map(({ data }) => data.diff)];
 }
 
 function entryOf(tx: Reader, seq: number): ReturnType<Reader["inbox"]["entries"]>[number] {

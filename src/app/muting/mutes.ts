@@ -3,32 +3,58 @@ import { MonitorError, usageError } from "../../core/errors.ts";
 import type { Mute } from "../../core/options/mute.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import { describeMute } from "../../quiet/mute/describe.ts";
-import type { Writer } from "../../store/store.ts";
-import { count } from "../../util/text.ts";
+import { refuseTooMany } from "../../quiet/mute/limits.ts";
+import type { Reader, Writer } from "../../store/store.ts";
+import { clip, count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { managerOf } from "../sections/members.ts";
-import { requireWatch, type WatchRef } from "../watches/find_watch.ts";
+import { requireWatch, watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { storeWatch, unseal } from "../watches/save_watch.ts";
 import { watchOfNotification } from "./alert.ts";
+import { idOfMute, loggedMutes, type Maker } from "./mute_log.ts";
 
-/** A mute as results show it. */
-export interface ShownMute {
-  /** Its place among the watch's mutes, from 1. */
+/** A mute as results show it. It holds for everybody who uses the store. */
+export interface ShownMute extends Partial<Maker> {
+  id: string;
+  /** Its place among the watch's mutes, from 1. It shifts as others come and go. */
   number: number;
   description: string;
   rule: Mute;
 }
 
-/** Either the mutes that a notification made or widened, or a watch's by their numbers; with no numbers, all of its own. */
+/** Either the mutes that a notification made or widened, or a watch's by ids or numbers; with neither, all of its own. */
 export interface WhichMutes {
   seq?: number;
   name?: WatchRef;
+  ids?: string[];
   numbers?: number[];
+  /** The ids of mutes that the watch once had, to give back. */
+  restore?: string[];
 }
 
-/** All of a watch's mutes, numbered and in words. */
-export function showMutes(mutes: readonly Mute[] = []): ShownMute[] {
-  return mutes.map((rule, i) => ({ number: i + 1, description: describeMute(rule), rule }));
+/** What was removed and given back. A mute that was so already is in neither. */
+export interface Unmuted {
+  name: string;
+  removed: ShownMute[];
+  restored: ShownMute[];
+  left: number;
+}
+
+/** Some mutes, numbered and in words. */
+export function describeMutes(mutes: readonly Mute[] = []): ShownMute[] {
+  return mutes.map((rule, i) => ({ id: idOfMute(rule), number: i + 1, description: describeMute(rule), rule }));
+}
+
+/** All of a watch's mutes, each with its maker. */
+export function showMutes(tx: Reader, state: WatchState): ShownMute[] {
+  if (!state.spec.mutes) return [];
+  const logged = new Map([...loggedMutes(tx, state), ...state.member ? loggedMutes(tx, managerOf(tx, state)) : []]);
+  return describeMutes(state.spec.mutes).map((shown) => ({ ...shown, ...logged.get(shown.id)?.maker }));
+}
+
+/** Those of a watch, as `showMutes` gives them. */
+export function listMutes(context: Context, name: WatchRef): ShownMute[] {
+  return context.read((tx) => showMutes(tx, watchesKnownAs(tx, name)[0]));
 }
 
 /** Replaces a watch's mutes, and nothing else of it. A member keeps its parent's whatever is given. */
@@ -36,25 +62,22 @@ export function storeMutes(tx: Writer, state: WatchState, mutes: Mute[]): void {
   storeWatch(tx, state, { ...unseal(tx, state.spec), mutes }, state.by_check);
 }
 
-/** Removes mutes. Anybody may, since it can only bring more alerts. */
-export function unmute(
-  context: Context,
-  { seq, name, numbers = [] }: WhichMutes,
-): Promise<{ name: string; removed: ShownMute[]; left: number }> {
-  if ((seq === undefined) === (name === undefined) || (seq !== undefined && numbers.length > 0)) {
-    throw usageError(
-      "Give either a notification's number, or a watch's name and perhaps its mutes' numbers.",
-    );
+/** Removes mutes, or gives back removed ones, and leaves the others as they are by now. By id it is harmless to repeat. */
+export function unmute(context: Context, which: WhichMutes): Promise<Unmuted> {
+  const { seq, name, ids = [], numbers = [], restore = [] } = which;
+  const isNamed = which.ids !== undefined || numbers.length + restore.length > 0;
+  if ((seq === undefined) === (name === undefined) || (seq !== undefined && isNamed)) {
+    throw usageError("Give either a notification's number, or a watch's name and perhaps its mutes' ids.");
   }
   return context.write((tx) => {
     const state = seq === undefined ? requireWatch(tx, name!) : watchOfNotification(tx, seq);
-    const all = showMutes(state.spec.mutes), manager = managerOf(tx, state);
+    const all = showMutes(tx, state), manager = managerOf(tx, state);
     const inherited = state.member ? manager.spec.mutes?.length ?? 0 : 0;
-    const chosen = ({ number, rule }: ShownMute) =>
+    const chosen = ({ id, number, rule }: ShownMute) =>
       seq !== undefined
         ? rule.from?.includes(seq)
-        : numbers.length > 0
-        ? numbers.includes(number)
+        : isNamed
+        ? ids.includes(id) || numbers.includes(number)
         : number > inherited;
     const removed = all.filter(chosen), left = all.filter((one) => !chosen(one));
     const missing = numbers.find((number) => !all[number - 1]);
@@ -64,15 +87,31 @@ export function unmute(
     if (seq !== undefined && removed.length === 0) {
       throw unknownMute(`No mute comes from notification ${seq}.`);
     }
-    storeMutes(tx, state, left.map(({ rule }) => rule));
+    const isGone = (id: string) => !all.some((one) => one.id === id);
+    // An id that is gone must at least have been the watch's, so that a slip is not taken for done.
+    formerMutes(tx, state, ids.filter(isGone));
+    const back = formerMutes(tx, state, restore.filter(isGone));
+    const rules = [...left.map(({ rule }) => rule), ...back];
+    if (back.length > 0) refuseTooMany(rules, state.spec.name);
+    storeMutes(tx, state, rules);
+    const restored = describeMutes(rules).slice(left.length);
     // One of the parent's goes for the whole section, and the result names the parent.
     const reachesParent = removed.some(({ number }) => number <= inherited);
     if (reachesParent) {
       const theParents = left.filter(({ number }) => number <= inherited).map(({ rule }) => rule);
       storeMutes(tx, manager, theParents);
-      return { name: manager.spec.name, removed, left: theParents.length };
+      return { name: manager.spec.name, removed, restored, left: theParents.length };
     }
-    return { name: state.spec.name, removed, left: left.length };
+    return { name: state.spec.name, removed, restored, left: rules.length };
+  });
+}
+
+function formerMutes(tx: Reader, state: WatchState, ids: string[]): Mute[] {
+  if (ids.length === 0) return [];
+  const logged = new Map([...state.member ? loggedMutes(tx, managerOf(tx, state)) : [], ...loggedMutes(tx, state)]);
+  return [...new Set(ids)].map((id) => {
+    if (!logged.has(id)) throw unknownMute(`"${state.spec.name}" has no mute "${clip(id, 40)}".`);
+    return logged.get(id)!.rule;
   });
 }
 

@@ -137,7 +137,7 @@ export function showWatch(
       revision: revisionOf(tx, id),
       prices: priceHistoryOf(tx, state),
       in_group: showGroup(tx, state, context.now()),
-      muted: showMutes(state.spec.mutes).map(({ number, description }) => ({ number, description })),
+      muted: showMutes(tx, state).map(({ rule: _, ...shown }) => shown),
     };
   });
 }

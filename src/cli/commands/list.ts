@@ -1,10 +1,11 @@
 import type { GroupSummary } from "../../app/groups/offers.ts";
 import { listWatches, type WatchSummary } from "../../app/watches/list_watches.ts";
 import { priceAt } from "../../kinds/group/wording.ts";
-import { describeMute } from "../../quiet/mute/describe.ts";
+import type { Context } from "../../app/context.ts";
+import { listMutes } from "../../app/muting/mutes.ts";
 import { count, shellWord } from "../../util/text.ts";
 import type { Command } from "../command.ts";
-import { lines, style } from "../output.ts";
+import { lines, style, when } from "../output.ts";
 import { presentWatches } from "../present.ts";
 
 export const command: Command = {
@@ -25,7 +26,7 @@ export const command: Command = {
             presentWatches(list.watches),
             list.groups && ["", ...list.groups.map(presentGroup)],
             list.watches.flatMap(presentSection),
-            list.watches.flatMap(presentMutes),
+            list.watches.flatMap((watch) => presentMutes(context, watch)),
           )
           : args.operands[0]
           ? "It follows no links."
@@ -54,11 +55,14 @@ function presentSection({ name, section, notes: told = [] }: WatchSummary): stri
   ];
 }
 
-function presentMutes({ name, mutes = [], inherited_mutes = 0 }: WatchSummary): string[] {
+function presentMutes(context: Context, { name, mutes = [], inherited_mutes = 0 }: WatchSummary): string[] {
   if (mutes.length === inherited_mutes) return [];
   return [
     "",
     `Muted on ${style.bold(name)}:`,
-    ...mutes.map((mute, i) => `  ${i + 1}. ${describeMute(mute)}`).slice(inherited_mutes),
+    ...listMutes(context, name).slice(inherited_mutes).flatMap(({ id, number, description, by, at }) => [
+      `  ${number}. ${description}`,
+      style.dim(`     ${id}, for everybody${by ? `, by ${by} ${when(at!)}` : ""}`),
+    ]),
   ];
 }

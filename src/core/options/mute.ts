@@ -26,6 +26,8 @@ export interface SlotMute extends Taught {
   pattern: string;
   place?: Place;
   every?: true;
+  /** How the line must be built: see `shapeOf`. It keeps a mute of any words off other content. */
+  shape?: string;
 }
 
 /** The items at a place changing their order. */
@@ -49,6 +51,10 @@ export interface BoxMute extends Omit<OrderMute, "kind"> {
 
 /** One rule of a watch's `mutes`. */
 export type Mute = LinesMute | SlotMute | OrderMute | BoxMute;
+
+/** Where a value changed, a mute covers either the values that were seen or any value there. */
+export const MUTED_VALUES = ["these", "any"] as const;
+export type MutedValues = typeof MUTED_VALUES[number];
 
 /** Every edit of a watch writes all of its mutes to the log again. */
 export const MAX_MUTES = 100, MAX_MUTES_CHARS = 100_000;

@@ -25,6 +25,7 @@ const MUTE = z.discriminatedUnion("kind", [
     pattern: text,
     place: place.optional(),
     every: yes.optional(),
+    shape: text.optional(),
     from,
   })
     .refine((slot) => !(slot.place && slot.every), "cannot have both place and every"),

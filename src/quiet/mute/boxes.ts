@@ -11,6 +11,8 @@ export type BoxItem = Line[];
 
 /** What is larger is a part of the page, and no box. */
 export const MAX_BOX_LINES = { order: 500, box: 120 };
+/** A shorter text can turn up in another by chance. */
+const MIN_KEPT_CHARS = 20;
 
 /** How a line is built, whatever it says: its depth, its element, its role and its region. */
 export function shapeOf({ depth = 0, tag, role, region }: Line): string {
@@ -55,6 +57,9 @@ function rotated(mute: BoxMute, was: BoxItem[], now: BoxItem[]): Line[] {
   // An item that takes nobody's turn may be a notice, unless a box that had failed to load is back.
   const refilled = was.length === 0 && came.length > 1;
   if (came.length > 0 && went.length === 0 && !refilled) return [];
+  // A line to which words were added is still that line.
+  const isGrown = ([lead]: BoxItem) => went.some(([old]) => old!.text.length >= MIN_KEPT_CHARS && lead!.text.includes(old!.text));
+  if (came.some(isGrown)) return [];
   const shapes = new Set(mute.shapes);
   const belongs = (line: Line) => shapes.has(shapeOf(line)) && (mute.amounts || !holdsMoney(line.text));
   return [...went, ...came].filter((item) => item.every(belongs)).flat();

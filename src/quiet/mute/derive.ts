@@ -4,8 +4,6 @@ import { MonitorError } from "../../core/errors.ts";
 import {
   MAX_ALERT_LINES,
   MAX_ALERT_MUTES,
-  MAX_MUTES,
-  MAX_MUTES_CHARS,
   MAX_PAGE_LINES,
   type Mute,
 } from "../../core/options/mute.ts";
@@ -16,21 +14,25 @@ import { changedLines } from "./apply.ts";
 import { deriveOrder, deriveRotation } from "./derive_boxes.ts";
 import { deriveLines } from "./derive_lines.ts";
 import { deriveSlots, slotOf } from "./derive_slots.ts";
-import { Draft } from "./draft.ts";
+import { type Chooser, Draft } from "./draft.ts";
+import { refuseTooMany } from "./limits.ts";
 import { type Page, type Pages, pagesOf } from "./page.ts";
-import { pairsOf } from "./pairs.ts";
+import { pairsOf, replacementsOf } from "./pairs.ts";
 import { holesOf, parsePattern } from "./pattern.ts";
 
 /** All of a watch's mutes after an alert, and those of them that it made. */
-export type Derived = Pick<Draft, "mutes" | "made">;
+export type Derived = Pick<Draft, "mutes" | "made" | "choices">;
 
 type Rules = Pick<Watch, "name" | "mutes" | "ignore_order" | "only">;
 
 /** Fewer lines than these can be most of a small page, and still be a banner. */
 const MIN_REPLACED_LINES = 4, MIN_LOST_LINES = 20;
 
+/** The narrowest answer that lets a second mute get further than the first. */
+const ONLY_IF_AGAIN: Chooser = ({ again }) => again ? "any" : "these";
+
 /** The texts are those of notification `seq`, after the watch's line rules. Throws `cannot_mute`. */
-export function deriveMutes(watch: Rules, before: Line[], after: Line[], seq: number): Derived {
+export function deriveMutes(watch: Rules, before: Line[], after: Line[], seq: number, choose = ONLY_IF_AGAIN): Derived {
   if (Math.max(before.length, after.length) > MAX_PAGE_LINES) {
     throw tooWide(`The page has more than the limit of ${count(MAX_PAGE_LINES, "line")}`);
   }
@@ -39,11 +41,12 @@ export function deriveMutes(watch: Rules, before: Line[], after: Line[], seq: nu
   if (changed > MAX_ALERT_LINES) {
     throw tooWide(`It changes ${count(changed, "line")}, and the limit for a mute is ${MAX_ALERT_LINES}`);
   }
-  const draft = new Draft(watch.mutes, pages, seq);
+  const draft = new Draft(watch.mutes, pages, seq, choose);
   coverEdits(draft);
+  const replaced = coverReplacements(draft);
   const told = watch.only && pages[watch.only === "added" ? "after" : "before"].changed;
   const isTold = (line: Line) => told?.has(line) ?? true;
-  const asLines = new Set(deriveLines(draft, isTold));
+  const asLines = new Set([...replaced, ...deriveLines(draft, isTold)]);
   // Lines that are now muted no longer name a place, which can move the others' places.
   deriveLines(draft, isTold);
 
@@ -59,10 +62,7 @@ export function deriveMutes(watch: Rules, before: Line[], after: Line[], seq: nu
       `It would take ${draft.made.size} mutes, and the limit for one alert is ${MAX_ALERT_MUTES}`,
     );
   }
-  if (draft.mutes.length > MAX_MUTES || JSON.stringify(draft.mutes).length > MAX_MUTES_CHARS) {
-    const limits = `${MAX_MUTES} mutes and ${count(MAX_MUTES_CHARS, "character")} of them`;
-    throw new MonitorError("cannot_mute", `A watch has at most ${limits}.`, ["unmute_some", watch.name]);
-  }
+  refuseTooMany(draft.mutes, watch.name);
   return draft;
 }
 
@@ -95,6 +95,14 @@ function coverEdits(draft: Draft): void {
   }
   for (const line of lines) if (hasMoved(line)) deriveOrder(line, draft, hasMoved);
   deriveSlots(pairs, draft);
+}
+
+/** Offers any value for what is left, where one line took another's place. Gives the lines that it covered. */
+function coverReplacements(draft: Draft): Line[] {
+  const open = (lines: Line[]) => lines.filter((line) => draft.isOpen(line));
+  const pairs = draft.pages.hunks.flatMap(({ removed, added }) => replacementsOf(open(removed), open(added)));
+  deriveSlots(pairs, draft);
+  return pairs.flatMap(({ was, now }) => draft.isOpen(now) ? [] : [was, now]);
 }
 
 function isAnotherPage({ before, after }: Pages, asLines: Set<Line>): boolean {

@@ -44,6 +44,9 @@ export function deriveRotation(line: Line, draft: Draft, isLoose: (line: Line) =
     if (earlier.length === 0 && !plainlyRotates(box, came)) continue;
     const mute = boxMute(box, earlier.filter((old) => old.kind === "box"));
     if (!coveredByBox(mute, draft.pages).includes(line)) continue;
+    const wasOnlyLines = !plainlyRotates(box, came) && earlier.every(({ kind }) => kind === "lines");
+    const [was, now] = [went[0]?.[0], came[0]?.[0]];
+    if (wasOnlyLines && was && now && !draft.frees({ was, now, again: true, parts: [] })) return;
     // Muted lines that stand in a gap are not the box's.
     const replaced = earlier.filter((old) =>
       sameEnds(old.place, box.place) && !(old.kind === "lines" && box.place.gaps)

@@ -2,8 +2,8 @@
 import { diffArrays } from "diff/lib/diff/array.js";
 import type { Line } from "../../core/recorded/snapshot.ts";
 import { holdsMoney } from "../../language/money.ts";
-import { type Filling, fit, type Hole, isFree, MAX_WORDS, type Part } from "./pattern.ts";
-import { codeAt, isCode, isNumber, isWord, tokensOf } from "./values.ts";
+import { type Filling, fit, type Hole, isFree, isPhrase, MAX_WORDS, type Part } from "./pattern.ts";
+import { codeAt, countWords, isCode, isNumber, tokensOf } from "./values.ts";
 
 interface Token {
   text: string;
@@ -21,6 +21,11 @@ interface Difference {
 /** The tokens that they share, or a difference. */
 type Stretch = string[] | Difference;
 
+/** Which words and amounts may take values that were not seen: none, those that were muted before, or all. */
+export type Freed = "none" | "muted before" | "all";
+
+/** One or two words that stand alone after a label, as in "Weather: light rain". */
+const LABELLED_VALUE = /((?<=[:：] )\p{L}+(?: \p{L}+)?(?=$|[,.;!]| [^\p{L}\p{N}]))/u;
 const MAX_EDITS = 80, MAX_DIFFERENCES = 8, MAX_VALUE_CHARS = 200;
 /** Of a longer stretch that stays, only the ends are written out. */
 const MAX_FIXED_CHARS = 160, END_CHARS = 40;
@@ -29,8 +34,10 @@ const SPARE_WORDS = 3;
 const CURRENCY_REACH = 9;
 
 /** Nothing if the forms differ too much to be one line with other values. */
-export function derivePattern(was: Line, now: Line, earlier: Part[] = []): Part[] | undefined {
-  const found = stretchesOf(tokensIn(was, earlier), tokensIn(now, earlier));
+export function derivePattern(was: Line, now: Line, earlier: Part[], freed: Freed): Part[] | undefined {
+  // From "light rain" to "heavy rain", the value is both words, or "sunny" would not fit.
+  const split = freed === "all" && earlier.length === 0 ? withWholeValues : tokensOf;
+  const found = stretchesOf(tokensIn(was, earlier, split), tokensIn(now, earlier, split));
   if (!found) return undefined;
   const stretches = joinNeighbours(found);
   const differences = stretches.filter(differs);
@@ -44,7 +51,7 @@ export function derivePattern(was: Line, now: Line, earlier: Part[] = []): Part[
     const priced = [stretch.was, stretch.now].some((value) =>
       holdsMoney(left.replace(/^.*\d/s, "") + value + right.replace(/\d.*/s, ""))
     );
-    return [holeFor(stretch, priced, now.region === "notice")];
+    return [holeFor(stretch, priced, now.region === "notice", freed)];
   });
 }
 
@@ -52,12 +59,16 @@ function differs(stretch: Stretch | undefined): stretch is Difference {
   return stretch !== undefined && !Array.isArray(stretch);
 }
 
+function withWholeValues(text: string): string[] {
+  return text.split(LABELLED_VALUE).flatMap((piece, i) => i % 2 === 1 ? [piece] : tokensOf(piece));
+}
+
 /** A path is one token, so that its indexes stay as they are. */
-function tokensIn({ text, path }: Line, earlier: Part[]): Token[] {
+function tokensIn({ text, path }: Line, earlier: Part[], split: (text: string) => string[]): Token[] {
   const label = path && text.startsWith(path) ? [path] : [];
   const filled: Filling[] = fit(earlier, text)?.filter(({ hole }) => isFree(hole)) ?? [];
   let at = 0;
-  return [...label, ...tokensOf(text.slice(label[0]?.length))].map((token) => {
+  return [...label, ...split(text.slice(label[0]?.length))].map((token) => {
     const start = at;
     at += token.length;
     return { text: token, hole: filled.find(({ from, to }) => from < at && start < to)?.hole };
@@ -108,9 +119,11 @@ function isNumeric({ was, now }: Difference): boolean {
   return isNumber(was) && isNumber(now);
 }
 
-/** Words and amounts of money are muted as the values that were seen, until they are muted again. */
-function holeFor(difference: Difference, priced: boolean, inNotice: boolean): Hole {
+/** Words and amounts of money are muted as the values that were seen, unless they are freed. */
+function holeFor(difference: Difference, priced: boolean, inNotice: boolean, freed: Freed): Hole {
   const { was, now, earlier } = difference;
+  if (earlier.some(({ is }) => is === "any text")) return { is: "any text" };
+  const isFreed = freed === "all" || earlier.some(({ is }) => is !== "choice" || freed === "muted before");
   const seen = earlier.flatMap((hole) => hole.is === "choice" ? hole.values : []);
   const values = [...new Set([...seen, was, now])];
   const choice: Hole = { is: "choice", values };
@@ -118,15 +131,16 @@ function holeFor(difference: Difference, priced: boolean, inNotice: boolean): Ho
   const allowed = earlier.flatMap((hole) => hole.is === "words" ? [hole.most] : []);
   if (values.every(isNumber) && allowed.length === 0) {
     if (!priced) return { is: "number" };
-    return earlier.length > 0 ? { is: "amount" } : choice;
+    return isFreed ? { is: "amount" } : choice;
   }
   if (priced) return choice;
   const opaque = values.some(isCode) && values.every((value) => codeAt(value, 0) === value);
   if (opaque && allowed.length === 0) return { is: "code" };
-  if (earlier.length === 0 || inNotice) return choice;
-  const longest = Math.max(...values.map((value) => tokensOf(value).filter(isWord).length));
+  if (!isFreed || inNotice) return choice;
+  const longest = Math.max(...values.map(countWords));
   const most = allowed.some((words) => words >= longest) ? Math.max(...allowed) : longest + SPARE_WORDS;
-  return { is: "words", most: Math.min(most, MAX_WORDS) };
+  const phrase = values.every(isPhrase) && earlier.every((hole) => hole.is === "words" && hole.phrase);
+  return { is: "words", most: Math.min(most, MAX_WORDS), ...phrase && { phrase } };
 }
 
 /** A number that stayed may change one day. That alerts, and the slot beside it is still muted afterwards. */

@@ -1,11 +1,13 @@
 /** Mutes for lines whose values changed. */
 import type { SlotMute } from "../../core/options/mute.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
-import { derivePattern } from "./derive_pattern.ts";
+import { shapeOf } from "./boxes.ts";
+import { derivePattern, type Freed } from "./derive_pattern.ts";
+import { deriveText } from "./derive_text.ts";
 import type { Draft } from "./draft.ts";
 import type { Pages } from "./page.ts";
 import type { Pair } from "./pairs.ts";
-import { fit, formatPattern, holesOf, isFree, parsePattern, type Part } from "./pattern.ts";
+import { fit, formatPattern, holesOf, isFree, isOpenEnded, parsePattern, type Part } from "./pattern.ts";
 import { coveredBySlot, lineAt, onlyFitting } from "./slots.ts";
 
 /** So many slots that read alike are a column, such as the ages in a list. */
@@ -34,16 +36,31 @@ export function deriveSlots(pairs: Pair[], draft: Draft): void {
   }
 }
 
-function slotFor({ was, now }: Pair, draft: Draft): { slot: SlotMute; replaced: SlotMute[] } | undefined {
+/** Where the mute could cover these values or any, the draft is asked which. */
+function slotFor(pair: Pair, draft: Draft): { slot: SlotMute; replaced: SlotMute[] } | undefined {
+  const { was, now } = pair;
   const earlier = slotOf(was, draft) ?? slotOf(now, draft);
   const known = earlier && [was, now].some(({ text }) => fit(partsOf(earlier), text)) ? earlier : undefined;
-  const derived = derivePattern(was, now, known && partsOf(known));
+  const freeing = (freed: Freed) => slotOfParts(derivePattern(was, now, known ? partsOf(known) : [], freed), now, draft);
+
+  const narrow = freeing("none");
+  // Of a line that was replaced whole, "these values" is a mute of lines.
+  const these = pair.replaced ? undefined : narrow;
+  const isWider = (slot?: SlotMute) => slot && slot.pattern !== these?.pattern ? slot : undefined;
+  const again = known && isWider(freeing("muted before"));
+  const any = slotOfParts(deriveText(was, now), now, draft) ?? again ?? isWider(freeing("all"));
+  const isChoice = any && (again || (now.region !== "notice" && draft.pages.after.lines.length > 1));
+  const slot = isChoice && draft.frees({ was, now, again: !!again, parts: partsOf(any) }) ? any : these;
+  return slot && { slot, replaced: known ? [known] : [] };
+}
+
+function slotOfParts(derived: Part[] | undefined, now: Line, { pages }: Draft): SlotMute | undefined {
   const pattern = derived && formatPattern(derived);
   const parts = pattern && parsePattern(pattern);
   if (!pattern || !parts) return undefined;
-  const slot: SlotMute = { kind: "slot", pattern, ...placeFor(parts, now, draft.pages) };
-  if (!coveredBySlot(slot, draft.pages).includes(now)) return undefined;
-  return { slot, replaced: known ? [known] : [] };
+  const slot: SlotMute = { kind: "slot", pattern, ...placeFor(parts, now, pages) };
+  if (holesOf(parts).some(isOpenEnded)) slot.shape = shapeOf(now);
+  return coveredBySlot(slot, pages).includes(now) ? slot : undefined;
 }
 
 /** A line that has words of its own is known by them, whatever becomes of its neighbours. */
@@ -61,7 +78,7 @@ function columnOf({ pattern }: SlotMute): string {
 /** Bare numbers could be anything, and rows of states or prices are each their own news. */
 function canBeColumn(parts: Part[] | undefined): boolean {
   return !!parts && hasWords(parts) &&
-    holesOf(parts).filter(isFree).every(({ is }) => is !== "amount" && is !== "choice");
+    holesOf(parts).filter(isFree).every((hole) => hole.is !== "amount" && hole.is !== "choice" && !isOpenEnded(hole));
 }
 
 function hasWords(parts: Part[]): boolean {

@@ -1,6 +1,7 @@
 /** Mutes in plain words. */
 import type { LinesMute, Mute, Place, SlotMute } from "../../core/options/mute.ts";
 import { clip, count } from "../../util/text.ts";
+import { type Hole, holesOf, isFree, parsePattern } from "./pattern.ts";
 
 const MAX_QUOTED_CHARS = 60, MAX_PATTERN_CHARS = 300, LINES_QUOTED = 3, SOURCES_NAMED = 5;
 
@@ -9,6 +10,12 @@ const KINDS: Record<Mute["kind"], string> = {
   slot: "a slot's value",
   order: "a box's order",
   box: "a box's rotating contents",
+};
+
+const LIMITS: Partial<Record<Hole["is"], string>> = {
+  choice: "So does any value that is not listed.",
+  words: "So does a longer text there, or an amount of money.",
+  "any text": "So does an amount of money, or an edit that leaves most of the text as it was.",
 };
 
 /** What a mute silences, as a sentence. It quotes the page. */
@@ -36,6 +43,11 @@ export function whyMuted(mutes: Mute[]): string {
   return `muted: ${[...kinds].join(", ")}${taught}`;
 }
 
+/** Whether the reason for a silence holds one that `whyMuted` gave. */
+export function namesMute(reason: string): boolean {
+  return /(?:^|; )muted: /.test(reason);
+}
+
 function describeLines({ lines, place }: LinesMute): string {
   const more = lines.length > LINES_QUOTED ? ` and ${lines.length - LINES_QUOTED} more` : "";
   const which = `${lines.length === 1 ? "line" : "lines"} ${
@@ -47,8 +59,10 @@ function describeLines({ lines, place }: LinesMute): string {
 function describeSlot({ pattern, place, every }: SlotMute): string {
   const line = `"${clip(pattern, MAX_PATTERN_CHARS)}"`;
   const where = every ? `every line like ${line}` : `the line ${line}${place ? ` ${between(place)}` : ""}`;
-  const kept = /\{same (?:number|text)\}/.test(pattern) ? ", or to a part marked as the same," : "";
-  return `The values in braces changing, in ${where}. A change to the rest of the line${kept} alerts.`;
+  const holes = holesOf(parsePattern(pattern) ?? []);
+  const kept = holes.every(isFree) ? "" : ", or to a part marked as the same,";
+  const limits = new Set(holes.flatMap(({ is }) => LIMITS[is] ?? []));
+  return [`The values in braces changing, in ${where}. A change to the rest of the line${kept} alerts.`, ...limits].join(" ");
 }
 
 function between({ after, before }: Place): string {

@@ -2,6 +2,7 @@
 import { similarity } from "../../change/word_diff.ts";
 import { MAX_LINE_CHARS } from "../../core/options/mute.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
+import { shapeOf } from "./boxes.ts";
 import { isCode, isNumber, isWord, tokensOf } from "./values.ts";
 
 /** A line in both texts. */
@@ -10,10 +11,14 @@ export interface Pair {
   now: Line;
   /** Nothing but its numbers and codes differ. */
   valuesOnly: boolean;
+  /** They share nothing but their place. */
+  replaced?: true;
 }
 
 const MIN_SIMILARITY = 0.5;
 const LOOK_AHEAD = 5;
+/** More lines than these, side by side, are a passage and no value. */
+const MAX_REPLACED = 3;
 
 /** Pairs the lines of one hunk. `isSlot` tells a line that has been muted as a slot before. */
 export function pairsOf(removed: Line[], added: Line[], isSlot: (line: Line) => boolean): Pair[] {
@@ -40,6 +45,16 @@ export function pairsOf(removed: Line[], added: Line[], isSlot: (line: Line) => 
     take(was, [...later].slice(0, LOOK_AHEAD).find(isEdit), false);
   }
   return pairs;
+}
+
+/** Pairs a few lines with those that took their places, if each is built as the one before it was. */
+export function replacementsOf(removed: Line[], added: Line[]): Pair[] {
+  if (removed.length !== added.length || added.length > MAX_REPLACED) return [];
+  const pairs = removed.map((was, i): Pair => ({ was, now: added[i]!, valuesOnly: false, replaced: true }));
+  const isAlike = ({ was, now }: Pair) =>
+    was.path === now.path && shapeOf(was) === shapeOf(now) &&
+    Math.max(was.text.length, now.text.length) <= MAX_LINE_CHARS;
+  return pairs.every(isAlike) ? pairs : [];
 }
 
 function frameOf({ text, path = "" }: Line): string {

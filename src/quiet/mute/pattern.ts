@@ -6,8 +6,9 @@ import { codeAt, isWord, numberAt, tokensOf } from "./values.ts";
 
 /** A part that may be anything of its kind. A `same` one must not differ between the two texts. */
 export type Hole =
-  | { is: "number" | "amount" | "code" | "same number" | "same text" }
-  | { is: "words"; most: number }
+  | { is: "number" | "amount" | "code" | "any text" | "same number" | "same text" }
+  /** A `phrase` has no digit and no punctuation, so no second statement can join it. */
+  | { is: "words"; most: number; phrase?: true }
   | { is: "choice"; values: string[] };
 
 /** Fixed text, or a hole. */
@@ -22,9 +23,11 @@ export interface Filling {
 
 /** These bound the work of fitting one line. */
 export const MAX_PARTS = 60, MAX_WORD_HOLES = 3, MAX_WORDS = 30, MAX_CHOICES = 12;
-const MAX_WORDS_CHARS = 240;
+const MAX_WORDS_CHARS = 240, MAX_TEXT_CHARS = 1_000;
+/** Letters, with the dot of an initial and the hyphen within a word. */
+const PHRASE = /^(?:(?<!\p{L})\p{Lu}\.|[\p{L}\p{M}'’ ]|(?<=\p{L})-)*/u;
 
-const NAMED = ["number", "amount", "code", "same number", "same text"] as const;
+const NAMED = ["number", "amount", "code", "any text", "same number", "same text"] as const;
 const PIECE = /((?:\\[^]|[^\\{}])+)|\{((?:\\[^]|[^\\{}])*)\}/gy;
 
 /** The parts of a pattern, or nothing if it is not one or is past the limits. */
@@ -34,7 +37,7 @@ export function parsePattern(pattern: string): Part[] | undefined {
   const parts = pieces.map(([, text, hole]) => text === undefined ? parseHole(hole!) : unescape(text));
   if (!parts.every((part) => part !== undefined)) return undefined;
   const holes = holesOf(parts);
-  const wordy = holes.filter(({ is }) => is === "words");
+  const wordy = holes.filter(({ is }) => is === "words" || is === "any text");
   return holes.some(isFree) && wordy.length <= MAX_WORD_HOLES ? parts : undefined;
 }
 
@@ -42,7 +45,7 @@ export function parsePattern(pattern: string): Part[] | undefined {
 export function formatPattern(parts: Part[]): string {
   return parts.map((part) => {
     if (typeof part === "string") return part.replace(/[\\{}]/g, "\\$&");
-    if (part.is === "words") return `{up to ${part.most} words}`;
+    if (part.is === "words") return `{${part.phrase ? "a phrase of " : ""}up to ${part.most} words}`;
     if (part.is !== "choice") return `{${part.is}}`;
     return `{${part.values.map((value) => value.replace(/[\\{}|]/g, "\\$&")).join("|")}}`;
   }).join("");
@@ -56,6 +59,16 @@ export function holesOf(parts: Part[]): Hole[] {
 /** Whether what a hole holds may change in silence. */
 export function isFree({ is }: Hole): boolean {
   return is !== "same number" && is !== "same text";
+}
+
+/** Whether a hole is one that a first mute of any words makes. */
+export function isOpenEnded(hole: Hole): boolean {
+  return hole.is === "any text" || (hole.is === "words" && hole.phrase === true);
+}
+
+/** Whether a text is words alone. */
+export function isPhrase(text: string): boolean {
+  return PHRASE.exec(text)![0] === text;
 }
 
 /** What each hole holds, if the whole line fits. Each part is tried once from each position, so nothing backtracks. */
@@ -89,14 +102,21 @@ function endsOf(part: Part, text: string, at: number, following: Part | undefine
   switch (part.is) {
     case "number":
     case "amount":
-    case "same number":
-      return past(numberAt(text, at));
+    case "same number": {
+      // A pattern may have a hole for each group of "12 340 €".
+      const number = numberAt(text, at);
+      return [...past(number), ...past(number?.match(/^\d{1,3}(?= \d{3})/)?.[0])];
+    }
     case "code":
       return past(codeAt(text, at));
     case "choice":
       return part.values.filter((value) => text.startsWith(value, at)).flatMap(past);
     case "words":
-      return wordEnds(text, at, part.most);
+      return wordEnds(text, at, part);
+    case "any text": {
+      const end = typeof following === "string" ? text.lastIndexOf(following) : text.length;
+      return end > at && end - at <= MAX_TEXT_CHARS && !holdsMoney(text.slice(at, end)) ? [end] : [];
+    }
     case "same text": {
       const end = typeof following === "string" ? text.indexOf(following, at) : text.length;
       return end < 0 ? [] : [end];
@@ -105,8 +125,9 @@ function endsOf(part: Part, text: string, at: number, following: Part | undefine
 }
 
 /** Words never take in an amount of money. */
-function wordEnds(text: string, at: number, most: number): number[] {
-  const reach = text.slice(at, at + MAX_WORDS_CHARS), priced = holdsMoney(reach);
+function wordEnds(text: string, at: number, { most, phrase }: Extract<Hole, { is: "words" }>): number[] {
+  const ahead = text.slice(at, at + MAX_WORDS_CHARS);
+  const reach = phrase ? PHRASE.exec(ahead)![0] : ahead, priced = holdsMoney(reach);
   const ends = [at];
   let words = 0, length = 0;
   for (const token of tokensOf(reach)) {
@@ -121,8 +142,8 @@ function wordEnds(text: string, at: number, most: number): number[] {
 function parseHole(text: string): Hole | undefined {
   const named = NAMED.find((name) => name === text);
   if (named) return { is: named };
-  const most = Number(/^up to (\d+) words$/.exec(text)?.[1]);
-  if (most <= MAX_WORDS) return { is: "words", most };
+  const [, phrase, most] = /^(a phrase of )?up to (\d+) words$/.exec(text) ?? [];
+  if (Number(most) <= MAX_WORDS) return { is: "words", most: Number(most), ...!!phrase && { phrase: true } };
   const values = [...`${text}|`.matchAll(/((?:\\[^]|[^\\|])*)\|/gy)].map(([, value]) => unescape(value!));
   return values.length >= 2 && values.length <= MAX_CHOICES ? { is: "choice", values } : undefined;
 }
@@ -135,7 +156,7 @@ function unescape(text: string): string {
 export function checkPatterns(mutes: readonly Mute[]): void {
   const at = mutes.findIndex((mute) => mute.kind === "slot" && !parsePattern(mute.pattern));
   if (at === -1) return;
-  const slots = "{number}, {amount}, {code}, {up to N words} or {this|that}";
+  const slots = "{number}, {amount}, {code}, {up to N words}, {any text} or {this|that}";
   throw usageError(
     `The option mute: number ${at + 1}, pattern: must be a line with ${slots} for what may change.`,
   );

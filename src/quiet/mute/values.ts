@@ -2,9 +2,11 @@
 
 const DATE = String.raw`\d{1,4}[-./]\d{1,2}[-./]\d{2,4}(?![.,]?\d)`;
 const TIME = String.raw`\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b)?`;
+/** Thousands that spaces set apart are one value only before a currency, since two values can stand so too. */
+const SPACED_AMOUNT = String.raw`\d{1,3}(?: \d{3}){1,4}(?:[.,]\d+)?(?= ?(?:\p{Sc}|[A-Z]{3}\b|kr\b|zł|Kč|Ft\b))`;
 /** A date and the time of day that follows it are one value, or a muted clock would alert at midnight. */
 const NUMBER = new RegExp(
-  String.raw`(?:${DATE}(?:,? |T))?${TIME}|${DATE}|\p{Nd}+(?:[.,]\p{Nd}+){0,9}(?:[kKM]\b)?`,
+  String.raw`(?:${DATE}(?:,? |T))?${TIME}|${DATE}|${SPACED_AMOUNT}|\p{Nd}+(?:[.,]\p{Nd}+){0,9}(?:[kKM]\b)?`,
   "uy",
 );
 const CODE = /[a-z\d][\w-]{5,127}/iy;
@@ -24,7 +26,8 @@ export function codeAt(text: string, at: number): string | undefined {
 
 /** Whether a whole text is one number, time or date. */
 export function isNumber(text: string): boolean {
-  return numberAt(text, 0) === text;
+  // Taken out of its line, an amount has lost the currency that made it one value.
+  return numberAt(`${text} €`, 0) === text;
 }
 
 /** Whether a whole text mixes letters and digits as only an id does. */
@@ -46,6 +49,11 @@ export function tokensOf(text: string): string[] {
 /** Whether a text has a letter or a digit. */
 export function isWord(text: string): boolean {
   return /[\p{L}\p{N}]/u.test(text);
+}
+
+/** How many words and values a text has. */
+export function countWords(text: string): number {
+  return tokensOf(text).filter(isWord).length;
 }
 
 /** A text with `#` for each of its numbers. */

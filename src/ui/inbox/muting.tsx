@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ContentType } from "../../core/recorded/content_types.ts";
 import { kindOfText, KINDS } from "../../kinds/registry.ts";
-import { count } from "../../util/text.ts";
 import type { Step } from "../../web/api/effect.ts";
 import { Fields } from "../options/fields.tsx";
 import { editOf, type Option, type Values, valuesOf } from "../options/values.ts";
@@ -18,6 +17,7 @@ import { useLoading } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
 import { Gist } from "./gist.tsx";
 import { doneToast, type Item, type Opened } from "./item.ts";
+import { MuteForm } from "./mute_form.tsx";
 
 const NARROWING: Record<string, [advice: string, options: Option[]]> = {
   product: ["Say what is worth an alert for this product.", ["when_price", "when_stock"]],
@@ -36,13 +36,21 @@ export function mayMute({ kind, watch_id }: Item): boolean {
 
 export function MuteDialog(opened: Opened): JSX.Element {
   const { item, onClose } = opened;
+  const [entered, setEntered] = useState(false);
   const loading = useLoading(
     (signal) => call("GET /watches/{id}", { id: item.watch_id! }, { signal }),
     item.seq,
   );
   return (
     <Dialog title="Don't tell me about this again" onClose={onClose}>
-      <p class="quoted" dir="auto">
+      {/* It has the focus until the form is there, or an early Enter would press Close. */}
+      <p
+        class="quoted"
+        dir="auto"
+        tabIndex={-1}
+        autoFocus
+        onKeyDown={({ key }) => key === "Enter" && setEntered(true)}
+      >
         <Gist text={item.gist} />
       </p>
       <Loaded from={loading}>
@@ -51,7 +59,7 @@ export function MuteDialog(opened: Opened): JSX.Element {
             ? <Pausing {...opened} />
             : KINDS[kindOfText(watch.read_as as ContentType)].unmutable
             ? <Narrowing {...opened} watch={watch} />
-            : <Muting {...opened} />}
+            : <MuteForm {...opened} entered={entered} />}
       </Loaded>
     </Dialog>
   );
@@ -70,44 +78,6 @@ function useQuietening(
     onClose();
     onDone?.();
   });
-}
-
-function Muting(opened: Opened): JSX.Element {
-  const { seq } = opened.item;
-  const trial = useLoading(
-    (signal) => call("POST /inbox/{seq}/mute", { seq, dry_run: true }, { signal }),
-    seq,
-  );
-  const action = useQuietening(opened, "You won't hear of this again.", async () => {
-    // A mute can widen an earlier one, which unmuting would remove with it.
-    const watch = await call("GET /watches/{id}", { id: opened.item.watch_id! }), { mutes = null } = watch;
-    await call("POST /inbox/{seq}/mute", { seq });
-    return step("PATCH /watches/{id}", { id: watch.id, mutes });
-  });
-  return (
-    <Loaded from={trial}>
-      {({ mutes, members, past }) => (
-        <Form action={action} buttons={<Button look="primary" busy={action.busy}>Don't tell me</Button>}>
-          {mutes.length === 0 ? <p>This watch's rules cover such changes already.</p> : (
-            <>
-              <p>
-                From now on, {members ? "this watch and the links that it follows keep" : "this watch keeps"}
-                {" "}
-                quiet about:
-              </p>
-              <ul class="points">
-                {mutes.map(({ number, description }) => <li key={number} dir="auto">{description}</li>)}
-              </ul>
-              <p class="hint">
-                That would have spared you {past.silenced.length} of its {count(past.alerts, "alert")}{" "}
-                so far. Any other change still reaches you, and what is silenced stays in the watch's history.
-              </p>
-            </>
-          )}
-        </Form>
-      )}
-    </Loaded>
-  );
 }
 
 function Narrowing({ watch, ...opened }: Opened & { watch: Result<"GET /watches/{id}"> }): JSX.Element {
@@ -138,7 +108,10 @@ function Pausing(opened: Opened): JSX.Element {
     return step("POST /watches/bulk", { action: "resume", ids });
   });
   return (
-    <Form action={action} buttons={<Button look="primary" busy={action.busy}>Pause the watch</Button>}>
+    <Form
+      action={action}
+      buttons={<Button look="primary" busy={action.busy} takesFocus>Pause the watch</Button>}
+    >
       <p>
         You hear once that a watch is failing, and once when it works again. If the page no longer matters,
         pause its watch.

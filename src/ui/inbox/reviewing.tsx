@@ -107,7 +107,8 @@ export function Notes(
   );
 }
 
-function whoIs(origin: string): string {
+/** The name in an event's origin. */
+export function whoIs(origin: string): string {
   const [frontEnd, name] = origin.split(/:(.*)/s);
   return frontEnd === "mcp" ? `${name} (an agent)` : name ?? origin;
 }

@@ -125,7 +125,7 @@ export function rulesOf(watch: Partial<Watch>, currency: string | null = null): 
 }
 
 const OWN_REASONS: Partial<Record<Silence["code"], string>> = {
-  muted: "You asked not to be told about this.",
+  muted: "This is muted for everybody. “Things not to tell” says who asked.",
   no_rule_fired: "It is not what you asked to hear of.",
 };
 

@@ -15,14 +15,21 @@ interface Pressable {
   onClick?(): unknown;
   /** Says more than its words, for those who do not see what it stands beside. */
   label?: string;
+  /** It takes the focus when it appears, so that Enter presses it. */
+  takesFocus?: boolean;
   children: string;
 }
 
 /** It keeps the focus while it is busy, which a disabled button would lose. */
-export function Button({ icon, look = "", busy, onClick, label, children }: Pressable): JSX.Element {
+export function Button(
+  { icon, look = "", busy, onClick, label, takesFocus, children }: Pressable,
+): JSX.Element {
   const Icon = busy ? LoaderCircle : icon;
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => void (takesFocus && button.current!.focus()), []);
   return (
     <button
+      ref={button}
       type={onClick ? "button" : "submit"}
       class={look}
       aria-label={label && `${children}: ${label}`}

@@ -1,6 +1,6 @@
 /** One watch: how it is doing, its rules in plain words, and its history. */
-import { MousePointerClick, Pause, Pencil, Play, RefreshCw, Trash2, Undo2, X } from "lucide-preact";
-import type { ComponentChildren, JSX } from "preact";
+import { MousePointerClick, Pause, Pencil, Play, RefreshCw, Trash2, Undo2 } from "lucide-preact";
+import type { JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { addressAt } from "../../core/dated_request.ts";
 import { groupRulesOf, groupWords } from "../options/group_words.ts";
@@ -12,12 +12,12 @@ import { Due, Time } from "../parts/time.tsx";
 import { Timeline } from "../past/timeline.tsx";
 import { act, tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
-import { step } from "../state/effects.ts";
 import { mayChange, server } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { backTo } from "../state/place.ts";
 import { outcomeOf, toWatches } from "./actions.ts";
 import { Evidence } from "./evidence.tsx";
+import { Mutes } from "./mutes.tsx";
 import { Boards, Offers } from "./group.tsx";
 import { Health } from "./health.tsx";
 import { LetIn } from "./login.tsx";
@@ -163,37 +163,6 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
         </div>
       </div>
     </>
-  );
-}
-
-function Mutes(
-  { watch: { id, muted, mutes, inherited_mutes = 0 }, mayEdit }: { watch: WatchInFull; mayEdit: boolean },
-): ComponentChildren {
-  const unmute = (number: number) =>
-    act(async () => {
-      await call("DELETE /watches/{id}/mutes/{number}", { id, number });
-      return { text: "You'll hear of that again.", undo: [step("PATCH /watches/{id}", { id, mutes })] };
-    });
-  return muted.length > 0 && (
-    <Card title="Things not to tell">
-      <ul class="mutes">
-        {muted.map(({ number, description }) => (
-          <li key={description}>
-            <span dir="auto">{description}</span>
-            {number <= inherited_mutes ? <span class="meta">For the whole section</span> : mayEdit && (
-              <Button
-                look="quiet icon"
-                icon={X}
-                label={description}
-                onClick={() => unmute(number)}
-              >
-                Tell me again
-              </Button>
-            )}
-          </li>
-        ))}
-      </ul>
-    </Card>
   );
 }
 

@@ -1,6 +1,4 @@
 import * as z from "zod";
-import { mute } from "../../app/muting/mute.ts";
-import { unmute } from "../../app/muting/mutes.ts";
 import { ownName } from "../../app/people/own_account.ts";
 import {
   acknowledge,
@@ -11,6 +9,7 @@ import {
 } from "../../app/review/acknowledge.ts";
 import { assign } from "../../app/review/assign.ts";
 import { browseAssigned, browseGroups, browseItem, browseItems } from "../../app/review/browse_inbox.ts";
+import { SORTS } from "../../app/review/choose.ts";
 import { listInbox } from "../../app/review/inbox.ts";
 import { addNote } from "../../app/review/note.ts";
 import { endpoint } from "../endpoint.ts";
@@ -58,13 +57,11 @@ const BROWSED = s.named(
   }),
 );
 const MARKED = s.REVIEW.extend({ seqs: z.array(s.whole), effect: EFFECT });
-const MUTE = z.object({ number: s.whole, description: s.text, rule: z.unknown() });
-
-/** What is left after mutes were removed. */
-export const UNMUTED = z.object({ name: s.text, removed: z.array(MUTE), left: s.whole });
 
 const status = z.enum(["new", "all"]).optional();
 const notices = s.flag.optional().describe("Only that a watch is failing, has recovered or has moved");
+const importance = z.array(s.IMPORTANCE).max(3).optional().describe("Only these levels");
+const sort = z.enum(SORTS).optional();
 const seqs = z.array(s.id).max(MAX_SEQS);
 const FILTER = {
   watch: s.text.optional().describe("A watch's name"),
@@ -73,6 +70,7 @@ const FILTER = {
   search: s.search,
   since: s.text.optional().describe("A time, or an age such as 7d"),
   notices,
+  importance,
   assignee: s.text.optional(),
   consumer: s.consumer,
 };
@@ -92,7 +90,7 @@ export const INBOX = {
   "GET /inbox": endpoint({
     summary: "Notifications as the command line lists them: the new ones oldest first, or all newest first",
     needs: "read",
-    input: { ...FILTER, status, limit: s.limit(100), after_seq: s.offset, before_seq: s.offset },
+    input: { ...FILTER, status, sort, limit: s.limit(100), offset: s.offset, after_seq: s.offset, before_seq: s.offset },
     output: s.REVIEW.extend({ items: z.array(ITEM), has_more: s.flag, safe_ack_through_seq: s.whole }),
     run: ({ after_seq, before_seq, ...query }, { context }) =>
       listInbox(context, { ...filterOf(query), afterSeq: after_seq, beforeSeq: before_seq }),
@@ -113,15 +111,16 @@ export const INBOX = {
     summary:
       "The watches that have notifications, each with its latest three, and the counts for the filters",
     needs: "read",
-    input: { status, notices, tags: s.tags, consumer: s.consumer, limit: s.limit(100), offset: s.offset },
+    input: { status, notices, importance, sort, tags: s.tags, consumer: s.consumer, limit: s.limit(100), offset: s.offset },
     output: s.REVIEW.extend({
       groups: z.array(
-        z.object({ watch_id: s.whole.nullable(), item_count: s.whole, items: z.array(BROWSED) }),
+        z.object({ watch_id: s.whole.nullable(), importance: s.IMPORTANCE, item_count: s.whole, items: z.array(BROWSED) }),
       ),
       group_count: s.whole,
       item_count: s.whole,
       has_more: s.flag,
       counts: z.object({ new: s.whole, notices: s.whole, all: s.whole }),
+      importance_counts: z.object({ high: s.whole, normal: s.whole, low: s.whole }),
       tags: s.TAG_COUNTS,
       watch_count: s.whole,
     }),
@@ -130,7 +129,7 @@ export const INBOX = {
   "GET /inbox/{seq}": endpoint({
     summary: "One notification, and the numbers of those next to it that match",
     needs: "read",
-    input: { seq: s.id, ...FILTER, status },
+    input: { seq: s.id, ...FILTER, status, sort },
     output: BROWSED.extend({ newer_seq: s.whole.optional(), older_seq: s.whole.optional() }),
     run: ({ seq, ...query }, { context }) => browseItem(context, seq, filterOf(query)),
   }),
@@ -149,7 +148,7 @@ export const INBOX = {
     output: MARKED,
     async run({ through_seq, ...query }, { context }) {
       const marked = await reviewAll(context, { ...filterOf(query), throughSeq: through_seq, singly: true });
-      const { item_count: _i, watch_count: _w, failing_count: _f, has_more: _m, watches: _l, ...rest } =
+      const { item_count: _i, watch_count: _w, failing_count: _f, important_count: _h, has_more: _m, watches: _l, ...rest } =
         marked;
       return withEffect(rest, [], "POST /inbox/reopen");
     },
@@ -210,27 +209,5 @@ export const INBOX = {
     creates: true,
     run: ({ seq, text, consumer }, { context }) =>
       about("text", () => addNote(context, seq, text, consumer), "usage"),
-  }),
-  "POST /inbox/{seq}/mute": endpoint({
-    summary: "Hear no more of changes like this one",
-    needs: "edit_watches",
-    input: { seq: s.id, dry_run: s.flag.optional() },
-    output: z.object({
-      name: s.text,
-      seq: s.whole,
-      outcome: z.enum(["muted", "unchanged"]),
-      dry_run: s.flag,
-      members: s.whole.optional(),
-      mutes: z.array(MUTE.extend({ change: z.enum(["added", "widened"]) })),
-      past: z.object({ alerts: s.whole, silenced: z.array(s.whole), stay: s.whole, unknown: s.whole }),
-    }),
-    run: ({ seq, dry_run }, { context }) => mute(context, seq, { dryRun: dry_run }),
-  }),
-  "DELETE /inbox/{seq}/mute": endpoint({
-    summary: "Remove the mutes that a notification made or widened",
-    needs: "edit_watches",
-    input: { seq: s.id },
-    output: UNMUTED,
-    run: ({ seq }, { context }) => unmute(context, { seq }),
   }),
 };

@@ -4,7 +4,6 @@ import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { LABELS } from "../labels.ts";
 import * as s from "./shapes.ts";
 import { checkWatch } from "../../app/checking/check.ts";
-import { unmute } from "../../app/muting/mutes.ts";
 import { browseWatches, ORDERS, showWatch, VIEWS } from "../../app/watches/browse_watches.ts";
 import { refusalNotes } from "../../app/watches/refused_urls.ts";
 import { removeWatches } from "../../app/watches/remove_watch.ts";
@@ -16,7 +15,7 @@ import { restartOf } from "../../core/watch_state.ts";
 import { type Call, endpoint } from "../endpoint.ts";
 import { about, Refusal } from "../refusal.ts";
 import { EFFECT, type Effect, effectOf } from "./effect.ts";
-import { UNMUTED } from "./inbox.ts";
+import { MUTE } from "./mutes.ts";
 
 /** What chooses watches from the list. */
 export const WHICH = { view: z.enum(VIEWS).optional(), search: s.search, tags: s.tags };
@@ -43,7 +42,7 @@ const DETAIL = s.named(
         prices: PRICES.optional(),
       })),
     }).optional().describe("The watches of its kind in its group, with itself"),
-    muted: z.array(z.object({ number: s.whole, description: s.text })),
+    muted: z.array(MUTE.omit({ rule: true })),
   }),
 );
 const SAVED = z.object({
@@ -200,11 +199,5 @@ export const WATCHES = {
       return result;
     },
   }),
-  "DELETE /watches/{id}/mutes/{number}": endpoint({
-    summary: "Remove one of a watch's mutes",
-    needs: "edit_watches",
-    input: { id: s.id, number: s.id },
-    output: UNMUTED,
-    run: ({ id, number }, { context }) => unmute(context, { name: id, numbers: [number] }),
-  }),
+
 };

@@ -1,0 +1,59 @@
+/** A watch's mutes, each with whom it affects and who made it. */
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { whoIs } from "../inbox/reviewing.tsx";
+import { Button } from "../parts/controls.tsx";
+import { Card } from "../parts/screen.tsx";
+import { Time } from "../parts/time.tsx";
+import { act } from "../state/acting.ts";
+import { call, type Result } from "../state/api.ts";
+import { toastOf } from "../state/effects.ts";
+
+export function Mutes(
+  { watch: { id, muted, inherited_mutes = 0 }, mayEdit }: {
+    watch: Result<"GET /watches/{id}">;
+    mayEdit: boolean;
+  },
+): ComponentChildren {
+  const remove = (mute: string) =>
+    act(async () => {
+      const { effect } = await call("PATCH /watches/{id}/mutes", { id, remove: [mute] });
+      return toastOf(effect, {
+        done: "Everybody will hear of that again.",
+        already: "That mute had gone already.",
+      });
+    });
+  // The second click of a double click can land on the row that has moved up.
+  const ignoreRepeat = (event: MouseEvent) => event.detail > 1 && event.stopPropagation();
+  return muted.length > 0 && (
+    <Card title="Things not to tell">
+      <ul class="mutes" onClickCapture={ignoreRepeat}>
+        {muted.map(({ id, number, description, by, at }) => (
+          <li key={id}>
+            <span>
+              <span dir="auto">{description}</span>
+              <span class="meta maker">
+                For everybody{number <= inherited_mutes && ", in the whole section"}
+                {by && (
+                  <>
+                    . Asked for by {whoIs(by)} · <Time at={at!} />
+                  </>
+                )}
+              </span>
+            </span>
+            {number > inherited_mutes && mayEdit && (
+              <Button
+                look="quiet icon"
+                icon={X}
+                label={description}
+                onClick={() => remove(id)}
+              >
+                Tell me again
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,7 +1,23 @@
 /** The filters that `inbox` and `ack --all` share. */
 import type { InboxFilter } from "../app/review/choose.ts";
+import { usageError } from "../core/errors.ts";
+import { type Importance, IMPORTANCES } from "../core/recorded/importance.ts";
 import { shellWord } from "../util/text.ts";
 import type { Args, Flags } from "./args.ts";
+
+/** The flag that chooses notifications by their level. */
+export const IMPORTANCE_FLAG: Flags = {
+  importance: { value: "high|normal|low", repeatable: true, help: "Only those of this importance" },
+};
+
+/** What it says. Levels may also be given with commas between them. */
+export function importanceOf(args: Args): Importance[] | undefined {
+  return args.list("importance")?.flatMap((given) => given.split(",")).map((word) => {
+    const level = IMPORTANCES.find((one) => one === word);
+    if (!level) throw usageError(`--importance is high, normal or low, and not "${word}".`);
+    return level;
+  });
+}
 
 /** Flags that choose among notifications. */
 export const FILTER_FLAGS: Flags = {
@@ -10,6 +26,7 @@ export const FILTER_FLAGS: Flags = {
   tag: { value: "TAG", repeatable: true, help: "Only those of watches with this tag" },
   assignee: { value: "NAME", help: "Only those assigned to this person" },
   search: { value: "WORDS", help: "Only those with all these words in their name, change or notes" },
+  ...IMPORTANCE_FLAG,
 };
 
 /** What those flags say. */
@@ -20,6 +37,7 @@ export function filterOf(args: Args): InboxFilter {
     tags: args.list("tag"),
     assignee: args.text("assignee"),
     search: args.list("search")?.join(" "),
+    importance: importanceOf(args),
   };
 }
 

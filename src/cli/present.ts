@@ -4,6 +4,7 @@ import type { WatchSummary } from "../app/watches/list_watches.ts";
 import { commandFor } from "../change/commands.ts";
 import type { Comment, InboxItem } from "../core/events.ts";
 import type { ShownDiff } from "../core/recorded/diff.ts";
+import { sayImportance } from "../core/recorded/importance.ts";
 import { describeJudged, type Judged } from "../core/recorded/judgement.ts";
 import type { News } from "../core/recorded/verdict.ts";
 import { timesOf } from "../core/times/timetable.ts";
@@ -57,11 +58,13 @@ export function presentResult(result: CheckResult, maxLines = Infinity): string 
 export function presentItem(item: InboxItem, maxLines = Infinity): string {
   const kind = { changed: style.yellow, failing: style.red, recovered: style.green, moved: style.yellow }
     [item.kind](item.kind);
+  const importance = item.kind === "changed" && sayImportance(item);
   const hasDiff = item.added.length + item.removed.length > 0;
   return lines(
     `${style.bold(`#${item.seq} ${item.monitor_name}`)} ${kind} ${style.dim(when(item.created_at))}`,
     item.monitor_name !== item.url && `  ${item.url}`,
     item.kind === "changed" && `  ${item.title}`,
+    importance && `  ${item.importance === "high" ? style.red(importance) : style.dim(importance)}`,
     remarks(item),
     presentJudged(item),
     hasDiff

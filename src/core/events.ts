@@ -8,7 +8,7 @@ import type { RecordedDiff, ShownDiff } from "./recorded/diff.ts";
 import type { NamedFile } from "./recorded/files.ts";
 import type { Fired } from "./recorded/fired.ts";
 import type { GroupedItems, ShopStanding } from "./recorded/group.ts";
-import type { Rank, ShownRank } from "./recorded/importance.ts";
+import type { Importance, Rank, ShownRank } from "./recorded/importance.ts";
 import type { Judged } from "./recorded/judgement.ts";
 import type { Person } from "./recorded/person.ts";
 import type { Pictures } from "./recorded/picture.ts";
@@ -124,6 +124,8 @@ export interface ChannelSpec {
   /** A cron expression: its notifications wait for these times, and go as one message. */
   digest?: string;
   time_zone?: string;
+  /** It is not owed changes of a lower importance. Notices about watches' health have no threshold. */
+  min_importance?: Exclude<Importance, "low">;
   /** It is owed nothing, and its address is pinged after each sound run. */
   heartbeat?: true;
   /** The person whose own it is. With none, it is shared. */

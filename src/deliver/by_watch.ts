@@ -1,8 +1,9 @@
 /** A digest for a chat or a phone: its notifications under their watches, in as much detail as there is room for. */
 import type { InboxItem } from "../core/events.ts";
+import { compareImportance, foldedAmong, importantFirst, topImportance } from "../core/recorded/importance.ts";
 import { count } from "../util/text.ts";
 import { oneLine, type Row } from "./rows.ts";
-import { MAX_NAME_CHARS, summaryLine, whereIs } from "./wording.ts";
+import { MAX_NAME_CHARS, rankedLine, summaryLine, whereIs } from "./wording.ts";
 
 /** What a digest takes from the message that a notification would get on its own. */
 export interface Parts {
@@ -19,12 +20,18 @@ export function groupByWatch(items: InboxItem[]): InboxItem[][] {
   return [...Map.groupBy(items, ({ monitor_name }) => monitor_name).values()];
 }
 
+/** The same for a reader: the watch with the most important notification comes first. */
+export function rankedByWatch(items: InboxItem[]): InboxItem[][] {
+  return groupByWatch(items).sort((a, b) => compareImportance(topImportance(a), topImportance(b)));
+}
+
 /** Ways to tell a digest, each shorter than the one before. Every one names every watch. */
 export function* layoutsOf(groups: InboxItem[][], parts: Parts): Generator<Row[]> {
   const heading = (group: InboxItem[]) => ({ text: headingOf(group), link: parts.link(group.at(-1)!.url) });
   const closing = { text: closingOf(groups, groups.length) };
-  for (const most of groups.flat().length <= MAX_DETAILED ? [40, 10, 4] : []) {
-    const detailed = (item: InboxItem) => [gistOf(item), ...parts.rows(item, most)];
+  const all = groups.flat(), minor = foldedAmong(all);
+  for (const most of all.length <= MAX_DETAILED ? [40, 10, 4] : []) {
+    const detailed = (item: InboxItem) => minor.has(item) ? [gistOf(item)] : [{ text: `#${item.seq} ${summaryLine(item)}` }, ...parts.rows(item, most)];
     yield groups.flatMap((group) => [heading(group), ...group.flatMap(detailed)]);
   }
   for (const most of [Infinity, 3, 1]) {
@@ -45,10 +52,12 @@ export function closingOf(groups: InboxItem[][], shown: number): string {
 }
 
 function gistOf(item: InboxItem): Row {
-  return { text: `#${item.seq} ${summaryLine(item)}` };
+  return { text: `#${item.seq} ${rankedLine(item)}` };
 }
 
+/** The latest of the most important, oldest first. */
 function latest(group: InboxItem[], most: number): Row[] {
-  const shown = group.slice(-most), earlier = group.length - shown.length;
-  return [...earlier > 0 ? [{ text: `… ${earlier} earlier` }] : [], ...shown.map(gistOf)];
+  const shown = importantFirst(group.toReversed()).slice(0, most).sort((a, b) => a.seq - b.seq);
+  const left = group.length - shown.length, areEarlier = shown[0] === group[left];
+  return [...left > 0 ? [{ text: `… ${left} ${areEarlier ? "earlier" : "more"}` }] : [], ...shown.map(gistOf)];
 }

@@ -1,9 +1,10 @@
 /** What a digest holds, and its plain text. */
 import type { InboxItem } from "../core/events.ts";
 import { MAX_SEPARATE_NOTICES } from "../core/recorded/batches.ts";
+import { foldedAmong, importantFirst } from "../core/recorded/importance.ts";
 import type { PictureFiles } from "../core/recorded/picture.ts";
 import type { Message } from "./sender.ts";
-import { eventOf, headlineOf, linesOf, oneLine, summaryLine, TEST_WORDS, titleOf } from "./wording.ts";
+import { eventOf, headlineOf, linesOf, oneLine, rankedLine, TEST_WORDS, titleOf } from "./wording.ts";
 
 /** A mail's content, before it is put as text or as HTML. */
 export interface Digest {
@@ -35,18 +36,20 @@ export function digestOf({ items, head, appUrl, pictures }: Message): Digest {
   }
   const notices = items.filter(({ kind }) => kind !== "changed");
   const outage = notices.length > MAX_SEPARATE_NOTICES ? notices : [];
-  const rest = outage.length > 0 ? items.filter(({ kind }) => kind === "changed") : items;
+  const ranked = importantFirst(items), minor = foldedAmong(items);
+  const rest = ranked.filter((item) => !minor.has(item) && (outage.length === 0 || item.kind === "changed"));
   let room = MAX_SHOWN_CHARS;
   const shown = rest.filter((item) => room >= 0 && (room -= [item.url, ...linesOf(item)].join().length) >= 0);
   return {
     // A mail reader would decode what looks like an encoded word, and so show text that we never saw.
-    subject: `[monitor] ${subjectOf(items)}`.replaceAll("=?", "= ?"),
+    subject: `[monitor] ${subjectOf(ranked)}`.replaceAll("=?", "= ?"),
     title: titleOf(items),
     shown,
     pictures: pictures?.(MAX_PICTURE_BYTES),
     lists: [
       { heading: "More notifications", items: rest.slice(shown.length) },
       { heading: titleOf(outage), items: outage },
+      { heading: "Minor changes", items: [...minor] },
     ].filter((list) => list.items.length > 0),
     closing: [
       appUrl
@@ -57,7 +60,7 @@ export function digestOf({ items, head, appUrl, pictures }: Message): Digest {
   };
 }
 
-/** One alert's whole news. Of several, the count, the titles of products and lists that fit, and the other watches' names. */
+/** One alert's whole news. Of several, the count, the titles of products, lists and important changes that fit, and the other watches' names. */
 function subjectOf(items: InboxItem[]): string {
   if (items.length === 1) return headlineOf(items[0]!);
   const count = titleOf(items);
@@ -66,7 +69,8 @@ function subjectOf(items: InboxItem[]): string {
   const names = new Set<string>();
   for (const item of items) {
     // A title is whole or absent, since a price that is cut short reads as another.
-    const news = (item.product || item.new_items) && headlineOf(item);
+    const isNews = item.product || item.new_items || (item.kind === "changed" && item.importance === "high");
+    const news = isNews && headlineOf(item);
     if (news && (parts.length === 0 || news.length <= room)) {
       parts.push(news);
       room -= `${news}; `.length;
@@ -96,7 +100,7 @@ export function digestText({ title, shown, lists, closing }: Digest): string {
     ]),
     ...lists.map(({ heading, items }) => [
       `${heading}:`,
-      ...items.map((item) => indent(`#${item.seq} ${summaryLine(item)}`)),
+      ...items.map((item) => indent(`#${item.seq} ${rankedLine(item)}`)),
     ]),
     ["-- ", ...closing.flatMap(([sentence, next]) => [sentence, indent(next)])],
   ];

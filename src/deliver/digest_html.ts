@@ -7,7 +7,7 @@ import { markedIn } from "../core/recorded/picture.ts";
 import { clip, escapeMarkup } from "../util/text.ts";
 import { type Digest, stampOf } from "./digest.ts";
 import { rowsOf } from "./rows.ts";
-import { excerptLines, moreAfter, moreOf, remarksOf, summaryLine } from "./wording.ts";
+import { excerptLines, moreAfter, moreOf, rankedLine, remarksOf } from "./wording.ts";
 
 const FONT = "font:15px/1.5 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif";
 const WRAP = "overflow-wrap:anywhere;word-break:break-word";
@@ -153,7 +153,7 @@ function listCard({ heading, items }: Digest["lists"][number]): string {
     `<h2 style="margin:0 0 6px;font-size:17px">${escapeMarkup(heading)}</h2>`,
     ...items.map((item) =>
       `<div style="font-size:14px">${link(item.app_url ?? item.url, `#${item.seq}`)} ${
-        escapeMarkup(summaryLine(item))
+        escapeMarkup(rankedLine(item))
       }</div>`
     ),
   );

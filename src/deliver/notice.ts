@@ -1,7 +1,7 @@
 /** A message for a chat or a phone, and how much of it fits. */
 import { watchBeside, webLink } from "../change/told_items.ts";
 import type { InboxItem } from "../core/events.ts";
-import { closingOf, groupByWatch, headingOf, layoutsOf, type Parts } from "./by_watch.ts";
+import { closingOf, headingOf, layoutsOf, type Parts, rankedByWatch } from "./by_watch.ts";
 import { oneLine, type Row, rowsOf, wordsOf } from "./rows.ts";
 import type { Message } from "./sender.ts";
 import {
@@ -86,7 +86,7 @@ export function runsOf(rows: Row[]): { text: string; link?: string }[] {
 }
 
 function digestNotice(items: InboxItem[]): Notice {
-  const groups = groupByWatch(items);
+  const groups = rankedByWatch(items);
   const parts: Parts = {
     // The gist of a notification about a watch's health says it all.
     rows: (item, most) =>

@@ -1,6 +1,7 @@
 /** `ntfy+https://`: a topic on an ntfy server. */
 import { Buffer } from "node:buffer";
 import { usageError } from "../core/errors.ts";
+import { type Importance, topImportance } from "../core/recorded/importance.ts";
 import { fitRows, noticeOf, runsOf } from "./notice.ts";
 import { type Dialect, post } from "./post.ts";
 import type { Row } from "./rows.ts";
@@ -18,6 +19,10 @@ const DAILY_LIMIT = /"code":\s*4290[58]\b/;
  * message to update, so each alert would replace the one before.
  */
 const AFTER_TOPIC = /(?<=[\w-])\/(json|sse|raw|ws|publish|send|trigger)$/;
+
+/** Of ntfy's five, 3 is the default, 4 vibrates at length and 2 makes no sound. */
+const PRIORITIES: Partial<Record<Importance, string>> = { high: "4", low: "2" };
+const PRIORITY_PARAMETER = /^(?:x-priority|priority|prio|p)$/i;
 
 const DIALECT: Dialect = {
   channelFaults:
@@ -45,15 +50,19 @@ export function ntfy(address: URL): Sender {
   if (!/\/[\w-]{1,64}$/.test(url.pathname)) {
     throw usageError("An ntfy URL ends in its topic, as in ntfy+https://ntfy.sh/my-topic.");
   }
+  // A header would overrule the priority that the address sets.
+  const setsPriority = url.searchParams.keys().some((name) => PRIORITY_PARAMETER.test(name));
   return {
     digest: false,
     gapMs: 0,
     send(message, transport) {
       const notice = noticeOf(message);
       const click = notice.itemLink ?? notice.link;
+      const priority = !setsPriority && PRIORITIES[topImportance(message.items)];
       const headers = {
         "content-type": "text/plain; charset=utf-8",
         title: encodedWord(notice.title),
+        ...priority ? { priority } : {},
         ...click ? { click } : {},
         ...notice.appLink ? { actions: `view, See it in the app, ${notice.appLink}` } : {},
       };

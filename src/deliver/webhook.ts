@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { createHmac } from "node:crypto";
 import { usageError } from "../core/errors.ts";
 import type { InboxItem } from "../core/events.ts";
+import { importantFirst, topImportance } from "../core/recorded/importance.ts";
 import { isoTime } from "../core/times/time.ts";
 import { groupByWatch } from "./by_watch.ts";
 import { noticeOf } from "./notice.ts";
@@ -35,27 +36,26 @@ export function webhook(url: URL, secret: string | undefined): Sender {
 function payloadOf(message: Message): object {
   const { form, items, head, at } = message;
   if (form === "single") return { ...items[0], head };
-  const about = { kind: form, created_at: isoTime(at), excerpt: noticeOf(message).title };
+  const about = { kind: form, created_at: isoTime(at), excerpt: noticeOf(message).title, importance: items.length > 0 ? topImportance(items) : undefined };
   if (form === "digest") {
     const watches = groupByWatch(items).map((group) => {
       const { monitor_name, url } = group.at(-1)!;
-      return { monitor_name, url, seqs: group.map(({ seq }) => seq) };
+      return { monitor_name, url, importance: topImportance(group), seqs: group.map(({ seq }) => seq) };
     });
     return { ...about, watches, items: wholeWhileTheyFit(items), head };
   }
   return { ...about, items: items.map(briefOf), head };
 }
 
+/** The room goes to the important ones first, and the order stays. */
 function wholeWhileTheyFit(items: InboxItem[]): object[] {
   let room = MAX_WHOLE_BYTES;
-  return items.map((item) => {
-    room -= Buffer.byteLength(JSON.stringify(item));
-    return room >= 0 ? item : { ...briefOf(item), title: item.title, truncated: true };
-  });
+  const whole = new Set(importantFirst(items).filter((item) => (room -= Buffer.byteLength(JSON.stringify(item))) >= 0));
+  return items.map((item) => whole.has(item) ? item : { ...briefOf(item), title: item.title, truncated: true });
 }
 
-function briefOf({ seq, kind, monitor_name, url, app_url, created_at, error }: InboxItem): object {
-  return { seq, kind, monitor_name, url, app_url, created_at, error };
+function briefOf({ seq, kind, monitor_name, url, app_url, created_at, importance, importance_reason, error }: InboxItem): object {
+  return { seq, kind, monitor_name, url, app_url, created_at, importance, importance_reason, error };
 }
 
 function keyOf(secret: string): Uint8Array {

@@ -2,6 +2,7 @@
 import { commandFor, diffCommand } from "../change/commands.ts";
 import { itemsLeftOut, watchBeside } from "../change/told_items.ts";
 import type { InboxItem } from "../core/events.ts";
+import { sayImportance } from "../core/recorded/importance.ts";
 import { describeJudged } from "../core/recorded/judgement.ts";
 import { clip, count } from "../util/text.ts";
 import { oneLine, type Row, rowsOf, wordsOf } from "./rows.ts";
@@ -45,6 +46,7 @@ export function titleOf(items: InboxItem[]): string {
 export function remarksOf(item: InboxItem): string[] {
   const { final_url, matching_terms, notes } = item, judged = describeJudged(item);
   const remarks = [
+    item.kind === "changed" && sayImportance(item),
     final_url && `Redirected to ${final_url}`,
     matching_terms.length > 0 && `Watch terms found: ${matching_terms.join(", ")}`,
     ...notes,
@@ -78,6 +80,12 @@ export function summaryLine(item: InboxItem): string {
 /** Ends a sentence on what a message leaves out: with the app if the message links to it, or else with a command. */
 export function whereIs({ app_url }: InboxItem, command: string): string {
   return app_url ? " in the app" : `: ${command}`;
+}
+
+/** The same for a list in which the levels are mixed. */
+export function rankedLine(item: InboxItem): string {
+  const importance = item.kind === "changed" && sayImportance(item);
+  return importance ? `${summaryLine(item)} (${importance.slice(0, -1)})` : summaryLine(item);
 }
 
 /** Where to see the rest of a notification. */

@@ -4,7 +4,7 @@ import { squash } from "./typed_options.ts";
 import { isFields, listOf, switchOf } from "./values.ts";
 
 const MAX_CHANNELS = 1_000;
-const KEYS = ["name", "url", "secret", "tags", "digest", "time_zone", "heartbeat"] as const;
+const KEYS = ["name", "url", "secret", "tags", "digest", "time_zone", "min_importance", "heartbeat"] as const;
 
 /** Reads the list. */
 export function readOwnChannels(list: unknown): ChannelEntry[] {

@@ -31,6 +31,7 @@ export interface WrittenChannel {
   tags?: string[];
   digest?: string;
   time_zone?: string;
+  min_importance?: string;
   heartbeat?: boolean;
 }
 

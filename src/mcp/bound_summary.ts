@@ -1,9 +1,10 @@
 import type { Context } from "../app/context.ts";
-import { summarizeInbox, type SummaryQuery, wordCut, wordLine } from "../app/review/summary.ts";
+import type { InboxQuery } from "../app/review/choose.ts";
+import { summarizeInbox, wordCut, wordLines } from "../app/review/summary.ts";
 import { toJson } from "./bound.ts";
 
 /** A summary that fits, as lines of text, which cost an agent far less than a set of members for each watch. */
-export function boundedSummary(context: Context, query: SummaryQuery, maxChars: number): object {
+export function boundedSummary(context: Context, query: InboxQuery, maxChars: number): object {
   const summary = summarizeInbox(context, query);
   const { watches, ...rest } = summary;
   const next = (query.offset ?? 0) + watches.length;
@@ -11,7 +12,7 @@ export function boundedSummary(context: Context, query: SummaryQuery, maxChars: 
     ...rest,
     // The tool's released schema requires it.
     items: [],
-    lines: watches.map(wordLine),
+    lines: wordLines(watches),
     ...summary.has_more && { next_offset: next, cut: `${wordCut(summary)} Call again with offset=${next}.` },
   };
   const size = toJson(result).length;

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { IMPORTANCES } from "../core/recorded/importance.ts";
 import type { Context } from "../app/context.ts";
 
 /** What a tool is given beside its arguments. */
@@ -53,3 +54,6 @@ export const REVIEW_STATE = {
 export function listOf(shape: z.ZodRawShape = {}): z.ZodType {
   return z.array(z.looseObject(shape));
 }
+
+/** The argument that chooses notifications of one level. */
+export const IMPORTANCE = z.enum(IMPORTANCES).optional();

@@ -32,6 +32,7 @@ function entry(item: InboxItem, feedId: string, restore?: string): Markup {
     ${isWebUrl(item.url) && markup`<link href="${item.url}"/>`}
     ${related.map(({ link }) => markup`<link rel="related" href="${link}"/>`)}
     <category term="${item.kind}"/>
+    <category scheme="urn:monitor:importance" term="${item.importance}"/>
     <content type="html">${entryContent(item).source}</content>
   </entry>`;
 }

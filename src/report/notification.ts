@@ -5,6 +5,7 @@ import { drawChange, type DrawnRow, drawPair, placeHeading, plainText, type Span
 import { newsOf } from "../change/title.ts";
 import { linkReader, watchBeside } from "../change/told_items.ts";
 import type { Comment, InboxItem } from "../core/events.ts";
+import { foldedAmong, sayImportance } from "../core/recorded/importance.ts";
 import { describeJudged } from "../core/recorded/judgement.ts";
 import { markedIn, type PictureFiles } from "../core/recorded/picture.ts";
 import { count } from "../util/text.ts";
@@ -16,6 +17,21 @@ import { type Content, link, type Markup, markup } from "./markup.ts";
 const OPEN_ROWS = 10;
 /** A recorded diff of very short lines can have thousands. */
 const MAX_LINES = 120;
+
+/** Some notifications on the page. Of a minor one among others only the title shows, until it is opened. */
+export function cards(items: InboxItem[], pictures: PictureFiles): Markup[] {
+  const folded = foldedAmong(items);
+  return items.map((item) =>
+    folded.has(item)
+      ? markup`<details class="minor"><summary><span class="badge">minor</span> <bdi>${item.title}</bdi></summary>${card(item, pictures)}</details>`
+      : card(item, pictures)
+  );
+}
+
+/** The mark of an important change. A failure has its own. */
+export function importantBadge({ kind, importance }: InboxItem): Markup | false {
+  return kind === "changed" && importance === "high" && markup`<b class="badge high">important</b> `;
+}
 
 /** A notification on the page. */
 export function card(item: InboxItem & { status?: string }, pictures: PictureFiles): Markup {
@@ -35,6 +51,7 @@ export function card(item: InboxItem & { status?: string }, pictures: PictureFil
       <div class="title">
       <h3 dir="auto">${titled ? item.title : item.monitor_name}</h3>
       ${!titled && markup`<span class="badge ${item.kind}">${item.kind}</span>`}
+      ${importantBadge(item)}
       ${item.status === "reviewed" && markup`<span class="badge ok">reviewed</span>`}
       <span class="meta">${
     watch && markup`<bdi>${watch}</bdi> · `
@@ -99,7 +116,9 @@ function changeOf(item: InboxItem, show: (row: DrawnRow) => Markup): { parts: Ma
 
 function remarks(item: InboxItem): string[] {
   const { final_url, matching_terms, notes } = item, judged = describeJudged(item);
+  const importance = item.kind === "changed" && sayImportance(item);
   return [
+    ...importance ? [importance] : [],
     ...notes,
     ...judged ? [judged] : [],
     ...matching_terms.length > 0 ? [`Watch terms found: ${matching_terms.join(", ")}`] : [],

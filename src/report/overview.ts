@@ -8,6 +8,7 @@ import { shortName } from "../core/titles.ts";
 import { count } from "../util/text.ts";
 import { time } from "./format.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
+import { importantBadge } from "./notification.ts";
 import { MAX_LISTED_WATCHES } from "./watches.ts";
 
 /** Of a watch's earlier notifications, so many get a link. */
@@ -64,17 +65,17 @@ function trouble({ health, failing_since, failures, error, notes, last_checked_a
 /** Only those that are on the page are links. */
 function notifications({ watch, seqs, latest }: Unreviewed, shown: Set<number>): Markup {
   const line = (item: InboxItem) => {
-    const words = watch === null ? item.title : newsOf(item);
+    const words = watch === null ? item.title : newsOf(item), badge = importantBadge(item);
     return shown.has(item.seq)
-      ? markup`<li><a class="news" href="#n${item.seq}"><span>#${item.seq}</span> <bdi>${words}</bdi></a></li>`
-      : markup`<li class="news"><span>#${item.seq}</span> <p><bdi>${words}</bdi> <code>monitor show ${item.seq}</code></p></li>`;
+      ? markup`<li><a class="news" href="#n${item.seq}"><span>#${item.seq}</span> ${badge}<bdi>${words}</bdi></a></li>`
+      : markup`<li class="news"><span>#${item.seq}</span> <p>${badge}<bdi>${words}</bdi> <code>monitor show ${item.seq}</code></p></li>`;
   };
-  const earlier = seqs.slice(0, -latest.length),
+  const earlier = seqs.filter((seq) => !latest.some((item) => item.seq === seq)),
     linked = earlier.filter((seq) => shown.has(seq)).slice(0, MAX_LINKS);
   const links = linked.map((seq) => markup` <a href="#n${seq}">#${seq}</a>`);
   return markup`<ul>${latest.map(line)}${
     earlier.length > 0 &&
-    markup`<li class="meta">${earlier.length} earlier${linked.length > 0 && ":"}${links}${
+    markup`<li class="meta">${earlier.length} ${latest.every(({ seq }) => seq > earlier.at(-1)!) ? "earlier" : "more"}${linked.length > 0 && ":"}${links}${
       linked.length > 0 && linked.length < earlier.length && " …"
     }</li>`
   }</ul>`;

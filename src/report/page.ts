@@ -4,7 +4,7 @@ import { count, shellWord } from "../util/text.ts";
 import { VERSION } from "../util/version.ts";
 import { day, figure, time } from "./format.ts";
 import { Markup, markup } from "./markup.ts";
-import { card } from "./notification.ts";
+import { cards } from "./notification.ts";
 import { overview } from "./overview.ts";
 import { STYLE } from "./style.ts";
 import { MAX_LISTED_WATCHES, watchList } from "./watches.ts";
@@ -79,18 +79,20 @@ function tile(section: string, number: number, label: string, detail: string, to
   </a>`;
 }
 
-function inbox({ items, left_out, consumer, pictures }: Report): Markup {
-  const last = items.at(-1);
-  if (!last) return markup`<p class="card empty">Nothing to review.</p>`;
+function inbox({ items, left_out, consumer, pictures, safe_ack_through_seq }: Report): Markup {
+  if (items.length === 0) return markup`<p class="card empty">Nothing to review.</p>`;
   const whose = consumer !== "default" && ` --consumer ${shellWord(consumer)}`;
+  const seqs = items.map(({ seq }) => seq).sort((a, b) => a - b), last = seqs.at(-1)!;
+  // Where the cursor would pass one that is left out, they are named one by one.
+  const areOldest = last <= safe_ack_through_seq;
   return markup`${
     left_out > 0 &&
-    markup`<p class="notice">Showing the oldest ${figure(items.length)}, and leaving out ${
-      count(left_out, "newer notification")
+    markup`<p class="notice">Showing the ${areOldest ? "oldest" : "most important"} ${figure(items.length)}, and leaving out ${
+      count(left_out, areOldest ? "newer notification" : "other notification")
     }. Acknowledge these to see the next, or raise <code>--limit</code>.</p>`
   }
-    ${items.map((item) => card(item, pictures))}
-    <p class="ack">To mark these as reviewed: <code>monitor ack --through-seq ${last.seq}${whose}</code></p>`;
+    ${cards(items, pictures)}
+    <p class="ack">To mark these as reviewed: <code>monitor ack ${areOldest ? `--through-seq ${last}` : seqs.join(" ")}${whose}</code></p>`;
 }
 
 function watches(report: Report): Markup {

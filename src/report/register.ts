@@ -42,7 +42,7 @@ export function registerCsv({ items }: Register): string {
 export function registerPage(
   { query, since, until, items, left_out, pictures, made_at, head }: Register,
 ): string {
-  const { tags, status = "all", consumer } = query, total = items.length + left_out;
+  const { tags, importance, sort, status = "all", consumer } = query, total = items.length + left_out;
   const which =
     { all: "notification", new: "unreviewed notification", reviewed: "reviewed notification" }[status];
   return wholePage(
@@ -51,10 +51,10 @@ export function registerPage(
     markup`<header class="top"><h1>Register of changes</h1><p class="meta">${time(made_at)} UTC</p></header>
     <main><h2>${count(total, which)} ${since && markup`from ${time(since)} `}up to ${time(until)} UTC${
       tags && markup`, of watches tagged <bdi>${tags.join(" or ")}</bdi>`
-    }${consumer && markup`, as <bdi>${consumer}</bdi> has reviewed them`}</h2>
+    }${importance && `, of ${importance.join(" or ")} importance`}${consumer && markup`, as <bdi>${consumer}</bdi> has reviewed them`}</h2>
     ${
       left_out > 0 &&
-      markup`<p class="notice">Showing the oldest ${figure(items.length)}, and leaving out ${
+      markup`<p class="notice">Showing the ${sort === "importance" ? "most important" : "oldest"} ${figure(items.length)}, and leaving out ${
         figure(left_out)
       }. Choose a shorter period, or CSV, which holds all.</p>`
     }

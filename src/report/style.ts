@@ -32,6 +32,9 @@ footer code { font-size: 11px; }
 
 .badge { flex: none; padding: 0 8px; border-radius: 99px; background: var(--rule); color: var(--soft); font-size: 12px; font-weight: 600; line-height: 20px; }
 .badge.changed { background: var(--blue-wash); color: var(--blue); }
+.badge.high { display: inline-block; align-self: start; background: var(--amber-wash); color: var(--amber); }
+.minor > summary { padding: 6px 0; border: 0; color: var(--soft); text-align: start; cursor: pointer; overflow-wrap: anywhere; }
+.minor .badge { display: inline-block; }
 .badge.failing { background: var(--red-wash); color: var(--red); }
 .badge.overdue, .badge.erring, .badge.blind, .badge.moved { background: var(--amber-wash); color: var(--amber); }
 .badge.ok, .badge.recovered { background: var(--green-wash); color: var(--green); }

@@ -16,6 +16,7 @@ import { reviewsView } from "./views/reviews.ts";
 import { scheduleView } from "./views/schedule.ts";
 import { sectionsView } from "./views/sections.ts";
 import { seenItemsView } from "./views/seen_items.ts";
+import { thresholdsView } from "./views/thresholds.ts";
 import { urlchangeView } from "./views/urlchange.ts";
 import type { Folding, View } from "./views/view.ts";
 import { putWatch, Watches, WATCHES_TABLE } from "./views/watches.ts";
@@ -24,6 +25,7 @@ const VIEWS: View[] = [
   outboxView,
   inboxView,
   judgementsView,
+  thresholdsView,
   reviewsView,
   peopleView,
   scheduleView,

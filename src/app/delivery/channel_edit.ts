@@ -2,6 +2,7 @@
 import { hasReference, refuseOtherVariables } from "../../core/address/secret.ts";
 import { toFailure, usageError } from "../../core/errors.ts";
 import type { ChannelSpec } from "../../core/events.ts";
+import { IMPORTANCES } from "../../core/recorded/importance.ts";
 import { kindOf, openSender } from "../../deliver/address.ts";
 import { openHeartbeat } from "../../deliver/heartbeat.ts";
 import { keepSecrets } from "../../deliver/shown_address.ts";
@@ -16,6 +17,7 @@ export interface ChannelEdit {
   tags?: string[];
   digest?: string;
   time_zone?: string;
+  min_importance?: string;
   heartbeat?: boolean;
   /** A person's name. Empty, it is shared. */
   owner?: string;
@@ -40,6 +42,9 @@ export function readChannelEdit(edit: ChannelEdit): ChannelEdit {
   const tags = edit.tags && [...new Set(edit.tags.map((tag) => tag.trim()).filter(Boolean))];
   if (tags?.some((tag) => tag.length > 100 || /\p{Cc}/u.test(tag))) {
     throw usageError("A tag is one line of at most 100 characters.");
+  }
+  if (edit.min_importance && !IMPORTANCES.some((level) => level === edit.min_importance)) {
+    throw usageError("A channel's least importance is high, normal or low.");
   }
   return {
     ...edit,
@@ -72,6 +77,7 @@ export function mergeChannel(
   }
   const digest = (edit.digest ?? current?.digest) || undefined;
   if (edit.time_zone && !digest) throw usageError("A channel's time zone goes with a digest.");
+  const least = edit.min_importance ?? current?.min_importance;
   const next: OpenChannel = {
     name,
     address,
@@ -79,13 +85,14 @@ export function mergeChannel(
     tags: edit.tags ?? current?.tags ?? [],
     digest,
     time_zone: digest && zoneAfter(edit.time_zone, current?.digest ? current : undefined),
+    min_importance: least === "high" || least === "normal" ? least : undefined,
     heartbeat: (edit.heartbeat ?? current?.heartbeat) || undefined,
   };
   if (current && current.heartbeat !== next.heartbeat) {
     throw usageError("A channel cannot become a heartbeat, or cease to be one. Add one under another name.");
   }
-  if (next.heartbeat && (next.secret || next.digest || next.tags.length > 0)) {
-    throw usageError("A heartbeat carries no alerts, so it takes no tag, secret or digest.");
+  if (next.heartbeat && (next.secret || next.digest || next.min_importance || next.tags.length > 0)) {
+    throw usageError("A heartbeat carries no alerts, so it takes no tag, secret or digest, and no least importance.");
   }
   const { kind, note } = vet(context, next);
   return { next: { ...next, kind }, note };

@@ -15,7 +15,7 @@ export function exportedSecret(value: string | undefined): string {
 export function exportChannels(tx: Reader): WrittenChannel[] {
   const shown = (id: string) => exportedSecret(tx.secrets.get(id));
   return tx.outbox.channelsOf(undefined).map((
-    { spec: { name, address, secret, tags, digest, time_zone, heartbeat } },
+    { spec: { name, address, secret, tags, digest, time_zone, min_importance, heartbeat } },
   ) => ({
     name,
     url: shown(address),
@@ -23,6 +23,7 @@ export function exportChannels(tx: Reader): WrittenChannel[] {
     tags: tags.length > 0 ? tags : undefined,
     digest,
     time_zone: digest && (time_zone ?? DEFAULT_ZONE),
+    min_importance,
     heartbeat,
   }));
 }

@@ -1,6 +1,7 @@
 import type { Failure } from "../../core/errors.ts";
 import type { ChannelSpec } from "../../core/events.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
+import type { Importance } from "../../core/recorded/importance.ts";
 import { nextDigestAt } from "../../core/times/digest_times.ts";
 import { isoTime } from "../../core/times/time.ts";
 import { DEFAULT_ZONE } from "../../core/times/timetable.ts";
@@ -14,6 +15,8 @@ export interface ChannelSummary {
   /** The person whose own it is. With none, it is shared. */
   owner?: string;
   tags: string[];
+  /** It gets the changes of this importance or more. */
+  min_importance: Importance;
   /** The notifications that it is owed. */
   backlog: number;
   /** The latest attempt failed, and left something owed; or the store lacks its address. */
@@ -89,6 +92,7 @@ export function summarizeChannel(
     kind: spec.kind ?? null,
     owner: spec.owner,
     tags: spec.tags,
+    min_importance: spec.min_importance ?? "low",
     backlog: tx.outbox.countOwed(state.id),
     failing: state.failures > 0 || lack !== undefined,
     rejected: state.rejected,

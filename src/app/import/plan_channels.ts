@@ -39,7 +39,7 @@ export interface ChannelRules {
   watches: { tags?: string[] }[];
 }
 
-const UNSET: ChannelEdit = { secret: "", tags: [], digest: "", heartbeat: false };
+const UNSET: ChannelEdit = { secret: "", tags: [], digest: "", min_importance: "", heartbeat: false };
 const TRUST = "If you trust the file with your alerts and secrets, pass --allow-secret-refs.";
 
 /** Validates every entry. A bad one does not stop the rest. With `sync`, what an entry leaves out is unset. */

@@ -1,12 +1,13 @@
 /** The inbox as a mail client shows it: newest first, by watch or as one list, with counts for its filters. */
 import { gistOfItem } from "../../change/title.ts";
 import type { InboxItem } from "../../core/events.ts";
+import { compareImportance, type Importance, topImportance } from "../../core/recorded/importance.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import type { Roster } from "../serving/roster.ts";
 import { countTags } from "../watches/browse_watches.ts";
 import { requireTag } from "../watches/find_watch.ts";
-import { chooseEntries, type InboxQuery, limitOf } from "./choose.ts";
+import { chooseEntries, type InboxQuery, levelsOf, limitOf } from "./choose.ts";
 import { asShown, requireNotification } from "./inbox.ts";
 import type { InboxIndex, Share } from "./inbox_index.ts";
 import { searchFor } from "./item_search.ts";
@@ -29,9 +30,11 @@ export interface ItemPage extends ReviewState {
   next_before_seq?: number;
 }
 
-/** One watch's latest items. `item_count` counts all that match. */
+/** One watch's latest items, or those of one level if groups are sorted by importance. `item_count` counts all that match. */
 export interface Group {
   watch_id: number | null;
+  /** That of its most important item. */
+  importance: Importance;
   item_count: number;
   items: BrowsedItem[];
 }
@@ -43,6 +46,8 @@ export interface GroupPage extends ReviewState {
   item_count: number;
   has_more: boolean;
   counts: { new: number; notices: number; all: number };
+  /** Of the items that match, whatever level was asked for. */
+  importance_counts: Record<Importance, number>;
   tags: { tag: string; count: number }[];
   watch_count: number;
 }
@@ -79,7 +84,7 @@ export function browseItems(context: Context, query: InboxQuery): ItemPage {
 export function browseGroups(
   context: Context,
   { roster, index }: { roster: Roster; index: InboxIndex },
-  query: Pick<InboxQuery, "status" | "notices" | "tags" | "consumer" | "limit"> & { offset?: number },
+  query: Pick<InboxQuery, "status" | "notices" | "tags" | "consumer" | "limit" | "offset" | "importance" | "sort">,
 ): GroupPage {
   const watches = roster.refresh(context), { offset = 0, tags = [] } = query, limit = limitOf(query);
   const tagsOf = ({ watch }: Share) => watches.get(watch!)?.tags ?? [];
@@ -88,9 +93,16 @@ export function browseGroups(
     const review = reviewState(tx, query.consumer), newTo = query.status === "all" ? undefined : review;
     const all = index.shares(tx, { newTo, noticesOnly: query.notices, latest: ITEMS_A_GROUP });
     const tagged = new Set(tags.flatMap((tag) => requireTag(tx, tag)));
-    const chosen = tags.length === 0 ? all : all.filter(({ watch }) => tagged.has(watch!));
-    const groups = chosen.slice(offset, offset + limit).map(({ watch, count, latest }) => ({
+    const matching = tags.length === 0 ? all : all.filter(({ watch }) => tagged.has(watch!));
+    const levels = levelsOf(query), wanted = matching.filter(({ importance }) => levels.includes(importance));
+    const arranged = query.sort === "importance"
+      ? wanted.sort((a, b) => compareImportance(a.importance, b.importance))
+      : joinLevels(wanted);
+    const chosen = arranged.filter(({ count }) => count > 0);
+    const countOf = (level: Importance) => sum(matching.filter(({ importance }) => importance === level));
+    const groups = chosen.slice(offset, offset + limit).map(({ watch, importance, count, latest }) => ({
       watch_id: watch,
+      importance,
       item_count: count,
       items: latest.map((seq) => browsed(context, tx, review, tx.inbox.origin(seq)!)),
     }));
@@ -105,13 +117,24 @@ export function browseGroups(
         notices: sum(index.shares(tx, { newTo: review, noticesOnly: true, latest: 1 })),
         all: review.high_water_seq,
       },
-      tags: countTags(all, tagsOf, ({ count }) => count),
+      importance_counts: { high: countOf("high"), normal: countOf("normal"), low: countOf("low") },
+      tags: countTags(all.filter(({ count }) => count > 0), tagsOf, ({ count }) => count),
       watch_count: watches.values().reduce(
         (count, { removed, parent }) => count + Number(!removed && !parent),
         0,
       ),
     };
   });
+}
+
+/** One share for each watch. */
+function joinLevels(shares: Share[]): Share[] {
+  return [...Map.groupBy(shares, ({ watch }) => watch)].map(([watch, own]) => ({
+    watch,
+    importance: topImportance(own.filter(({ count }) => count > 0)),
+    count: own.reduce((total, { count }) => total + count, 0),
+    latest: own.flatMap(({ latest }) => latest).sort((a, b) => b - a).slice(0, ITEMS_A_GROUP),
+  }));
 }
 
 /** One item, with those next to it that match, which by default are the new ones. */
@@ -125,11 +148,18 @@ export function browseItem(
     const review = reviewState(tx, filter.consumer);
     const next = (query: InboxQuery, newestFirst: boolean) =>
       chooseEntries(tx, review, { ...filter, ...query }, { now: context.now(), newestFirst, limit: 1 })[0];
-    return {
-      ...browsed(context, tx, review, tx.inbox.origin(seq)!),
-      newer_seq: next({ afterSeq: seq }, false)?.seq,
-      older_seq: next({ beforeSeq: seq }, true)?.seq,
+    const item = browsed(context, tx, review, tx.inbox.origin(seq)!);
+    // By importance, the end of one level leads on to the start of the next.
+    const step = (bound: InboxQuery, isOnward: boolean) => {
+      if (filter.sort !== "importance") return next(bound, isOnward)?.seq;
+      for (const level of isOnward ? levelsOf(filter) : levelsOf(filter).reverse()) {
+        const ahead = compareImportance(level, item.importance) * (isOnward ? 1 : -1);
+        const found = ahead >= 0 && next({ ...ahead === 0 && bound, importance: [level] }, isOnward);
+        if (found) return found.seq;
+      }
+      return undefined;
     };
+    return { ...item, newer_seq: step({ afterSeq: seq }, false), older_seq: step({ beforeSeq: seq }, true) };
   });
 }
 

@@ -1,4 +1,5 @@
 /** Choosing notifications. Listing, summarizing and `ack --all` share it, so a filter means the same to each. */
+import { type Importance, IMPORTANCES } from "../../core/recorded/importance.ts";
 import { parseTime } from "../../core/times/time.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import { requirePerson } from "../people/find_person.ts";
@@ -17,13 +18,21 @@ export interface InboxFilter {
   search?: string;
   /** Only what is no change: that a watch is failing, has recovered or has moved. */
   notices?: true;
+  /** It has any of these levels now. */
+  importance?: Importance[];
   /** It is assigned to this person. */
   assignee?: string;
 }
 
+/** By `importance`, each level is in the order of `time`. */
+export const SORTS = ["time", "importance"] as const;
+
 /** Which items to list. */
 export interface InboxQuery extends InboxFilter {
   status?: "new" | "all";
+  sort?: typeof SORTS[number];
+  /** How many items of a list by importance, or lines of a summary, to skip. */
+  offset?: number;
   limit?: number;
   afterSeq?: number;
   beforeSeq?: number;
@@ -38,8 +47,9 @@ export function limitOf({ limit = DEFAULT_LIMIT }: InboxQuery): number {
 }
 
 /** Whether any filter is given. */
-export function isFiltered({ since, until, watch, tags, search, notices, assignee }: InboxFilter): boolean {
-  return [since, until, watch, tags, search, notices, assignee].some((filter) => filter !== undefined);
+export function isFiltered(filter: InboxFilter): boolean {
+  const { since, until, watch, tags, search, notices, assignee, importance } = filter;
+  return [since, until, watch, tags, search, notices, assignee, importance].some((given) => given !== undefined);
 }
 
 /** The entries that match: all of them, oldest first, unless told otherwise. */
@@ -58,6 +68,7 @@ export function chooseEntries(
     until: query.until === undefined ? undefined : parseTime(query.until, now, "end"),
     watches: idsAmong(tx, query),
     noticesOnly: query.notices,
+    importance: query.importance,
     assignee: query.assignee === undefined ? undefined : requirePerson(tx, query.assignee).name,
     newestFirst,
   };
@@ -69,4 +80,24 @@ export function chooseEntries(
     if (found.length === limit) break;
   }
   return found;
+}
+
+/** As `chooseEntries`, but a level at a time, the most important first. */
+export function chooseByImportance(
+  tx: Reader,
+  review: ReviewState,
+  query: InboxQuery,
+  order: { now: number; newestFirst?: boolean; limit: number },
+): InboxEntry[] {
+  let found: InboxEntry[] = [];
+  for (const level of levelsOf(query)) {
+    const limit = order.limit - found.length;
+    if (limit > 0) found = found.concat(chooseEntries(tx, review, { ...query, importance: [level] }, { ...order, limit }));
+  }
+  return found;
+}
+
+/** The levels that a filter lets through, the most important first. */
+export function levelsOf({ importance }: InboxFilter): Importance[] {
+  return IMPORTANCES.filter((level) => importance?.includes(level) ?? true);
 }

@@ -1,10 +1,10 @@
 /** Reading the inbox. Reading never moves a cursor. */
-import { MonitorError } from "../../core/errors.ts";
+import { MonitorError, usageError } from "../../core/errors.ts";
 import type { InboxItem } from "../../core/events.ts";
-import type { InboxRange, Reader } from "../../store/store.ts";
+import type { Reader } from "../../store/store.ts";
 import { explainItem } from "../advice.ts";
 import type { Context } from "../context.ts";
-import { chooseEntries, type InboxQuery, limitOf } from "./choose.ts";
+import { chooseByImportance, chooseEntries, type InboxQuery, levelsOf, limitOf } from "./choose.ts";
 import { type ReviewState, reviewState, safeThrough } from "./position.ts";
 
 /** One page of the inbox. */
@@ -15,24 +15,21 @@ export interface InboxPage extends ReviewState {
   safe_ack_through_seq: number;
 }
 
-/** Notifications, as this caller is shown them. */
-export function readItems(context: Context, tx: Reader, range: InboxRange): InboxItem[] {
-  return tx.inbox.items(range).map((item) => asShown(context, tx, item));
-}
-
-/** `new` items oldest first, or `all` items newest first. */
+/** `new` items oldest first, or `all` items newest first, and perhaps by importance before that. */
 export function listInbox(context: Context, query: InboxQuery): InboxPage {
-  const all = query.status === "all";
-  const limit = limitOf(query);
+  const all = query.status === "all", isSorted = query.sort === "importance";
+  const limit = limitOf(query), { offset = 0 } = query, now = context.now();
+  if (offset > 0 && !isSorted) {
+    throw usageError("An offset goes with a summary, or with sorting by importance. Page other lists by number.");
+  }
   return context.read((tx) => {
     const review = reviewState(tx, query.consumer);
-    const found = chooseEntries(tx, review, query, {
-      now: context.now(),
+    const found = isSorted
+      ? chooseByImportance(tx, review, query, { now, newestFirst: all, limit: offset + limit + 1 }).slice(offset)
       // A page after a number holds the items next to it, whichever way it is then shown.
-      newestFirst: all && query.afterSeq === undefined,
-      limit: limit + 1,
-    });
-    const entries = found.slice(0, limit).sort((a, b) => all ? b.seq - a.seq : a.seq - b.seq);
+      : chooseEntries(tx, review, query, { now, newestFirst: all && query.afterSeq === undefined, limit: limit + 1 });
+    const entries = found.slice(0, limit);
+    if (!isSorted) entries.sort((a, b) => all ? b.seq - a.seq : a.seq - b.seq);
     return {
       ...review,
       has_more: found.length > limit,
@@ -40,6 +37,15 @@ export function listInbox(context: Context, query: InboxQuery): InboxPage {
       items: entries.map((entry) => asShown(context, tx, tx.inbox.itemOf(entry))),
     };
   });
+}
+
+/** The first of the new items that match and are important, for the head of a page that is in the order of time. */
+export function importantItems(context: Context, query: InboxQuery, limit: number): InboxItem[] {
+  if (query.status === "all" || query.sort === "importance" || !levelsOf(query).includes("high")) return [];
+  return context.read((tx) =>
+    chooseEntries(tx, reviewState(tx, query.consumer), { ...query, importance: ["high"] }, { now: context.now(), limit })
+      .map((entry) => tx.inbox.itemOf(entry))
+  );
 }
 
 /** The page with only some of its items. Its safe number stops short of the others. */

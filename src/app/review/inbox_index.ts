@@ -1,41 +1,61 @@
 /** Whose each notification is, in memory. Counting 50,000 by watch takes SQLite longer than a request may. */
+import type { Importance } from "../../core/recorded/importance.ts";
 import type { Reader } from "../../store/store.ts";
 import type { ReviewState } from "./position.ts";
 
-/** One watch's share of some notifications. */
+/** One watch's share of some notifications, at one level of importance. */
 export interface Share {
   watch: number | null;
+  importance: Importance;
   count: number;
   /** The latest few, newest first. */
   latest: number[];
 }
 
-/** Notifications never change, so it only ever has to add to what it knows. */
+/** Only a notification that waits for the model can change, so for the others it just adds to what it knows. */
 export class InboxIndex {
   /** By number less one. */
   readonly #watches: (number | null)[] = [];
+  readonly #levels: Importance[] = [];
   readonly #notices: number[] = [];
+  /** Up to this number, no importance can change any more. */
+  #settled = 0;
 
-  /** The watches that have items, the one with the latest first. With `newTo`, only what that reader has yet to review. */
+  /**
+   * With `newTo`, it counts only what that reader has yet to review. The share with the latest item comes first, even
+   * if that was reviewed singly, so that marking an item as done moves none. A count may therefore be 0.
+   */
   shares(
     tx: Reader,
     { newTo, noticesOnly, latest }: { newTo?: ReviewState; noticesOnly?: boolean; latest: number },
   ): Share[] {
-    const added = tx.inbox.after(this.#watches.length);
-    for (const watch of added.watches) this.#watches.push(watch);
-    for (const seq of added.notices) this.#notices.push(seq);
-
+    this.#catchUp(tx);
     const done = new Uint8Array(this.#watches.length + 1), through = newTo?.reviewed_through_seq ?? 0;
     for (const seq of newTo ? tx.reviews.singles(newTo.consumer) : []) done[seq] = 1;
-    const shares = new Map<number | null, Share>();
+    const byLevel: Record<Importance, Map<number | null, Share>> = { high: new Map(), normal: new Map(), low: new Map() };
+    const shares: Share[] = [];
     for (let i = (noticesOnly ? this.#notices : this.#watches).length; i > 0; i--) {
-      const seq = noticesOnly ? this.#notices[i - 1]! : i, watch = this.#watches[seq - 1] ?? null;
+      const seq = noticesOnly ? this.#notices[i - 1]! : i;
       if (seq <= through) break;
-      if (done[seq]) continue;
-      const share = shares.get(watch);
-      if (!share) shares.set(watch, { watch, count: 1, latest: [seq] });
-      else if (share.count++ < latest) share.latest.push(seq);
+      const watch = this.#watches[seq - 1] ?? null, importance = this.#levels[seq - 1]!;
+      let share = byLevel[importance].get(watch);
+      if (!share) {
+        share = { watch, importance, count: 0, latest: [] };
+        byLevel[importance].set(watch, share);
+        shares.push(share);
+      }
+      if (!done[seq] && share.count++ < latest) share.latest.push(seq);
     }
-    return [...shares.values()];
+    return shares;
+  }
+
+  #catchUp(tx: Reader): void {
+    const known = this.#watches.length, from = this.#settled;
+    const { watches, levels, notices } = tx.inbox.after(from);
+    watches.forEach((watch, i) => this.#watches[from + i] = watch);
+    levels.forEach((level, i) => this.#levels[from + i] = level);
+    for (const seq of notices) if (seq > known) this.#notices.push(seq);
+    const [awaited] = tx.judgements.awaited(1, this.#watches.length);
+    this.#settled = awaited ? awaited.seq - 1 : this.#watches.length;
   }
 }

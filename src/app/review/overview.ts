@@ -1,5 +1,6 @@
 /** What each watch has for its reader, for the top of a report. */
 import type { InboxItem } from "../../core/events.ts";
+import { compareImportance, importantFirst, topImportance } from "../../core/recorded/importance.ts";
 import type { Reader } from "../../store/store.ts";
 import { type ReviewState, unreviewed } from "./position.ts";
 
@@ -9,7 +10,7 @@ export interface Unreviewed {
   watch: number | null;
   /** All of them, oldest first. */
   seqs: number[];
-  /** The latest few, newest first. */
+  /** A few of them: the most important, and of those the newest. */
   latest: InboxItem[];
 }
 
@@ -17,14 +18,15 @@ const LATEST = 3;
 /** A store may hold thousands of watches, and each title is an event to read. */
 const MAX_WATCHES_WITH_SEVERAL = 200;
 
-/** Every watch that has any, removed ones too, whatever a report's limit. The one with the latest comes first. */
+/** Every watch that has any, removed ones too, whatever a report's limit. The most important come first, then the latest. */
 export function unreviewedByWatch({ inbox }: Reader, review: ReviewState): Unreviewed[] {
   const entries = inbox.entries({ ...unreviewed(review), newestFirst: true, limit: Infinity });
   const groups = Map.groupBy(entries, ({ watch }) => watch);
   const most = groups.size > MAX_WATCHES_WITH_SEVERAL ? 1 : LATEST;
-  return [...groups].map(([watch, own]) => ({
+  const ranked = [...groups].sort(([, a], [, b]) => compareImportance(topImportance(a), topImportance(b)));
+  return ranked.map(([watch, own]) => ({
     watch,
     seqs: own.map(({ seq }) => seq).reverse(),
-    latest: own.slice(0, most).map((entry) => inbox.itemOf(entry)),
+    latest: importantFirst(own).slice(0, most).map((entry) => inbox.itemOf(entry)),
   }));
 }

@@ -1,11 +1,12 @@
 /** The register of changes: what was told in a period, reviewed or not, with what its readers said. */
 import { usageError } from "../../core/errors.ts";
 import type { InboxItem } from "../../core/events.ts";
+import { compareImportance, type Importance } from "../../core/recorded/importance.ts";
 import type { PictureFiles } from "../../core/recorded/picture.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import { formatHead, type InboxEntry, type Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
-import { chooseEntries } from "./choose.ts";
+import { chooseEntries, type InboxQuery } from "./choose.ts";
 import { asShown } from "./inbox.ts";
 import { markedPictures } from "./pictures.ts";
 import { reviewState } from "./position.ts";
@@ -18,6 +19,8 @@ export interface RegisterQuery {
   since?: string;
   until?: string;
   tags?: string[];
+  importance?: Importance[];
+  sort?: InboxQuery["sort"];
   status?: typeof STATUSES[number];
   consumer?: string;
   limit?: number;
@@ -43,6 +46,7 @@ export function readRegister(context: Context, query: RegisterQuery, pictureByte
   const now = context.now(), { since, until } = periodOf(query, now);
   return context.existingStore.read((tx) => {
     const entries = registerEntries(tx, query, now), tags = new Map<number | null, string[]>([[null, []]]);
+    sortEntries(entries, query);
     const items = entries.slice(0, query.limit).map(({ status, ...entry }) => ({
       ...asShown(context, tx, tx.inbox.itemOf(entry)),
       status,
@@ -64,15 +68,20 @@ export function readRegister(context: Context, query: RegisterQuery, pictureByte
 /** All that match, oldest first. */
 export function registerEntries(
   tx: Reader,
-  { since, until, tags, status = "all", consumer }: RegisterQuery,
+  { since, until, tags, importance, status = "all", consumer }: RegisterQuery,
   now: number,
 ): (InboxEntry & Pick<RegisterItem, "status">)[] {
   const review = reviewState(tx, consumer), singles = new Set(tx.reviews.singles(review.consumer));
   const statusOf = (seq: number) =>
     seq <= review.reviewed_through_seq || singles.has(seq) ? "reviewed" : "new";
-  return chooseEntries(tx, review, { since, until, tags, status: "all" }, { now })
+  return chooseEntries(tx, review, { since, until, tags, importance, status: "all" }, { now })
     .map((entry) => ({ ...entry, status: statusOf(entry.seq) } as const))
     .filter((entry) => status === "all" || entry.status === status);
+}
+
+/** Puts the most important first, if that was asked for. */
+export function sortEntries(entries: InboxEntry[], { sort }: RegisterQuery): void {
+  if (sort === "importance") entries.sort((a, b) => compareImportance(a.importance, b.importance));
 }
 
 /** A period that could hold nothing is a slip, and its empty register would read as "nothing changed". */

@@ -1,18 +1,20 @@
 /** What a report shows, read from one moment of the store. Reporting appends nothing. */
 import { usageError } from "../../core/errors.ts";
 import type { InboxItem } from "../../core/events.ts";
+import { importantFirst } from "../../core/recorded/importance.ts";
 import type { PictureFiles } from "../../core/recorded/picture.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import type { PriceHistory } from "../../kinds/product/price_plot.ts";
 import { formatHead } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { summarize, TROUBLE, type WatchSummary } from "../watches/list_watches.ts";
-import { asShown, readItems } from "./inbox.ts";
+import { chooseByImportance, chooseEntries } from "./choose.ts";
+import { asShown } from "./inbox.ts";
 import { type Unreviewed, unreviewedByWatch } from "./overview.ts";
 import { markedPictures } from "./pictures.ts";
-import { type ReviewState, reviewState, unreviewed } from "./position.ts";
+import { type ReviewState, reviewState, safeThrough } from "./position.ts";
 import { priceHistoryOf } from "./price_history.ts";
-import { registerEntries, type RegisterQuery } from "./register.ts";
+import { registerEntries, type RegisterQuery, sortEntries } from "./register.ts";
 import {
   type Activity,
   activityReader,
@@ -28,6 +30,8 @@ export interface ReportQuery {
   /** The most notifications. */
   limit?: number;
   since?: string;
+  /** By default the most important come first. */
+  sort?: RegisterQuery["sort"];
   consumer?: string;
 }
 
@@ -50,8 +54,10 @@ export interface WatchReport extends WatchSummary {
   failing_since?: string;
 }
 
-/** The unreviewed notifications, oldest first, and the watches, those in trouble first. */
+/** The unreviewed notifications, and the watches, those in trouble first. */
 export interface Report extends Listing, ReviewState {
+  /** The cursor can move this far, and pass nothing that the page leaves out. */
+  safe_ack_through_seq: number;
   made_at: string;
   head: string;
   last_run_at: string | null;
@@ -86,11 +92,11 @@ export function readReport(context: Context, query: ReportQuery): Report {
   }
   return context.read((tx) => {
     const review = reviewState(tx, query.consumer);
-    const items = readItems(context, tx, {
-      ...unreviewed(review),
-      newestFirst: false,
-      limit: query.limit ?? DEFAULT_ITEMS,
-    });
+    const order = { now, limit: query.limit ?? DEFAULT_ITEMS };
+    const entries = query.sort === "time"
+      ? chooseEntries(tx, review, {}, order)
+      : importantFirst(chooseByImportance(tx, review, {}, order).sort((a, b) => a.seq - b.seq));
+    const items = entries.map((entry) => asShown(context, tx, tx.inbox.itemOf(entry)));
     // A young store gets short slots, and not a month of empty ones.
     const period = periodOf(Math.min(Math.max(since, tx.log.event(1).at), now), now);
     const activityOf = activityReader(tx, period);
@@ -113,6 +119,7 @@ export function readReport(context: Context, query: ReportQuery): Report {
       ...review,
       items,
       left_out: review.unreviewed_count - items.length,
+      safe_ack_through_seq: safeThrough(tx, review, entries.map(({ seq }) => seq)),
       made_at: isoTime(now),
       head: formatHead(tx.log.head()),
       last_run_at: run ? isoTime(run.at) : null,
@@ -131,13 +138,14 @@ export function readReport(context: Context, query: ReportQuery): Report {
 export function readFeed(context: Context, query: RegisterQuery): Feed {
   return context.read((tx) => {
     const entries = registerEntries(tx, query, context.now()).reverse();
+    sortEntries(entries, query);
     const items = entries.slice(0, query.limit ?? DEFAULT_ITEMS)
       .map((entry) => asShown(context, tx, tx.inbox.itemOf(entry)));
     // Not the present time: the same inbox gives the same file.
     const times = [isoTime(tx.log.event(1).at), ...items.map(({ created_at }) => created_at)];
     return {
       items,
-      left_out: (query.tags ?? query.until ?? query.status ? entries.length : tx.inbox.highWater()) -
+      left_out: (query.tags ?? query.until ?? query.status ?? query.importance ? entries.length : tx.inbox.highWater()) -
         items.length,
       store_id: tx.log.storeId(),
       restores: Object.fromEntries(

@@ -1,4 +1,5 @@
 /** The inbox with a line for each watch. */
+import { compareImportance, type Importance, importantFirst, type ShownRank, topImportance } from "../../core/recorded/importance.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import { clip, count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
@@ -13,8 +14,10 @@ export interface WatchLine {
   /** The last of these items says that it is failing. */
   failing: boolean;
   comment_count: number;
-  /** A few of its items, newest first. */
-  latest: { seq: number; title: string }[];
+  /** That of its most important item. */
+  importance: Importance;
+  /** A few of its items, the important ones by preference, newest first. */
+  latest: ({ seq: number; title: string } & ShownRank)[];
 }
 
 /** Some items, by watch. The counts include the watches that are left out. */
@@ -22,6 +25,8 @@ export interface Overview {
   item_count: number;
   watch_count: number;
   failing_count: number;
+  /** The other watches with an important item. */
+  important_count: number;
   has_more: boolean;
   watches: WatchLine[];
 }
@@ -31,11 +36,6 @@ export interface InboxSummary extends ReviewState, Overview {
   safe_ack_through_seq: number;
 }
 
-/** Which lines to give. */
-export interface SummaryQuery extends InboxQuery {
-  offset?: number;
-}
-
 /** The names and titles share this much, so a few watches say more each, and 34 items stay under 2,000 tokens. */
 const ROOM = { titles: 36, bytes: 4_400 };
 const MAX_TITLES_A_LINE = 3;
@@ -43,7 +43,7 @@ const MIN_TITLE_BYTES = 70, MAX_TITLE_BYTES = 240;
 const MAX_NAME_CHARS = 100;
 
 /** What the items that match come to. */
-export function summarizeInbox(context: Context, query: SummaryQuery): InboxSummary {
+export function summarizeInbox(context: Context, query: InboxQuery): InboxSummary {
   return context.read((tx) => {
     const review = reviewState(tx, query.consumer);
     const overview = overviewOf(tx, chooseEntries(tx, review, query, { now: context.now() }), query);
@@ -52,12 +52,13 @@ export function summarizeInbox(context: Context, query: SummaryQuery): InboxSumm
   });
 }
 
-/** `entries` are oldest first. Watches come in the order of their first, so a new item shifts no page. */
-export function overviewOf(tx: Reader, entries: InboxEntry[], page: SummaryQuery): Overview {
+/** `entries` are oldest first. Unless they are sorted, watches come in the order of their first, so a new item shifts no page. */
+export function overviewOf(tx: Reader, entries: InboxEntry[], page: InboxQuery): Overview {
   // An item that came from another tool may have no watch here.
   const groups = [
     ...Map.groupBy(entries, (entry) => entry.watch ?? tx.inbox.eventOf(entry).data.monitor_name).values(),
   ];
+  if (page.sort === "importance") groups.sort((a, b) => compareImportance(topImportance(a), topImportance(b)));
   const start = page.offset ?? 0, end = start + limitOf(page);
   const shown = groups.slice(start, end);
   const titlesEach = within(ROOM.titles / shown.length, 1, MAX_TITLES_A_LINE);
@@ -69,44 +70,57 @@ export function overviewOf(tx: Reader, entries: InboxEntry[], page: SummaryQuery
     item_count: entries.length,
     watch_count: groups.length,
     failing_count: groups.filter(isFailing).length,
+    important_count: groups.filter((group) => topImportance(group) === "high" && !isFailing(group)).length,
     has_more: end < groups.length,
     watches: shown.map((group, i) => ({
       name: names[i]!,
       item_count: group.length,
       failing: isFailing(group),
       comment_count: tx.inbox.countComments(group.map(({ seq }) => seq)),
-      latest: worthTitles(group, titlesEach).map((entry) => ({
-        seq: entry.seq,
-        title: headlineOf(tx.inbox.itemOf(entry), bytes),
-      })),
+      importance: topImportance(group),
+      latest: worthTitles(group, titlesEach).map((entry) => {
+        const item = tx.inbox.itemOf(entry), { seq, importance, importance_reason } = item;
+        return { seq, title: headlineOf(item, bytes), importance, importance_reason };
+      }),
     })),
   };
 }
 
+/** Some watches' lines in words, the most important first. */
+export function wordLines(watches: WatchLine[]): string[] {
+  return watches.toSorted((a, b) => compareImportance(a.importance, b.importance)).map(wordLine);
+}
+
 /** A watch's line in words: "pricing (3 items, 1 note): #9 Pro: $20 → $25 | #4 ...". */
-export function wordLine({ name, item_count, failing, comment_count, latest }: WatchLine): string {
+function wordLine({ name, item_count, failing, comment_count, importance, latest }: WatchLine): string {
+  const sorted = latest.toSorted((a, b) => compareImportance(a.importance, b.importance));
   const facts = [
     item_count > 1 && count(item_count, "item"),
     failing && "failing",
+    !failing && sorted[0]!.importance === "high" && `important: ${sorted[0]!.importance_reason}`,
+    importance === "low" && "minor",
     comment_count > 0 && count(comment_count, "note"),
   ].filter(Boolean);
-  const titles = latest.map(({ seq, title }) => `#${seq} ${title}`).join(" | ");
+  const titles = sorted.map(({ seq, title }) => `#${seq} ${title}`).join(" | ");
   return `${clip(name, MAX_NAME_CHARS)}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}: ${titles}`;
 }
 
 /** "This shows 50 of 1,000 watches, and leaves out 3 that are failing." */
-export function wordCut({ watches, watch_count, failing_count }: Overview): string {
+export function wordCut({ watches, watch_count, failing_count, important_count }: Overview): string {
   const failing = failing_count - watches.filter((line) => line.failing).length;
+  const important = important_count - watches.filter((line) => line.importance === "high" && !line.failing).length;
   const shown = `This shows ${watches.length} of ${count(watch_count, "watch", "watches")}`;
-  return failing > 0
-    ? `${shown}, and leaves out ${count(failing, "that is", "that are")} failing.`
-    : `${shown}.`;
+  const left = [
+    failing > 0 && `${count(failing, "that is", "that are")} failing`,
+    important > 0 && `${important} with important news`,
+  ].filter(Boolean);
+  return left.length > 0 ? `${shown}, and leaves out ${left.join(" and ")}.` : `${shown}.`;
 }
 
 /** Changes come before notices, so that "it has recovered" never stands in the place of what changed. */
 function worthTitles(group: InboxEntry[], max: number): InboxEntry[] {
   const newestFirst = group.toReversed();
-  const changes = newestFirst.filter(({ kind }) => kind === "changed");
+  const changes = importantFirst(newestFirst.filter(({ kind }) => kind === "changed"));
   const notices = newestFirst.filter(({ kind }) => kind !== "changed");
   return [...changes, ...notices].slice(0, max).sort((a, b) => b.seq - a.seq);
 }

@@ -1,7 +1,7 @@
 import type { Context } from "../../app/context.ts";
 import { acknowledge, reopenItems, reviewAll, reviewItems } from "../../app/review/acknowledge.ts";
 import { isFiltered } from "../../app/review/choose.ts";
-import { wordCut, wordLine } from "../../app/review/summary.ts";
+import { wordCut, wordLines } from "../../app/review/summary.ts";
 import { usageError } from "../../core/errors.ts";
 import { count } from "../../util/text.ts";
 import { type Args, parseSeq } from "../args.ts";
@@ -68,7 +68,7 @@ async function all(context: Context, args: Args): Promise<Outcome> {
     json: marked,
     text: () =>
       lines(
-        marked.watches.map(wordLine),
+        wordLines(marked.watches),
         marked.has_more && wordCut(marked),
         `Reviewed ${count(marked.seqs.length, "item")}${last}; ${marked.unreviewed_count} still new.`,
       ),

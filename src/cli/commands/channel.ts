@@ -97,6 +97,7 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
     },
     "time-zone": { value: "ZONE", help: "For --digest, such as Europe/Berlin (default: this machine's)" },
     owner: { value: "NAME", help: "Make it this person's own; '' shares it" },
+    "min-importance": { value: "high|normal|low", help: "Leave out less important changes (default low: none)" },
     heartbeat: { help: "Send no alerts: ping the URL after each sound run" },
   },
   operands: [0, 3],
@@ -110,6 +111,7 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
       tags: args.list("tag"),
       digest: args.text("digest"),
       time_zone: args.text("time-zone"),
+      min_importance: args.text("min-importance"),
       heartbeat: args.on("heartbeat"),
       owner: args.text("owner"),
     };
@@ -117,7 +119,7 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
     if (!action?.operands.includes(operands.length)) throw usageError(`Usage: monitor channel ${USAGE}`);
     if (!action.edits && Object.values(edit).some((value) => value !== undefined)) {
       throw usageError(
-        "--tag, --secret, --digest, --time-zone, --owner and --heartbeat go with channel add and channel edit.",
+        "--tag, --secret, --digest, --time-zone, --min-importance, --owner and --heartbeat go with channel add and channel edit.",
       );
     }
     return action.run(context, operands[0] ?? "", edit);
@@ -135,10 +137,12 @@ function saved(result: SavedChannel, text: string): Outcome {
 
 function list(context: Context): Outcome {
   const result = listChannels(context);
+  const hasLeast = result.channels.some(({ min_importance }) => min_importance !== "low");
   const rows = result.channels.map((channel) => [
     channel.owner ? `${channel.name} (${channel.owner})` : channel.name,
     channel.kind ?? "-",
     channel.tags.join(",") || "-",
+    ...hasLeast ? [channel.min_importance] : [],
     when(channel.last_delivered_at),
     presentBacklog(channel),
   ]);
@@ -146,7 +150,7 @@ function list(context: Context): Outcome {
     json: result,
     text: () =>
       rows.length > 0
-        ? table([["NAME", "KIND", "TAGS", "DELIVERED", "STATE"].map(style.dim), ...rows])
+        ? table([["NAME", "KIND", "TAGS", ...hasLeast ? ["AT LEAST"] : [], "DELIVERED", "STATE"].map(style.dim), ...rows])
         : "There are no channels. monitor channel add NAME URL adds one.",
   };
 }

@@ -1,5 +1,6 @@
 import type { Context } from "../../app/context.ts";
 import { writeOutputFile } from "../../app/output_file.ts";
+import { SORTS } from "../../app/review/choose.ts";
 import { readRegister, type RegisterQuery, STATUSES } from "../../app/review/register.ts";
 import { type Listing, MAX_ITEMS, MAX_PICTURE_BYTES, readFeed, readReport } from "../../app/review/report.ts";
 import { usageError } from "../../core/errors.ts";
@@ -10,14 +11,15 @@ import { registerCsv, registerPage } from "../../report/register.ts";
 import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { CONSUMER_FLAG } from "../consumer_flag.ts";
+import { IMPORTANCE_FLAG, importanceOf } from "../inbox_flags.ts";
 
 const FORMATS = ["html", "csv", "atom"] as const;
 
 export const command: Command = {
   usage: "[--out FILE] [--format html|csv|atom]",
   details:
-    "The page shows what is unreviewed. With --until, --tag or --status, and as CSV, it is a register of the\n" +
-    "period, with reviewed changes and readers' notes. Reporting never acknowledges.",
+    "The page shows what is unreviewed. With --until, --tag, --importance or --status, and as CSV, it is a\n" +
+    "register of the period, with reviewed changes and readers' notes. Reporting never acknowledges.",
   examples: [
     "monitor report --out report.html",
     "monitor report --since 2026-01 --until 2026-03 --out changes.csv",
@@ -33,6 +35,8 @@ export const command: Command = {
     until: { value: "TIME", help: "The period's end" },
     tag: { value: "TAG", repeatable: true, help: "Only watches with this tag" },
     status: { value: "all|new|reviewed", help: "Only those that are new, or reviewed" },
+    ...IMPORTANCE_FLAG,
+    sort: { value: "time|importance", help: "The order (default: importance for what is unreviewed, else time)" },
     limit: { value: "N", help: `At most this many notifications, up to ${MAX_ITEMS}` },
     ...CONSUMER_FLAG,
   },
@@ -49,6 +53,8 @@ export const command: Command = {
       until: args.text("until"),
       tags: args.list("tag"),
       status: args.choice("status", STATUSES),
+      importance: importanceOf(args),
+      sort: args.choice("sort", SORTS),
       consumer: args.text("consumer"),
     });
     const counts = { format, item_count: items.length, left_out };
@@ -77,7 +83,7 @@ function render(context: Context, format: typeof FORMATS[number], query: Registe
     const feed = readFeed(context, query);
     return [feed, renderFeed(feed)];
   }
-  if ((until ?? tags ?? status) !== undefined) {
+  if ((until ?? tags ?? status ?? query.importance) !== undefined) {
     const register = readRegister(context, { ...query, limit: limit ?? MAX_ITEMS }, MAX_PICTURE_BYTES);
     return [register, registerPage(register)];
   }

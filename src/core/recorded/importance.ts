@@ -11,6 +11,27 @@ export function compareImportance(a: Importance, b: Importance): number {
   return IMPORTANCES.indexOf(a) - IMPORTANCES.indexOf(b);
 }
 
+/** The most important of some things' levels. */
+export function topImportance(things: readonly { importance: Importance }[]): Importance {
+  return IMPORTANCES.find((level) => things.some(({ importance }) => importance === level)) ?? "normal";
+}
+
+/** Notifications for a reader, the most important first. A recovery stays in its order among the failures. */
+export function importantFirst<T extends { importance: Importance; kind: string }>(items: readonly T[]): T[] {
+  const levelOf = ({ importance, kind }: T) => kind === "recovered" ? "high" : importance;
+  return items.toSorted((a, b) => compareImportance(levelOf(a), levelOf(b)));
+}
+
+/** Those that get only a line each: the low ones, if there is anything else that they could drown. */
+export function foldedAmong<T extends { importance: Importance }>(items: readonly T[]): Set<T> {
+  return new Set(topImportance(items) === "low" ? [] : items.filter(({ importance }) => importance === "low"));
+}
+
+/** "Important: an amount changed." A normal one needs no word. */
+export function sayImportance({ importance, importance_reason }: ShownRank): string | undefined {
+  return importance === "normal" ? undefined : `${importance === "high" ? "Important" : "Minor"}: ${importance_reason}.`;
+}
+
 /** Whether `level` is `least` or more important. */
 export function isAtLeast(level: Importance, least: Importance): boolean {
   return compareImportance(level, least) <= 0;

@@ -2,28 +2,44 @@
 import * as z from "zod";
 import type { Context } from "../../app/context.ts";
 import { acknowledge } from "../../app/review/acknowledge.ts";
-import type { InboxQuery } from "../../app/review/choose.ts";
-import { listInbox, narrowPage } from "../../app/review/inbox.ts";
+import { type InboxQuery, SORTS } from "../../app/review/choose.ts";
+import { headlineOf } from "../../app/review/headline.ts";
+import { importantItems, listInbox, narrowPage } from "../../app/review/inbox.ts";
 import { readPolicy, readStatus } from "../../app/review/status.ts";
-import { usageError } from "../../core/errors.ts";
+import type { InboxItem } from "../../core/events.ts";
+import { foldedAmong } from "../../core/recorded/importance.ts";
 import { fit } from "../bound.ts";
 import { fitItems } from "../bound_items.ts";
 import { fitComments } from "../bound_comments.ts";
 import { boundedSummary } from "../bound_summary.ts";
 import { withBriefHunks } from "../brief_hunks.ts";
-import { CONSUMER, defineTool, listOf, REVIEW_STATE, SINCE, type Tool } from "../tool.ts";
+import { CONSUMER, defineTool, IMPORTANCE, listOf, REVIEW_STATE, SINCE, type Tool } from "../tool.ts";
+
+const MAX_LEADING = 5, LEADING_BYTES = 120;
+/** Below this size, a result has room for its items alone. */
+const MIN_CHARS_TO_LEAD = 6_000;
+
+/** A minor item among others, of which the title says enough. */
+function withoutDiff(item: InboxItem): InboxItem {
+  return { ...item, excerpt: "", added: [], removed: [], hunks: [], truncated: true };
+}
 
 /** A page of the inbox that fits. It drops whole items, and its safe number covers only those that are left. */
 export function boundedInbox(context: Context, query: InboxQuery, maxChars: number): object {
-  const whole = listInbox(context, query), items = whole.items.map(withBriefHunks);
-  const backwards = query.status === "all" && query.afterSeq === undefined;
+  const whole = listInbox(context, query), isSorted = query.sort === "importance";
+  const folded = foldedAmong(isSorted ? whole.items : []);
+  const items = whole.items.map((item) => withBriefHunks(folded.has(item) ? withoutDiff(item) : item));
+  const backwards = query.status === "all" && (isSorted || query.afterSeq === undefined);
+  // Programs rely on the items' order, so what is important is named before them.
+  const leading = items.length > 1 && maxChars >= MIN_CHARS_TO_LEAD ? importantItems(context, query, MAX_LEADING) : [];
+  const important = leading.map((item) => `#${item.seq} ${headlineOf(item, LEADING_BYTES)} (${item.importance_reason})`);
   const build = (count: number) => {
     const kept = query.status === "all" && !backwards
       ? items.slice(items.length - count)
       : items.slice(0, count);
-    const page = narrowPage(whole, kept);
+    const page = { ...important.length > 0 && { important }, ...narrowPage(whole, kept) };
     const numbers = kept.map(({ seq }) => seq);
-    const next = backwards ? `before_seq=${Math.min(...numbers)}` : `after_seq=${Math.max(...numbers)}`;
+    const next = isSorted ? `offset=${(query.offset ?? 0) + count}` : backwards ? `before_seq=${Math.min(...numbers)}` : `after_seq=${Math.max(...numbers)}`;
     const cut =
       `More items follow: call list_notifications with ${next}. Acknowledge only what you have read, ` +
       "never high_water_seq.";
@@ -47,6 +63,8 @@ const listNotifications = defineTool({
     tag: z.string().optional(),
     search: z.string().optional(),
     assignee: z.string().optional(),
+    importance: IMPORTANCE,
+    sort: z.enum(SORTS).optional(),
     summary: z.boolean().optional().describe("A line for each watch, in place of items"),
     offset: z.int().min(0).optional(),
     consumer: CONSUMER,
@@ -69,12 +87,10 @@ const listNotifications = defineTool({
   },
   effect: "none",
   pageText: true,
-  run({ after_seq, before_seq, tag, summary, offset, ...rest }, { context, maxChars }) {
+  run({ after_seq, before_seq, tag, summary, importance, ...rest }, { context, maxChars }) {
     const tags = tag === undefined ? undefined : [tag];
-    const query = { ...rest, tags, afterSeq: after_seq, beforeSeq: before_seq };
-    if (summary) return boundedSummary(context, { ...query, offset }, maxChars);
-    if (offset) throw usageError("offset goes with summary. Page items with after_seq.");
-    return boundedInbox(context, query, maxChars);
+    const query = { ...rest, tags, importance: importance && [importance], afterSeq: after_seq, beforeSeq: before_seq };
+    return (summary ? boundedSummary : boundedInbox)(context, query, maxChars);
   },
 });
 

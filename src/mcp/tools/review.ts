@@ -5,10 +5,10 @@ import { reopenItems, reviewAll, reviewItems } from "../../app/review/acknowledg
 import { assign } from "../../app/review/assign.ts";
 import { isFiltered } from "../../app/review/choose.ts";
 import { addNote } from "../../app/review/note.ts";
-import { wordCut, wordLine } from "../../app/review/summary.ts";
+import { wordCut, wordLines } from "../../app/review/summary.ts";
 import { usageError } from "../../core/errors.ts";
 import { fit } from "../bound.ts";
-import { defineTool, type Tool } from "../tool.ts";
+import { defineTool, IMPORTANCE, type Tool } from "../tool.ts";
 
 const TEXT = z.string().optional();
 
@@ -25,13 +25,14 @@ const markItems = defineTool({
     tag: TEXT,
     search: TEXT,
     since: TEXT,
+    importance: IMPORTANCE,
     consumer: TEXT,
   },
   output: {},
   effect: "changes",
   pageText: true,
-  async run({ seqs, undo, all_through, consumer, tag, ...rest }, { context, maxChars }) {
-    const filter = { ...rest, tags: tag === undefined ? undefined : [tag] };
+  async run({ seqs, undo, all_through, consumer, tag, importance, ...rest }, { context, maxChars }) {
+    const filter = { ...rest, tags: tag === undefined ? undefined : [tag], importance: importance && [importance] };
     if (seqs && all_through === undefined && !isFiltered(filter)) {
       const { seqs: changed, ...state } = await (undo ? reopenItems : reviewItems)(context, seqs, consumer);
       return { ...state, item_count: changed.length };
@@ -43,7 +44,7 @@ const markItems = defineTool({
     const { seqs: _, watches, has_more: _more, ...state } = marked;
     return fit(maxChars, watches.length, (count) => ({
       ...state,
-      lines: watches.slice(0, count).map(wordLine),
+      lines: wordLines(watches.slice(0, count)),
       cut: count < marked.watch_count ? wordCut({ ...marked, watches: watches.slice(0, count) }) : undefined,
     }), 0);
   },

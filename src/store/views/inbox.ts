@@ -2,7 +2,7 @@
 import { showDiff } from "../../change/shown_diff.ts";
 import { titleFor } from "../../change/title.ts";
 import type { Comment, Event, InboxItem, Notification } from "../../core/events.ts";
-import { rankOf, showRank } from "../../core/recorded/importance.ts";
+import { type Importance, IMPORTANCES, rankOf, showRank } from "../../core/recorded/importance.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { Db } from "../db.ts";
 import { damaged } from "../errors.ts";
@@ -21,6 +21,7 @@ export const inboxView: View = {
         importance TEXT NOT NULL
       ) STRICT;
       CREATE INDEX inbox_by_watch ON inbox (watch);
+      CREATE INDEX inbox_by_importance ON inbox (importance);
       CREATE INDEX inbox_notices ON inbox (seq) WHERE ${IS_NOTICE}`,
     comments: `
       CREATE TABLE comments (event INTEGER PRIMARY KEY, seq INTEGER NOT NULL) STRICT;
@@ -50,6 +51,8 @@ export interface InboxRange {
   newTo?: string;
   /** Leaves out the changes. */
   noticesOnly?: boolean;
+  /** Only these levels. */
+  importance?: readonly Importance[];
   assignee?: string;
   newestFirst: boolean;
   limit: number;
@@ -61,6 +64,7 @@ export interface InboxEntry {
   event: number;
   watch: number | null;
   kind: Notification["kind"];
+  importance: Importance;
 }
 
 /** Reads the notifications and their comments. */
@@ -75,9 +79,11 @@ export class Inbox {
   entries(range: InboxRange): InboxEntry[] {
     const ofWatches = range.watches ? "AND watch IN (SELECT value FROM json_each(?5))" : "AND ?5 IS NULL";
     const ofKind = range.noticesOnly ? `AND ${IS_NOTICE}` : "";
+    const levels = range.importance && IMPORTANCES.filter((level) => range.importance!.includes(level));
+    const ofLevels = levels ? `AND importance IN (${levels.map((level) => `'${level}'`)})` : "";
     return this.db.all<InboxEntry>(
-      `SELECT seq, event, watch, kind FROM inbox
-       WHERE seq > ?1 AND seq < ?2 AND at >= ?3 AND at <= ?7 ${ofWatches} ${ofKind}
+      `SELECT seq, event, watch, kind, importance FROM inbox
+       WHERE seq > ?1 AND seq < ?2 AND at >= ?3 AND at <= ?7 ${ofWatches} ${ofKind} ${ofLevels}
          AND NOT EXISTS (SELECT 1 FROM reviewed WHERE consumer = ?6 AND reviewed.seq = inbox.seq)
          AND (?8 IS NULL OR seq IN (SELECT seq FROM assignments WHERE assignee = ?8))
        ORDER BY seq ${range.newestFirst ? "DESC" : ""} LIMIT ?4`,
@@ -92,8 +98,8 @@ export class Inbox {
     );
   }
 
-  /** The watch of each item after `seq`, in order, and the numbers of those that are no changes. */
-  after(seq: number): { watches: (number | null)[]; notices: number[] } {
+  /** The watch and the importance of each item after `seq`, in order, and the numbers of those that are no changes. */
+  after(seq: number): { watches: (number | null)[]; levels: Importance[]; notices: number[] } {
     // As one text, since making an object of each row costs more than reading it.
     const column = (name: string, which = "1") =>
       JSON.parse(
@@ -102,7 +108,7 @@ export class Inbox {
           seq,
         )!,
       );
-    return { watches: column("watch"), notices: column("seq", IS_NOTICE) };
+    return { watches: column("watch"), levels: column("importance"), notices: column("seq", IS_NOTICE) };
   }
 
   items(range: InboxRange): InboxItem[] {

@@ -17,6 +17,12 @@ import { KINDS } from "./kinds.ts";
 
 export type Channel = Result<"GET /channels">["channels"][number];
 
+/** A channel's least importance, in words. */
+export const THRESHOLDS = [["low", "All changes"], ["normal", "All but minor changes"], [
+  "high",
+  "Only important changes",
+]] as const;
+
 /** When a channel can send, without typing. */
 export const DIGESTS = [
   ["", "At once"],
@@ -83,6 +89,7 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
     kind !== "heartbeat" &&
     (DIGESTS.find(([times]) => times === (digest ?? ""))?.[1] ?? `At the times ${digest}`),
     kind !== "heartbeat" && (tags.length > 0 ? `Only ${tags.join(", ")}` : "All watches"),
+    channel.min_importance !== "low" && THRESHOLDS.find(([level]) => level === channel.min_importance)![1],
   ];
   const fault = test.error ?? retry.error, { failed_test } = channel;
   return (

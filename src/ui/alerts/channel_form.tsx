@@ -12,7 +12,7 @@ import { ApiError, asApiError, call, withQuery } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { may, pulse, you } from "../state/live.ts";
 import { useLive, useLoading } from "../state/loading.ts";
-import { type Channel, DIGESTS } from "./alerts.tsx";
+import { type Channel, DIGESTS, THRESHOLDS } from "./alerts.tsx";
 import { addressOf, type Answers, KINDS } from "./kinds.ts";
 
 const BACK: [string, string] = ["Alerts", "/alerts"];
@@ -65,6 +65,7 @@ function ChannelForm(
     owner: (channel ? channel.owner : you.value) ?? "",
     tags: channel?.tags.join(", ") ?? "",
     digest: channel?.digest ?? "",
+    min_importance: channel?.min_importance ?? "low",
     secret: "",
   };
   const draft = useDraft<Record<string, string>>(`channel ${channel?.name ?? `new ${key}`}`, usual, SECRETS),
@@ -86,6 +87,7 @@ function ChannelForm(
       owner: choosesOwner ? typed.owner : undefined,
       ...heartbeat ? { heartbeat } : {
         tags: typed.tags!.split(","),
+        min_importance: typed.min_importance as Channel["min_importance"],
         digest: typed.digest,
         time_zone: typed.digest && zone,
         secret: typed.secret || undefined,
@@ -129,6 +131,12 @@ function ChannelForm(
           {!heartbeat && (
             <div class="fields columns">
               <SelectField {...field("digest")} label="When" choices={DIGESTS} other="0 8 * * 1-5" />
+              <SelectField
+                {...field("min_importance")}
+                label="Which changes"
+                choices={THRESHOLDS}
+                hint="That a watch is failing, or works again, is always sent."
+              />
               <TextField {...field("tags")} label="Only watches with these tags (optional)" />
             </div>
           )}

@@ -6,6 +6,7 @@ import { drawPair } from "../../change/draw.ts";
 import { itemsLeftOut, linkReader, toldItems } from "../../change/told_items.ts";
 import { filterIn } from "../inbox/filter.ts";
 import { Gist } from "../inbox/gist.tsx";
+import { Why } from "../inbox/importance.tsx";
 import type { Item } from "../inbox/item.ts";
 import { ItemButtons, Notes, useReviewing } from "../inbox/reviewing.tsx";
 import { Button } from "../parts/controls.tsx";
@@ -79,6 +80,7 @@ function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
         ? (
           <p class="headline" dir="auto">
             <Gist text={item.gist} />
+            <Why item={item} always />
           </p>
         )
         : (

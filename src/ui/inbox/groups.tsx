@@ -12,14 +12,19 @@ import { type Input, type Result, withQuery } from "../state/api.ts";
 import { useKeys } from "../state/keys.ts";
 import { mayChange } from "../state/live.ts";
 import { Gist, KindIcon } from "./gist.tsx";
+import { Why } from "./importance.tsx";
 import { finishAll, type Item } from "./item.ts";
 import { ItemButtons, Notes, useReviewing } from "./reviewing.tsx";
 
 type Group = Result<"GET /inbox/groups">["groups"][number];
 
-/** `filter` is what chose them, so that finishing a group finishes nothing else. */
+/** `filter` is what chose them, so that finishing a group finishes nothing else. If `isRanked`, each has one level. */
 export function Groups(
-  { groups, filter }: { groups: Group[]; filter: Omit<Input<"POST /inbox/review-all">, "through_seq"> },
+  { groups, filter, isRanked }: {
+    groups: Group[];
+    isRanked?: boolean;
+    filter: Omit<Input<"POST /inbox/review-all">, "through_seq">;
+  },
 ): JSX.Element {
   const { href, query } = useFilters(),
     actions = useReviewing(),
@@ -45,12 +50,12 @@ export function Groups(
 
   return (
     <div ref={list} class="groups">
-      {groups.map(({ watch_id, item_count, items }) => {
+      {groups.map(({ watch_id, importance, item_count, items }) => {
         const { monitor_name, url, seq } = items[0]!, name = nameOf(monitor_name, url);
         const mayFinish = mayChange.value && watch_id !== null && item_count > 1 &&
           items.some(({ reviewed }) => !reviewed);
         return (
-          <section key={watch_id} class="group">
+          <section key={`${watch_id} ${isRanked && importance}`} class="group">
             <header>
               <h2 dir="auto">{watch_id === null ? name : <a href={`/watches/${watch_id}`}>{name}</a>}</h2>
               {!isAddressOf(monitor_name, url) && (
@@ -61,7 +66,13 @@ export function Groups(
                   look="quiet compact"
                   icon={CheckCheck}
                   label={name}
-                  onClick={() => finishAll({ ...filter, watch_id, through_seq: seq })}
+                  onClick={() =>
+                    finishAll({
+                      ...filter,
+                      ...isRanked && { importance: [importance] },
+                      watch_id,
+                      through_seq: seq,
+                    })}
                 >
                   All done
                 </Button>
@@ -69,7 +80,7 @@ export function Groups(
             </header>
             <ul>
               {items.map((item) => (
-                <li key={item.seq} class={item.reviewed ? "item reviewed" : "item"}>
+                <li key={item.seq} class={`item ${item.importance}${item.reviewed ? " reviewed" : ""}`}>
                   <KindIcon item={item} />
                   <a href={withQuery(`/changes/${item.seq}`, query)} dir="auto">
                     <Gist text={item.gist} />
@@ -79,6 +90,7 @@ export function Groups(
                       </span>
                     )}
                   </a>
+                  <Why item={item} />
                   <span class="meta when">
                     <Time at={item.created_at} />
                   </span>
@@ -91,7 +103,7 @@ export function Groups(
               ))}
             </ul>
             {item_count > items.length && watch_id !== null && (
-              <a class="earlier" href={href({ watch: watch_id })}>
+              <a class="earlier" href={href({ watch: watch_id, ...isRanked && { importance } })}>
                 {(item_count - items.length).toLocaleString()} earlier
               </a>
             )}

@@ -1,6 +1,7 @@
-/** The home: what changed, newest first, by watch. */
+/** The home: what changed, by watch, with the most important first. */
 import { CheckCheck, Inbox as InboxIcon, Radar, SearchX } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
+import { type Importance, topImportance } from "../../core/recorded/importance.ts";
 import { count } from "../../util/text.ts";
 import { UrlBox } from "../adding/url_box.tsx";
 import { Button, FilterBar, Pager } from "../parts/controls.tsx";
@@ -9,9 +10,10 @@ import { Empty, Loaded, Notice } from "../parts/states.tsx";
 import { useFilters } from "../state/address.ts";
 import { call, type Input, type Result } from "../state/api.ts";
 import { mayChange, pulse, revision, turns } from "../state/live.ts";
-import { useLive, usePages } from "../state/loading.ts";
-import { consumer } from "../state/me.ts";
+import { useLoading, usePages } from "../state/loading.ts";
+import { filterIn } from "./filter.ts";
 import { Groups } from "./groups.tsx";
+import { Levels, MinorFold } from "./importance.tsx";
 import { finishAll } from "./item.ts";
 
 type Filter = Omit<Input<"POST /inbox/review-all">, "through_seq">;
@@ -19,19 +21,25 @@ type Filter = Omit<Input<"POST /inbox/review-all">, "through_seq">;
 const GROUPS_A_PAGE = 25;
 
 export function Inbox(): JSX.Element {
-  const { query: { view, tag, q, watch }, page } = useFilters();
-  const status = view === "all" ? "all" : "new";
-  const shared = {
-    tags: tag ? [tag] : undefined,
-    notices: view === "problems" || undefined,
-    consumer: consumer.value,
-  };
-  const grouped = useLive("GET /inbox/groups", {
-    ...shared,
-    status,
-    limit: GROUPS_A_PAGE,
-    offset: (page - 1) * GROUPS_A_PAGE,
-  });
+  const { query, page } = useFilters(), { q, watch } = query;
+  const { status = "new", sort, importance, search: _search, watch_id: _watch, ...rest } = filterIn(query);
+  // While there is anything else, what is minor is folded, and "All done" leaves it alone.
+  const mayFold = sort === "importance" && !importance;
+  const grouped = useLoading(
+    async (signal) => {
+      const input = { ...rest, status, sort, limit: GROUPS_A_PAGE, offset: (page - 1) * GROUPS_A_PAGE };
+      const load = async (importance?: Importance[]) => ({
+        ...await call("GET /inbox/groups", { ...input, importance }, { signal }),
+        filter: { ...rest, importance },
+      });
+      const first = await load(mayFold ? ["high", "normal"] : importance);
+      return mayFold && first.item_count === 0 && first.importance_counts.low > 0
+        ? await load(["low"])
+        : first;
+    },
+    [rest, status, sort, importance, page],
+    revision.value,
+  );
   const { counts, tags, watch_count, item_count, high_water_seq } = grouped.data ?? {};
   if (watch_count === 0 && counts?.all === 0) return <Welcome />;
   const isList = !!q || !!watch;
@@ -43,7 +51,7 @@ export function Inbox(): JSX.Element {
         actions={mayFinish && (
           <Button
             icon={CheckCheck}
-            onClick={() => finishAll({ ...shared, through_seq: high_water_seq! })}
+            onClick={() => finishAll({ ...grouped.data!.filter, through_seq: high_water_seq! })}
           >
             All done
           </Button>
@@ -58,16 +66,28 @@ export function Inbox(): JSX.Element {
         tags={tags}
         searchLabel="Search changes"
       />
+      <Levels counts={grouped.data?.importance_counts} sort={isList ? undefined : sort} />
       {isList
-        ? <Matches status={status} filter={{ ...shared, search: q, watch_id: Number(watch) || undefined }} />
+        ? (
+          <Matches
+            status={status}
+            filter={{ ...rest, importance, search: q, watch_id: Number(watch) || undefined }}
+          />
+        )
         : (
           <Loaded from={grouped}>
             {(data) => (
               <>
                 {data.group_count === 0
                   ? <Nothing page={data} />
-                  : <Groups groups={data.groups} filter={shared} />}
-                <Pager total={data.group_count} size={GROUPS_A_PAGE} what="watches" />
+                  : <Groups groups={data.groups} filter={data.filter} isRanked={sort === "importance"} />}
+                {data.importance_counts.low > 0 && data.filter.importance?.includes("normal") &&
+                  !importance && <MinorFold items={data.importance_counts.low} />}
+                <Pager
+                  total={data.group_count}
+                  size={GROUPS_A_PAGE}
+                  what={sort === "importance" ? "groups" : "watches"}
+                />
               </>
             )}
           </Loaded>
@@ -94,12 +114,18 @@ function Matches({ status, filter }: { status: "new" | "all"; filter: Filter }):
     >
       {(all) => {
         const groups = [...Map.groupBy(all.flatMap(({ items }) => items), ({ watch_id }) => watch_id)]
-          .map(([watch_id, items]) => ({ watch_id, items, item_count: items.length }));
+          .map(([watch_id, items]) => ({
+            watch_id,
+            items,
+            importance: topImportance(items),
+            item_count: items.length,
+          }));
         return (
           <>
             {filter.watch_id && (
               <p class="meta">
-                Only one watch is shown. <a href={href({ watch: undefined })}>Show them all</a>
+                Only one watch is shown.{" "}
+                <a href={href({ watch: undefined, importance: undefined })}>Show them all</a>
               </p>
             )}
             {groups.length > 0
@@ -125,8 +151,10 @@ function Matches({ status, filter }: { status: "new" | "all"; filter: Filter }):
 function Nothing(
   { page: { watch_count, counts } }: { page: Result<"GET /inbox/groups"> },
 ): ComponentChildren {
-  const { query: { view, tag } } = useFilters(), trouble = pulse.value?.trouble_count;
-  const title = tag
+  const { query: { view, tag, importance } } = useFilters(), trouble = pulse.value?.trouble_count;
+  const title = importance
+    ? "Nothing here of this importance"
+    : tag
     ? "Nothing here with this tag"
     : view === "problems"
     ? "No new problems"

@@ -21,6 +21,7 @@ const CHANNEL = s.named(
     name: s.text,
     kind: s.text.nullable(),
     tags: s.texts,
+    min_importance: s.IMPORTANCE,
     backlog: s.whole,
     failing: s.flag,
     rejected: s.whole,
@@ -49,6 +50,7 @@ const EDIT = {
   tags: s.tags,
   digest: s.text.max(200).optional().describe("Cron's times for one message with all that has come"),
   time_zone: s.text.max(100).optional(),
+  min_importance: s.IMPORTANCE.optional().describe("It leaves out less important changes, and no notice"),
   heartbeat: s.flag.optional(),
   owner: s.text.max(200).optional().describe("Whose it is, by default its maker's. Empty, it is shared"),
 };

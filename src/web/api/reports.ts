@@ -1,5 +1,6 @@
 import * as z from "zod";
 import * as s from "./shapes.ts";
+import { SORTS } from "../../app/review/choose.ts";
 import { readRegister, STATUSES } from "../../app/review/register.ts";
 import { MAX_ITEMS, MAX_PICTURE_BYTES } from "../../app/review/report.ts";
 import { BYTE_ORDER_MARK } from "../../report/csv.ts";
@@ -18,6 +19,8 @@ export const REPORTS = {
       until: time,
       tags: s.tags,
       status: z.enum(STATUSES).optional(),
+      importance: z.array(s.IMPORTANCE).max(3).optional(),
+      sort: z.enum(SORTS).optional(),
       consumer: s.consumer,
     },
     output: "text/csv",
@@ -30,7 +33,7 @@ export const REPORTS = {
       const notes = [
         register.items.length === 0 && "It is empty: nothing that you chose was told in that period.",
         register.left_out > 0 &&
-        `It leaves out the latest ${count(register.left_out, "change")}. A spreadsheet holds all.`,
+        `It leaves out the ${query.sort === "importance" ? "last" : "latest"} ${count(register.left_out, "change")}. A spreadsheet holds all.`,
       ].filter((note) => note !== false);
       const [content, type] = format === "html"
         ? [registerPage(register), "html"]

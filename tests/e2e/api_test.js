@@ -109,7 +109,9 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   assert.equal((await ok("POST /inbox/1/mute")).outcome, "muted");
   assert.equal((await text(lines(3, 14))).status, "changed_filtered");
   assert.equal((await ok("DELETE /inbox/1/mute")).left, 0);
-  await ok("POST /inbox/1/mute");
+  const remove = (await ok("POST /inbox/1/mute")).effect.done;
+  assert.equal((await ok(`PATCH /watches/${text.id}/mutes`, { remove })).left, 0);
+  assert.equal((await ok(`PATCH /watches/${text.id}/mutes`, { restore: remove })).left, 1);
   assert.equal((await ok(`DELETE /watches/${text.id}/mutes/1`)).left, 0);
   await ok("POST /inbox/2/notes", { text: "Seen" });
   assert.deepEqual((await ok("POST /inbox/review", { seqs: [3] })).seqs, [3]);

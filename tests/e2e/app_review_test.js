@@ -118,7 +118,7 @@ appTest(
     );
 
     await app.go("/watches/1");
-    await app.sees(/4 → 5 guests[^]*You asked not to be told about this/);
+    await app.sees(/4 → 5 guests[^]*This is muted for everybody/);
     await app.press("Tell me again");
     await app.loses("Things not to tell");
   },

@@ -11,7 +11,7 @@ import { encode } from "fast-png";
 import { pdf } from "../support/pdf.js";
 import { feedOf, listPage, productPage } from "../support/things.js";
 import { stock } from "./blindness.js";
-import { clockLine, sayingOf, sentenceOf, STANDING } from "./prose.js";
+import { clockLine, sayingOf, sentenceOf, STANDING, weatherLine } from "./prose.js";
 
 const typed = (type, body) => ({ headers: { "content-type": type }, body });
 const some = (dice, count = 2) => Array.from({ length: count }, () => dice.word());
@@ -43,6 +43,8 @@ const NOISES = [
   { weight: 1, noise: "clock", sure: true, options: { noise: "auto" } },
   { weight: 1, noise: "clock", sure: true, options: { ignore: ["generated at"] } },
   { weight: 1, noise: "clock", sure: true, options: { mask: ["/\\d[-\\d :]{18}/"] } },
+  { weight: 3, noise: "weather", options: {} },
+  { weight: 1, noise: "saying", options: {} },
   { weight: 1, noise: "saying", options: { noise: "auto" } },
   { weight: 2, noise: "saying beside", options: { noise: "auto" } },
 ];
@@ -62,7 +64,8 @@ function textPage({ words, figure }, { page, language, time, nth }, { more = "",
   const [first, second, last] = STANDING[translated ? language : "en"];
   const sentences = words.map(sentenceOf);
   if (noise === "saying beside") sentences.push(`${sayingOf(nth)} ${sentences.pop()}`);
-  const restless = { clock: clockLine(time + nth * 1000), saying: sayingOf(nth) }[noise];
+  const restless =
+    { clock: clockLine(time + nth * 1000), saying: sayingOf(nth), weather: weatherLine(nth) }[noise];
   return `<!doctype html><title>Conditions</title><main id="part${page.layout}"><h1>Conditions of use</h1>${
     paragraphs([first, ...sentences, second, `Cases: ${figure}`, last, restless])
   }<p>See <a href="/imprint">our imprint</a> for the address.</p>${more}

@@ -68,6 +68,7 @@ export async function addChannel(_, world, { product }) {
     name: `channel${channels.length + 1}`,
     tags: channels.length > 0 && dice.chance(0.5) ? [dice.pick(TAGS)] : [],
     digest: dice.chance(channels.length > 0 ? 0.7 : 0.2) ? dice.pick(Object.keys(DIGESTS)) : undefined,
+    min_importance: dice.chance(0.4) ? dice.pick(["normal", "high"]) : undefined,
   };
   const { name, ...options } = channel;
   world.note(name, `add ${name} ${JSON.stringify(options)}`);
@@ -221,18 +222,18 @@ export const OPERATOR_ACTS = [
   {
     weight: 8,
     on: (_, { oracle }) => oracle.alertsToMute(),
-    async act(alert, _, { product, oracle }) {
+    async act(alert, { dice }, { product, oracle }) {
       const refusals = [
         "cannot_mute",
         "snapshot_pruned",
         ...product.isArchiveAway ? ["segment_missing"] : [],
       ];
+      const values = dice.pick([undefined, "any", "these"]);
       const outcome = await unlessRefused(refusals, async () => {
-        await product.mute(alert.seq);
-        oracle.muted(alert);
+        oracle.muted(alert, await product.mute(alert.seq, values));
         return "done";
       });
-      return `mute #${alert.seq}: ${outcome}`;
+      return `mute #${alert.seq}, ${values ?? "the likely"} values: ${outcome}`;
     },
   },
   {

@@ -72,7 +72,7 @@ export class Product {
   diff = (seq) => diffVersions(this.#context, { seq });
   evidenceOf = async (seq) => verifyBundle((await makeBundle(this.#context, { seq }, () => "")).zip);
   registered = () => readRegister(this.#context, {}).items.map(({ seq }) => seq);
-  mute = (seq) => mute(this.#context, seq);
+  mute = (seq, values) => mute(this.#context, seq, { values });
   /** In their own name, once they have an account. */
   acknowledge = (seq, reader) => {
     const person = this.#context.read((tx) => tx.people.byName(reader));

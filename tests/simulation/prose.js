@@ -59,6 +59,13 @@ export function sayingOf(nth) {
   return SAYINGS[nth % SAYINGS.length];
 }
 
+const SKIES = ["sunny", "light rain", "fog", "heavy rain", "snow showers", "clear", "windy"];
+
+/** The weather that a page's nth answer has. */
+export function weatherLine(nth) {
+  return `Weather: ${SKIES[nth % SKIES.length]}`;
+}
+
 export function clockLine(time) {
   return `Generated at ${new Date(time).toISOString().slice(0, 19).replace("T", " ")}`;
 }

@@ -5,7 +5,7 @@ import { isoTime, parseTime } from "../../core/times/time.ts";
 import { openNote, readCheckpoint, type TreeHead } from "../../proof/signed_note.ts";
 import { formatHead, type Head, type LogFile, storeFromLog, verifyLogFile } from "../../store/store.ts";
 import type { Context } from "../context.ts";
-import { readItems } from "../review/inbox.ts";
+import { asShown } from "../review/inbox.ts";
 import { type ReviewState, reviewState, unreviewed } from "../review/position.ts";
 import { statePathOf } from "../settings.ts";
 import { idsOf } from "../watches/find_watch.ts";
@@ -101,7 +101,7 @@ export function replayUntil(context: Context, until: string, consumer?: string):
         ...summarize(context, state, time ?? at),
         baseline: state.baseline ?? null,
       })),
-      items: readItems(context, tx, { ...unreviewed(review), newestFirst: false, limit: MAX_PAST_ITEMS }),
+      items: tx.inbox.items({ ...unreviewed(review), newestFirst: false, limit: MAX_PAST_ITEMS }).map((item) => asShown(context, tx, item)),
     };
   });
 }

@@ -15,6 +15,8 @@ export class Belief {
   owed = new Set();
   /** The operator has muted this page's figure, which may then be told or not. */
   figureMuted = false;
+  /** The operator has been promised silence about any value of this page's noise. */
+  noiseMuted = false;
   /** The operator has pruned the last text while the watch was removed, so the next check has none to compare with. */
   textLost = false;
   /** For each word: whether the latest check found it, and in how many in a row that was so. */
@@ -129,7 +131,8 @@ export class Belief {
       this.words.delete(word);
       this.owed.delete(`-${word}`);
     }
-    const excused = traits.noisy || this.edits.mayDiffer || this.textLost, { confirm = 1 } = watch.options;
+    const excused = (traits.noisy && !this.noiseMuted) || this.edits.mayDiffer || this.textLost,
+      { confirm = 1 } = watch.options;
     const tellsFigure = this.figureMuted && alert.came.size + alert.went.size > 0;
     if (came.length + went.length === 0 && !tellsFigure && !excused) {
       this.#refuse(alert, "tells of no change");

@@ -54,7 +54,11 @@ export class Oracle {
     );
   }
 
-  muted(alert) {
+  /** Once any weather is muted, the page has no noise left that could excuse an alert. */
+  muted(alert, { choices }) {
+    if (choices.some(({ now, values }) => now.startsWith("Weather: ") && values === "any")) {
+      this.#of(alert.page).belief.noiseMuted = true;
+    }
     alert.tried = true;
     if (alert.came.size > 0) this.#of(alert.page).belief.figureMuted = true;
   }

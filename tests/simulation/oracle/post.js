@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { DIGESTS, HOUR } from "../clock.js";
 import { Fault } from "./fault.js";
 
+const LEVELS = ["low", "normal", "high"];
+
 /** What must agree between an item and its copy in a message. A summary of an outage has no diffs. */
 const gistOf = ({ kind, url, added = [], removed = [] }) =>
   kind === "changed" ? [url, added, removed] : [url, kind];
@@ -21,6 +23,8 @@ export class Post {
   expect(item, tags, now) {
     const { digest, tags: wanted } = this.channel, period = DIGESTS[digest];
     if (wanted.length > 0 && !wanted.some((tag) => tags.includes(tag))) return;
+    const { min_importance = "low" } = this.channel;
+    if (item.kind === "changed" && LEVELS.indexOf(item.importance) < LEVELS.indexOf(min_importance)) return;
     this.#owed.set(item.seq, { item, dueAt: period ? Math.ceil(now / period) * period : now });
   }
 

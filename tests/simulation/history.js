@@ -34,7 +34,7 @@ const GAPS = [
 /** Lives through the history that a seed gives. Returns its lines, and the `fault` that ended it, if one did. */
 export async function live(seed, { server, workers }) {
   const world = new World(seed, server);
-  await using product = new Product(workers, () => world.now);
+  await using product = new Product(workers, () => world.now, world.wishes.model.settings);
   const stage = { product, oracle: new Oracle(world, product) };
   try {
     await begin(world, stage);
@@ -61,6 +61,7 @@ async function passTime(world, stage) {
     const { on, act } = dice.weighted(acts.filter(({ on }) => on(world, stage).length > 0));
     await perform(act, dice.pick(on(world, stage)), world, stage);
   }
+  if (world.wishes.sway()) world.note(undefined, `the model is ${world.wishes.mood}`);
   await runAfter(dice.weighted(GAPS).ms, world, stage);
 }
 
@@ -76,6 +77,9 @@ async function close(world, stage) {
   await forEach(world.watches.filter(hasBrokenTarget), mendTarget);
   await forEach(world.watches.filter(isBlinded), cureBlindness);
   for (const channel of world.channels) channel.down = undefined;
+  world.wishes.mood = "fickle";
+  await stage.product.testModel();
+  stage.oracle.judgements.recovered();
   // The second run that finds all settled shows that nothing is told again.
   for (let runs = 0, settled = 0; runs < MAX_CLOSING_RUNS && settled < 2; runs++) {
     await runAfter(DAY, world, stage);

@@ -45,6 +45,7 @@ export async function addWatch({ group }, world, { product }) {
   const needsTexts = watch.options.confirm || watch.options.evidence;
   if (["document", "named"].includes(kind.name) && !needsTexts && dice.chance(0.3)) watch.options.keep = 0;
   if (dice.chance(0.25)) watch.options.time_zone = dice.pick(ZONES);
+  Object.assign(watch.options, world.wishes.draw(watch.options));
   watch.page = world.addPage(watch, kind, `/${watch.name}`, start);
   if (isSection(watch)) [1, 2].forEach(() => world.addMember(watch.page));
   world.watches.push(watch);

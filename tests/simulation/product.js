@@ -27,6 +27,7 @@ import { removeWatches, restoreWatches } from "../../src/app/watches/remove_watc
 import { addWatch, editWatch, setPaused } from "../../src/app/watches/save_watch.ts";
 import { readWatchEdit } from "../../src/app/watches/watch_input.ts";
 import { proven } from "../../src/web/reader.ts";
+import { testModel } from "../../src/app/wishes/health.ts";
 import { contextFor } from "../support/context.js";
 import { noSleep } from "./clock.js";
 
@@ -44,8 +45,8 @@ export class Product {
   #archive = join(this.#folder, "archive");
   #context;
 
-  constructor(workers, now) {
-    Object.assign(this, { workers, now });
+  constructor(workers, now, model) {
+    Object.assign(this, { workers, now, model });
     this.#start();
   }
 
@@ -87,6 +88,7 @@ export class Product {
   assign = (seq, name) => assign(this.#context, seq, name);
   prune = (rule) => prune(this.#context, rule);
   archive = (before) => archive(this.#context, { before, to: this.#archive });
+  testModel = () => testModel(this.#context, { hasStore: true });
   replay = () => replay(this.#context);
   verify = () => verify(this.#context);
 
@@ -134,7 +136,7 @@ export class Product {
   }
 
   #start() {
-    const runtime = new Runtime({ ...SETTINGS, statePath: this.#store }, this.now, noSleep);
+    const runtime = new Runtime({ ...SETTINGS, ...this.model, statePath: this.#store }, this.now, noSleep);
     runtime.observer = () => this.workers.observer();
     this.#context = contextFor(runtime);
   }

@@ -4,6 +4,7 @@ import { Dice } from "./dice.js";
 import { member } from "./kinds.js";
 import { Page } from "./page.js";
 import { WALLS } from "./walls.js";
+import { Wishes } from "./wishes.js";
 
 /** Everything outside the product: the time, the sites, the receivers, and what the operator has asked for. */
 export class World {
@@ -24,6 +25,7 @@ export class World {
   constructor(seed, server) {
     this.dice = new Dice(seed);
     this.server = server;
+    this.wishes = new Wishes(seed, server);
   }
 
   /** Adds a line to the history. `about` names the watch or the channel, if it concerns only one. */

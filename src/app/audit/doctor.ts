@@ -9,7 +9,7 @@ import type { Context } from "../context.ts";
 import { statePathOf } from "../settings.ts";
 import { listWatches, type WatchSummary } from "../watches/list_watches.ts";
 import { refusedWatches } from "../watches/refused_urls.ts";
-import { modelHealth, testModel } from "../wishes/health.ts";
+import { testModel } from "../wishes/health.ts";
 import { hasModel } from "../wishes/model.ts";
 import { listSegments } from "./archive.ts";
 import { type Lack, readMissing } from "./missing.ts";
@@ -145,14 +145,11 @@ function findLacking(lacks: Lack[]): Finding[] {
   );
 }
 
-/** An answer ends the model's run of failures, which would otherwise last until a page next changed. */
 async function checkModel(context: Context, watches: WatchSummary[]): Promise<PartFinding> {
-  const works = `${await testModel(context)} gives verdicts.`;
-  const past = watches.length > 0 ? context.read((tx) => modelHealth(context, tx)) : undefined;
-  if (!past?.last_error) return { status: "ok", message: works };
-  await context.write((tx) => tx.append({ type: "model_recovered", watch: null, data: {} }));
-  const unjudged = `${count(past.failures, "change")} in a row went out unjudged`;
-  return { status: "warning", message: `${works} Before now, ${unjudged}: ${past.last_error.message}` };
+  const { name, before } = await testModel(context, { hasStore: watches.length > 0 });
+  if (!before?.last_error) return { status: "ok", message: `${name} gives verdicts.` };
+  const past = `${count(before.failures, "change")} in a row went out unjudged: ${before.last_error.message}`;
+  return { status: "warning", message: `${name} gives verdicts now, but ${past}` };
 }
 
 function findBlind(watches: WatchSummary[]): Finding[] {

@@ -42,10 +42,22 @@ export function failingModel(context: Context, tx: Reader): ModelHealth | undefi
   return tx.judgements.model(context.now()).failures >= FAIL_AFTER ? modelHealth(context, tx) : undefined;
 }
 
-/** Asks about a change that is made up, and returns the model's name. Throws why it gave no verdict. */
-export async function testModel(context: Context): Promise<string> {
+/**
+ * Asks about a change that is made up, and throws why there was no verdict. One ends a run of failures, which would
+ * otherwise last until a page next changed. Returns the model's name, and its health before.
+ */
+export async function testModel(
+  context: Context,
+  { hasStore }: { hasStore: boolean },
+): Promise<{ name: string; before?: ModelHealth }> {
   const model = requireModel(context.runtime.settings);
   const { unjudged } = await askModel(context, model, { ...TEST, waitMs: model.waitMs });
   if (unjudged) throw MonitorError.from(unjudged);
-  return model.name;
+  if (!hasStore) return { name: model.name };
+  const before = await context.write((tx) => {
+    const health = modelHealth(context, tx), { failures } = tx.judgements.model(context.now());
+    if (failures > 0) tx.append({ type: "model_recovered", watch: null, data: {} });
+    return health;
+  });
+  return { name: model.name, before };
 }

@@ -3,12 +3,11 @@ import { Bot } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Judged } from "../../core/recorded/judgement.ts";
 
-/** `brief` is for a row of a list, which leaves out the wish and the reason for no verdict. */
 export function Judgement(
-  { of: { judgement, unjudged, about }, brief }: { of: Judged & { about?: string }; brief?: boolean },
+  { of: { judgement, unjudged, about } }: { of: Judged & { about?: string } },
 ): ComponentChildren {
   if (!judgement && !unjudged) return null;
-  const wish = about && !brief
+  const wish = about
     ? (
       <>
         “<bdi>{about}</bdi>”
@@ -21,14 +20,13 @@ export function Judgement(
       {judgement
         ? (
           <span>
-            A model{!brief && ` (${judgement.model})`} says this is {!judgement.relevant && "not "}about{" "}
-            {wish}:{" "}
+            A model ({judgement.model}) says this is {!judgement.relevant && "not "}about {wish}:{" "}
             <q>
               <bdi>{judgement.summary}</bdi>
             </q>
           </span>
         )
-        : <span>The model did not judge whether this is about {wish}. {!brief && unjudged!.message}</span>}
+        : <span>No model has judged whether this is about {wish}. {unjudged!.message}</span>}
     </p>
   );
 }

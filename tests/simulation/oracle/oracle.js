@@ -6,6 +6,7 @@ import { Groups, Sightings } from "./groups.js";
 import { Health } from "./health.js";
 import { Post } from "./post.js";
 import { isAboutSight, Sight } from "./sight.js";
+import { Judgements } from "./wishes.js";
 
 /** The lists in `status` of watches that are not well. */
 const TROUBLES = ["failing", "overdue", "blind"];
@@ -27,7 +28,7 @@ export class Oracle {
   assigned = new Set();
 
   constructor(world, product) {
-    Object.assign(this, { world, product, groups: new Groups(world) });
+    Object.assign(this, { world, product, groups: new Groups(world), judgements: new Judgements(world) });
   }
 
   edited(watch, options) {
@@ -76,6 +77,7 @@ export class Oracle {
     const { world } = this, looks = world.takeLooks(), status = await this.product.status();
     const news = Map.groupBy(this.#takeItems(), ({ url }) => world.pageAt(url));
     if (news.has(undefined)) throw new Fault(undefined, `#${news.get(undefined)[0].seq} is about no page`);
+    this.judgements.update([...news.values()].flat().sort((a, b) => a.seq - b.seq), status);
     if (status.healthy && TROUBLES.some((list) => status[list].length > 0)) {
       throw new Fault(undefined, "status lists a watch in trouble, and calls the store healthy");
     }

@@ -5,8 +5,8 @@ import { Fault } from "./fault.js";
 const LEVELS = ["low", "normal", "high"];
 
 /** What must agree between an item and its copy in a message. A summary of an outage has no diffs. */
-const gistOf = ({ kind, url, added = [], removed = [] }) =>
-  kind === "changed" ? [url, added, removed] : [url, kind];
+const gistOf = ({ kind, url, added = [], removed = [], judgement }) =>
+  kind === "changed" ? [url, added, removed, judgement] : [url, kind];
 
 /** Whether one channel gets each item that it is owed once, in time, and no other. */
 export class Post {

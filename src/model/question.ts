@@ -12,10 +12,10 @@ export type Answer = Omit<Judgement, "model">;
 
 const MAX_SUMMARY_CHARS = 240;
 
-/** The summary comes first, so that the model has said what changed before it decides. */
+/** The summary comes first, so that the model has said what changed before it decides. A small one rambles without a limit. */
 export const ANSWER_SCHEMA = {
   type: "object",
-  properties: { summary: { type: "string" }, relevant: { type: "boolean" } },
+  properties: { summary: { type: "string", maxLength: MAX_SUMMARY_CHARS }, relevant: { type: "boolean" } },
   required: ["summary", "relevant"],
   additionalProperties: false,
 };

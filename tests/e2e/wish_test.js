@@ -98,6 +98,10 @@ e2e("a change is durable, then judged, then sent, and replay asks nobody", async
     irrelevant: 1,
     unjudged: 0,
   }, [false, true]]);
+  assert.deepEqual(
+    steps.map(({ importance }) => importance),
+    posted().reverse().map(({ importance }) => importance),
+  );
   assert.equal((await monitor.ok("status")).head, before);
 
   await using agent = await connect(monitor);

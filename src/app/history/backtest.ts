@@ -7,6 +7,7 @@ import { basisOf, differsFrom, type Seen, seenIn } from "../../core/finding.ts";
 import { LEARNING_DEPTH, MAX_RESTS } from "../../core/limits.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
 import type { HeldBack } from "../../core/recorded/group.ts";
+import { type Rank, rankOf } from "../../core/recorded/importance.ts";
 import { unpack } from "../../core/recorded/snapshot.ts";
 import type { ItemPast } from "../../core/recorded/verdict.ts";
 import { isoTime } from "../../core/times/time.ts";
@@ -76,13 +77,14 @@ export async function backtest(
       "A backtest of a group's shops goes by their confirmed offers, so it cannot vary confirm.",
     );
   }
-  const steps = context.read((tx) =>
-    isShop ? backtestShops(tx, edited) : new Rerun(tx, edited, filter).steps()
-  );
+  const { steps, ranks } = context.read((tx) => {
+    const rerun = new Rerun(tx, edited, filter);
+    return { steps: isShop ? backtestShops(tx, edited) : rerun.steps(), ranks: rerun.ranks };
+  });
   const counts = { stays: 0, goes: 0, new: 0, quiet: 0, unknown: 0 };
   for (const { outcome } of steps) counts[outcome]++;
   steps.reverse();
-  const wish = edit.about ? await tryWish(context, edit.about, steps) : undefined;
+  const wish = edit.about ? await tryWish(context, edit.about, steps, ranks) : undefined;
   const notes = context.read((tx) => metAlready(tx, edited, filter));
   return { name: spec.name, ...counts, wish, steps, ...notes.length > 0 && { notes } };
 }
@@ -94,6 +96,8 @@ function metAlready({ snapshots }: Reader, { spec, baseline }: WatchState, filte
 
 /** A watch that lives through its stored texts again. */
 class Rerun {
+  /** By version, the rank of each alert that it makes. */
+  readonly ranks = new Map<number, Rank>();
   readonly #steps: BacktestStep[] = [];
   readonly #unread: WatchState;
   #state: WatchState;
@@ -184,6 +188,9 @@ class Rerun {
     const listed = "listed" in observed.data ? observed.data.listed : undefined;
     listed?.came.forEach((key) => this.#seenItems.add(key));
     Object.assign(this.#pasts, listed?.pasts);
+    for (const { type, data } of decision.events) {
+      if (type === "notified" && data.kind === "changed") this.ranks.set(event.seq, rankOf(data));
+    }
     return resultOf(state, decision, () => "");
   }
 

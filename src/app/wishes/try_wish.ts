@@ -1,7 +1,8 @@
 /** Trying a wish on a watch's past alerts. Nothing is recorded. */
 import { showDiff } from "../../change/shown_diff.ts";
 import type { Failure } from "../../core/errors.ts";
-import { isModelFault, type Judged } from "../../core/recorded/judgement.ts";
+import { type Rank, showRank } from "../../core/recorded/importance.ts";
+import { isModelFault, type Judged, rankAfter } from "../../core/recorded/judgement.ts";
 import type { Context } from "../context.ts";
 import type { BacktestStep } from "../history/backtest_step.ts";
 import type { Runtime } from "../runtime.ts";
@@ -25,8 +26,13 @@ const NOT_TRIED: Failure = { code: "skipped", message: "One trial has room only 
 /** The log does not count these, so a process that stays counts its own. */
 const TRIED = new WeakMap<Runtime, { day: number; asked: number }>();
 
-/** Gives each step that alerts its judgement, or the reason why it has none. `steps` has the newest first. */
-export async function tryWish(context: Context, wish: string, steps: BacktestStep[]): Promise<WishCounts> {
+/** Gives each step that alerts its judgement and the importance after it. `steps` has the newest first, and `ranks` is by version. */
+export async function tryWish(
+  context: Context,
+  wish: string,
+  steps: BacktestStep[],
+  ranks: Map<number, Rank>,
+): Promise<WishCounts> {
   if (!context.may("edit_watches")) throw notAllowed("ask the model");
   const model = requireModel(context.runtime.settings);
   const deadline = performance.now() + (context.may("own_setup") ? Infinity : REQUEST_MS);
@@ -44,7 +50,11 @@ export async function tryWish(context: Context, wish: string, steps: BacktestSte
     const { judgement, unjudged } = await judge(step, i);
     // A model that is down would keep the reader waiting for every step. One that talks nonsense may not do so twice.
     if (unjudged && isModelFault(unjudged) && unjudged.code !== "bad_reply") fault = unjudged;
-    Object.assign(step, { judgement, unjudged: unjudged && context.explain(unjudged) });
+    const before = ranks.get(step.version), rank = before && judgement && rankAfter(before, judgement);
+    Object.assign(step, rank && showRank(rank), {
+      judgement,
+      unjudged: unjudged && context.explain(unjudged),
+    });
     counts[!judgement ? "unjudged" : judgement.relevant ? "relevant" : "irrelevant"]++;
   }
   return counts;

@@ -63,7 +63,7 @@ const OWN: Record<PlainCure | CureWith | "choose_otherwise", string> = {
   name_model: operator("can give it a language model"),
   check_model: operator("should check that its language model is running, and its address, name and key"),
   raise_model_budget: operator("can let it ask the model more often"),
-  wait_for_model: commandLineAdvice("wait_for_model"),
+  wait_for_model: operator("should check its language model, or allow it more time"),
   set_variable: operator("can set it"),
   schedule_runs: operator("should check that it is running, and not read-only"),
   leave_to_cron: operator("can set it"),

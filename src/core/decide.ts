@@ -30,7 +30,6 @@ import { raisedTo } from "./recorded/importance.ts";
 import type { Tracked } from "./recorded/tracked.ts";
 import type { Ruling, Verdict } from "./recorded/verdict.ts";
 import { isTaken } from "./taken_wall.ts";
-import { expand } from "./watch.ts";
 import { restartOf, type WatchState } from "./watch_state.ts";
 
 /** 128 bits of a hash, which leave an unchanged observation under 200 bytes. */
@@ -202,7 +201,7 @@ function started(state: WatchState, evidence: Evidence, { version, start }: Seen
   const tracked = carriedOn(start?.tracked, restart === "reread" ? last : undefined);
   const data = {
     began,
-    kept: expand(state.spec).keep > 0,
+    kept: state.spec.keep !== 0,
     reason: restart && WHY_RESTARTED[restart],
     same_page: restart === "reread" || undefined,
     version: { ...version, ...tracked },
@@ -223,7 +222,7 @@ function carriedOn(first: Tracked = {}, last: Tracked = {}): Tracked {
 /** The baseline's own text again. */
 function steady(state: WatchState, evidence: Evidence, { version, start }: Seen): Outcome {
   const baseline = state.baseline!, { began } = evidence;
-  const kept = expand(state.spec).keep > 0;
+  const kept = state.spec.keep !== 0;
   const move = movedNotice(state, version);
   const reason = move ? "the page has moved" : whyRefresh(baseline, version, kept, evidence);
   const seen = state.spec.evidence ? baseline.hash.slice(0, SEEN_CHARS) : undefined;
@@ -280,7 +279,7 @@ function weighed(state: WatchState, evidence: Evidence, seen: Seen, remark?: str
   const verdict = { ...assessment.verdict, ...evidence.ruling }, { began } = evidence;
   const recorded = {
     began,
-    kept: expand(state.spec).keep > 0,
+    kept: state.spec.keep !== 0,
     version: { ...seen.version, ...verdict.tracked },
   };
   // After an edit there is no later check that reads the page this way, and so none to confirm the change.

@@ -192,7 +192,12 @@ export interface EventData {
     sightings?: number;
   };
   /** A text that the monitor named `source` saw. It is no observation of ours, and never a baseline. */
-  version_imported: { source: string; seen_at: number; version: Pick<Version, "hash" | "snapshot"> };
+  version_imported: {
+    source: string;
+    seen_at: number; /** When it saw the next, if it did. */
+    replaced_at?: number;
+    version: Pick<Version, "hash" | "snapshot">;
+  };
   /** Overtaken by another observation or an edit, and so not compared. */
   superseded: Observed & { hash?: string };
   /** `status` is that of an answer which was no page. */

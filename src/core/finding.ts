@@ -33,7 +33,7 @@ export function basisOf(state: WatchState): Basis {
   const { spec, observed_seq } = state, watch = expand(spec), rules = pick(watch, [...RULE_OPTIONS, "group"]);
   // A fetch that set out without the new login must not be taken for the first look with it.
   const login = isNewlyLetIn(state) && secretsOf(spec);
-  return { observed_seq, rules: fingerprint([readingOf(watch), watch.keep > 0, rules, login]) };
+  return { observed_seq, rules: fingerprint([readingOf(watch), watch.keep !== 0, rules, login]) };
 }
 
 /** The finding for a response that was read. */

@@ -87,7 +87,8 @@ function headersFor(
   const { watch, known } = job;
   const headers: Record<string, string> = {
     accept: ACCEPT,
-    "accept-encoding": watch.compare !== "modified" ? ACCEPT_ENCODING : "identity",
+    // Evidence is kept as it came, and two compressed bodies have too little in common to be stored as a difference.
+    "accept-encoding": watch.compare === "modified" || watch.evidence ? "identity" : ACCEPT_ENCODING,
     ...body === undefined ? {} : { "content-type": /^\s*[[{]/.test(body) ? "application/json" : FORM },
     ...REVALIDATE,
     ...publicHeaders(watch, client.policy.contact),

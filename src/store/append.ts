@@ -4,13 +4,13 @@ import { versionOf } from "../core/upcast.ts";
 import { canonicalJson } from "../util/hash.ts";
 import { formatHead, hashOf, type Head, toEvent } from "./chain.ts";
 import type { Db } from "./db.ts";
-import { deleteFileIfUnused } from "./files.ts";
+import { deleteUnusedFiles } from "./files.ts";
 import { Log } from "./log.ts";
 import type { CarriedEvent } from "./migrations.ts";
 import { Projector } from "./projector.ts";
 import { insertRow } from "./rows.ts";
 import { forgetTexts } from "./search/forget.ts";
-import { deleteIfUnused } from "./snapshots.ts";
+import { deleteUnusedTexts } from "./snapshots.ts";
 
 /** Who appends, and when. */
 export interface Author {
@@ -41,16 +41,14 @@ export function append(db: Db, author: Author, drafts: readonly (Draft | Carried
     head = row;
     // As it will be read again, so that a replay cannot differ.
     const event = toEvent(row);
-    projector.apply(event);
+    projector.apply(event, v);
     return event;
   });
   projector.finish();
   recordHead(db, head);
   forgetTexts(db, released);
-  for (const id of released) {
-    deleteIfUnused(db, id);
-    deleteFileIfUnused(db, id);
-  }
+  deleteUnusedTexts(db, released);
+  deleteUnusedFiles(db, released);
   return events;
 }
 

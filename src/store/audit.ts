@@ -7,12 +7,13 @@ import { breakInChain, GENESIS, type Head, type Row } from "./chain.ts";
 import { cutShort, structuralFault } from "./damage.ts";
 import { Db } from "./db.ts";
 import { damaged } from "./errors.ts";
-import { alteredFiles, Files, missingFiles } from "./files.ts";
+import { Files, missingFiles } from "./files.ts";
 import { Log } from "./log.ts";
 import { Projector, resetViews, VIEW_TABLES } from "./projector.ts";
 import { readRows, rowAt } from "./rows.ts";
 import { expectedTriggers } from "./schema.ts";
-import { alteredSnapshots, missingSnapshots, Snapshots } from "./snapshots.ts";
+import { Shelf } from "./shelf/shelf.ts";
+import { lastUseOf, missingSnapshots, Snapshots } from "./snapshots.ts";
 import { Tree } from "./tree.ts";
 
 /** Follows a chain from its first event, and throws what `fail` makes of the first fault. */
@@ -185,20 +186,29 @@ function failureOf(db: Db): (fault: string) => Error {
 }
 
 function textFault(db: Db): string | undefined {
-  const [altered] = alteredSnapshots(db);
+  const [altered, ...others] = new Shelf(db, "snapshots").altered();
   if (altered) {
-    const event = db.value("SELECT max(seq) FROM snapshot_uses WHERE snapshot = ?", altered);
-    return `the snapshot ${altered}${event ? `, of event ${event},` : ""} does not match its hash`;
+    const event = lastUseOf(db, altered);
+    return `the snapshot ${altered}${event ? `, of event ${event},` : ""} does not match its hash${
+      norDo(others)
+    }`;
   }
   const [lost] = missingSnapshots(db);
   return lost && `the snapshot ${lost.snapshot}, of event ${lost.seq}, is missing, and no event pruned it`;
 }
 
+/** Damage to a delta reaches the earlier versions of its pack. */
+function norDo(others: string[]): string {
+  return others.length > 0 ? `, and neither ${others.length > 1 ? "do" : "does"} ${others.length} more` : "";
+}
+
 function fileFault(db: Db): string | undefined {
-  const [altered] = alteredFiles(db);
+  const [altered, ...others] = new Shelf(db, "files").altered();
   if (altered) {
     const event = new Files(db).namedBy(altered);
-    return `the file ${altered}${event ? `, of event ${event},` : ""} does not match its hash`;
+    return `the file ${altered}${event ? `, of event ${event},` : ""} does not match its hash${
+      norDo(others)
+    }`;
   }
   const [lost] = missingFiles(db);
   return lost && `the file ${lost.file}, of event ${lost.seq}, is missing, and no event pruned it`;

@@ -1,8 +1,8 @@
-/** The files that versions name: content-addressed, stored as they came, and for as long as the log says. */
+/** The files that versions name: content-addressed, and stored for as long as the log says. */
 import type { Draft, EventData } from "../core/events.ts";
 import type { CarriedFile } from "../core/recorded/files.ts";
-import { sha256 } from "../util/hash.ts";
 import type { Db } from "./db.ts";
+import { Shelf } from "./shelf/shelf.ts";
 import { BUILT_FROM_LOG, inEvents, type PruneRule } from "./snapshots.ts";
 import { isCurrentFile, TEXT_IS_GONE } from "./views/kept_files.ts";
 import { Watches } from "./views/watches.ts";
@@ -11,12 +11,16 @@ type Uses = EventData["files_pruned"]["files"];
 
 /** The stored files. */
 export class Files {
-  constructor(private readonly db: Db) {}
+  readonly #shelf: Shelf;
+
+  constructor(private readonly db: Db) {
+    this.#shelf = new Shelf(db, "files");
+  }
 
   /** Whether a file is stored for this watch, and not only for another that may let it go. */
   isKept(watch: number, hash: string): boolean {
-    const sql = "SELECT 1 FROM file_uses JOIN files ON id = file WHERE watch = ? AND file = ?";
-    return this.db.get(sql, watch, hash) !== undefined;
+    const sql = "SELECT 1 FROM file_uses WHERE watch = ? AND file = ?";
+    return this.db.get(sql, watch, hash) !== undefined && this.#shelf.has(hash);
   }
 
   /** The number of the latest event that names a file which is still kept. */
@@ -26,19 +30,16 @@ export class Files {
 
   /** A file's bytes. One that does not match its hash counts as missing. */
   get(hash: string): Uint8Array | undefined {
-    const body = this.db.value<Uint8Array>("SELECT body FROM files WHERE id = ?", hash);
-    return body && sha256(body) === hash ? body : undefined;
+    return this.#shelf.get(hash);
   }
 
   count(): number {
-    return this.db.value<number>("SELECT count(*) FROM files")!;
+    return this.#shelf.count();
   }
 
   /** Stores a file, if an event that has been appended keeps it. */
-  put({ hash, bytes }: CarriedFile): void {
-    if (this.namedBy(hash) !== undefined) {
-      this.db.run("INSERT OR REPLACE INTO files VALUES (?, ?)", hash, bytes);
-    }
+  put({ kind, hash, bytes }: CarriedFile): void {
+    if (this.namedBy(hash) !== undefined) this.#shelf.put(hash, bytes, { compress: kind === "warc" });
   }
 
   /**
@@ -69,21 +70,16 @@ export function prunedFileEvents(all: Uses, lost?: true): Draft[] {
   ));
 }
 
-/** Deletes a file that one watch has let go, unless another keeps it. */
-export function deleteFileIfUnused(db: Db, hash: string): void {
-  db.run("DELETE FROM files WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM file_uses WHERE file = ?1)", hash);
-}
-
-/** The hashes of the stored files that do not match them. */
-export function alteredFiles(db: Db): string[] {
+/** Deletes the files that one watch has let go, unless another keeps them. */
+export function deleteUnusedFiles(db: Db, hashes: string[]): void {
   const files = new Files(db);
-  return db.all<{ id: string }>("SELECT id FROM files").map(({ id }) => id).filter((id) => !files.get(id));
+  new Shelf(db, "files").delete(hashes.filter((hash) => files.namedBy(hash) === undefined));
 }
 
 /** The files that the log keeps and the store lacks. One that was built from a log never had that log's. */
 export function missingFiles(db: Db): (Uses[number] & { seq: number })[] {
-  return db.all(
-    `SELECT watch, file, seq FROM file_uses WHERE file NOT IN (SELECT id FROM files)
-     AND seq > ${BUILT_FROM_LOG} ORDER BY seq`,
-  );
+  const shelf = new Shelf(db, "files");
+  return db.iterate<Uses[number] & { seq: number }>(
+    `SELECT watch, file, seq FROM file_uses WHERE seq > ${BUILT_FROM_LOG} ORDER BY seq`,
+  ).filter(({ file }) => !shelf.has(file)).toArray();
 }

@@ -81,6 +81,15 @@ function toFormat3(db: Sql): CarriedEvent[] {
   db.exec("DELETE FROM responses");
   // A view that is now a column of the inbox.
   db.exec("DROP TABLE IF EXISTS notices");
+  db.exec(`
+    CREATE TABLE packs (
+      id INTEGER PRIMARY KEY, shelf TEXT NOT NULL, watch INTEGER NOT NULL, base BLOB NOT NULL, ids BLOB NOT NULL,
+      body BLOB NOT NULL
+    ) STRICT;
+    CREATE INDEX packs_by_base ON packs (base);
+    CREATE INDEX packs_by_watch ON packs (watch);
+    CREATE TABLE packed (short BLOB NOT NULL, pack INTEGER NOT NULL, PRIMARY KEY (short, pack)) STRICT, WITHOUT ROWID;
+  `);
   return [];
 }
 

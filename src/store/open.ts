@@ -7,6 +7,7 @@ import { Db } from "./db.ts";
 import { isDamage, isLocked, storeError } from "./errors.ts";
 import { exists, identify, locksOf, missing, tooNew } from "./header.ts";
 import { type CarriedEvent, MIGRATIONS } from "./migrations.ts";
+import { packMigrated } from "./pack_earlier.ts";
 import { mayRefoldNow, refoldViews } from "./refold.ts";
 import { APPLICATION_ID, FORMAT } from "./schema.ts";
 
@@ -91,6 +92,7 @@ function bringUpToDate(
   const carried = migrate(db, from);
   if (record) {
     append(db, author, [{ type: "store_migrated", watch: null, data: { from, to: FORMAT } }, ...carried]);
+    packMigrated(db);
   }
 }
 

@@ -1,5 +1,6 @@
 import { messageOf, MonitorError } from "../core/errors.ts";
 import type { Event } from "../core/events.ts";
+import { defaultKeepOf } from "../core/upcast.ts";
 import { evolve, type WatchState } from "../core/watch_state.ts";
 import { type Row, toEvent } from "./chain.ts";
 import type { Db } from "./db.ts";
@@ -62,8 +63,10 @@ export class Projector {
   /** Only an append acts on `release`: in a replay, a later event may keep that text again. */
   constructor(private readonly db: Db, private readonly release: Folding["release"] = () => {}) {}
 
-  apply(event: Event): void {
-    const folding: Folding = { release: this.release, stateOf: this.#stateOf };
+  /** `version` is the one in which the event was written. */
+  apply(event: Event, version: number): void {
+    const defaultKeep = defaultKeepOf(event.type, version);
+    const folding: Folding = { release: this.release, stateOf: this.#stateOf, defaultKeep };
     if (event.watch !== null) {
       folding.before = this.#stateOf(event.watch);
       folding.after = evolve(folding.before, event);
@@ -75,7 +78,7 @@ export class Projector {
   /** Applies a stored row, whose hash may be right while its content is nonsense. */
   applyRow(row: Row, fail: (fault: string) => Error): void {
     try {
-      this.apply(toEvent(row));
+      this.apply(toEvent(row), row.v);
     } catch (error) {
       throw error instanceof MonitorError
         ? error

@@ -7,12 +7,13 @@ import { firstDifference, Refold } from "./audit.ts";
 import type { Head } from "./chain.ts";
 import type { Db, Locking } from "./db.ts";
 import { damaged, isDamage } from "./errors.ts";
-import { alteredFiles, Files, missingFiles, prunedFileEvents } from "./files.ts";
+import { missingFiles, prunedFileEvents } from "./files.ts";
 import { Log } from "./log.ts";
 import { VIEW_TABLES } from "./projector.ts";
 import { expectedTriggers } from "./schema.ts";
 import { discardIndex } from "./search/tables.ts";
-import { alteredSnapshots, missingSnapshots, prunedEvents, Snapshots } from "./snapshots.ts";
+import { Shelf } from "./shelf/shelf.ts";
+import { missingSnapshots, prunedEvents } from "./snapshots.ts";
 import { Tree } from "./tree.ts";
 
 /** The outcome of a rebuild. */
@@ -104,7 +105,7 @@ function holds(check: () => void): boolean {
 
 /** Hashing every text and file takes too long to do under the lock. */
 function lossesOf(db: Db): { texts: string[]; files: string[] } | undefined {
-  const texts = [...alteredSnapshots(db)], files = alteredFiles(db);
+  const texts = [...new Shelf(db, "snapshots").altered()], files = [...new Shelf(db, "files").altered()];
   const any = [texts, files, missingSnapshots(db), missingFiles(db)].some(({ length }) => length > 0);
   return any ? { texts, files } : undefined;
 }
@@ -115,10 +116,11 @@ function writeOff(
   losses: { texts: string[]; files: string[] },
 ): Omit<Rebuilt, "head"> {
   // A check may have stored one afresh meanwhile.
-  const altered = losses.texts.filter((id) => new Snapshots(db).json(id) === undefined);
-  for (const id of altered) db.run("DELETE FROM snapshots WHERE id = ?", id);
+  const texts = new Shelf(db, "snapshots"), files = new Shelf(db, "files");
+  const altered = losses.texts.filter((id) => !texts.get(id));
+  texts.delete(altered);
   const lost = missingSnapshots(db).map(({ watch, snapshot }) => ({ watch, snapshot }));
-  for (const id of losses.files) if (!new Files(db).get(id)) db.run("DELETE FROM files WHERE id = ?", id);
+  files.delete(losses.files.filter((id) => !files.get(id)));
   const lostFiles = missingFiles(db).map(({ watch, file }) => ({ watch, file }));
   append(db, author, [...prunedEvents(lost, true), ...prunedFileEvents(lostFiles, true)]);
   return {

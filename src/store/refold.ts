@@ -8,6 +8,7 @@ import { damaged } from "./errors.ts";
 import { exists } from "./header.ts";
 import { Projector, resetViews, VIEW_TABLES } from "./projector.ts";
 import { readRows } from "./rows.ts";
+import { partsOfId } from "./views/kept_texts.ts";
 
 const AWAITED = "refold_awaited";
 
@@ -31,12 +32,16 @@ function hasWholeLog(db: Db): boolean {
   return new Archive(db).segments().every((segment) => exists(pathOf(segment)));
 }
 
-/** Of format 2's views, only the inbox has another form, and its events never leave the store. New ones start empty. */
+/** Of format 2's views, the kept texts have other columns, and the inbox, whose events never leave the store. New ones start empty. */
 function keepOldViews(db: Db): void {
   db.exec("DROP TABLE inbox");
+  db.exec("DROP INDEX snapshot_uses_by_snapshot; ALTER TABLE snapshot_uses RENAME TO old_uses");
   for (const [table, create] of Object.entries(VIEW_TABLES)) {
     if (!db.get("SELECT 1 FROM sqlite_schema WHERE name = ?", table)) db.exec(create);
   }
+  db.exec(`
+    INSERT INTO snapshot_uses SELECT watch, seq, ${partsOfId("snapshot")}, at, notified FROM old_uses;
+    DROP TABLE old_uses`);
   // What `rankOf` makes of the notifications of that format.
   db.exec(`
     INSERT INTO inbox (seq, event, watch, at, kind, importance)

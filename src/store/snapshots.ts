@@ -1,11 +1,11 @@
-/** The texts that diffs need: compressed, content-addressed, and stored for as long as the log says. */
+/** The texts that diffs need: content-addressed, and stored for as long as the log says. */
 import { Buffer } from "node:buffer";
-import zlib from "node:zlib";
 import type { Draft, EventData } from "../core/events.ts";
 import { type PackedSnapshot, type Snapshot, unpack } from "../core/recorded/snapshot.ts";
-import { sha256 } from "../util/hash.ts";
+import type { WatchState } from "../core/watch_state.ts";
 import type { Db } from "./db.ts";
-import { isCurrent } from "./views/kept_texts.ts";
+import { Shelf } from "./shelf/shelf.ts";
+import { IMPORTED, isCurrent, isUseOf, SNAPSHOT } from "./views/kept_texts.ts";
 import { Watches } from "./views/watches.ts";
 
 type Texts = EventData["snapshots_pruned"]["texts"];
@@ -25,10 +25,14 @@ const NAMES_IN_EVENT = 500;
 
 /** The stored texts. */
 export class Snapshots {
-  constructor(private readonly db: Db) {}
+  readonly #shelf: Shelf;
+
+  constructor(private readonly db: Db) {
+    this.#shelf = new Shelf(db, "snapshots");
+  }
 
   has(id: string): boolean {
-    return this.db.get("SELECT 1 FROM snapshots WHERE id = ?", id) !== undefined;
+    return this.#shelf.has(id);
   }
 
   /** Whether a text is stored for this watch, and not only for another that may let it go. */
@@ -38,19 +42,13 @@ export class Snapshots {
 
   /** Whether the log has a watch keep a text, which may yet have to be stored. */
   isWanted(watch: number, id: string): boolean {
-    return this.db.get("SELECT 1 FROM snapshot_uses WHERE watch = ? AND snapshot = ?", watch, id) !==
+    return this.db.get(`SELECT 1 FROM snapshot_uses WHERE watch = ?1 AND ${isUseOf("?2")}`, watch, id) !==
       undefined;
   }
 
   /** A snapshot's JSON. One that does not match its id counts as missing: altered text is never shown or compared. */
   json(id: string): string | undefined {
-    const body = this.db.value<Uint8Array>("SELECT body FROM snapshots WHERE id = ?", id);
-    try {
-      const json = body && zlib.zstdDecompressSync(body);
-      return json && sha256(json) === id ? json.toString() : undefined;
-    } catch {
-      return undefined;
-    }
+    return this.#shelf.get(id)?.toString();
   }
 
   get(id: string): Snapshot | undefined {
@@ -59,31 +57,29 @@ export class Snapshots {
   }
 
   count(): number {
-    return this.db.value<number>("SELECT count(*) FROM snapshots")!;
+    return this.#shelf.count();
   }
 
   /** Stores the text of an event that says `kept`. */
   put({ id, json }: PackedSnapshot): void {
-    this.db.run(
-      "INSERT OR REPLACE INTO snapshots VALUES (?, ?)",
-      id,
-      zlib.zstdCompressSync(Buffer.from(json)),
-    );
+    this.#shelf.put(id, Buffer.from(json));
   }
 
   /** The events that drop the texts that are past the rule. One whose response is kept as evidence stays. */
   pruning(rule: PruneRule): Draft[] {
     const old = this.db.all<Texts[number]>(
       `SELECT watch, snapshot FROM (
-         SELECT *, row_number() OVER (PARTITION BY watch ORDER BY seq DESC) AS rank FROM snapshot_uses
+         SELECT watch, at, ${SNAPSHOT} AS snapshot,
+           row_number() OVER (PARTITION BY watch ORDER BY notified = ${IMPORTED}, seq DESC) AS rank
+         FROM snapshot_uses
        ) AS use WHERE at < ? AND rank > ?
-         AND NOT EXISTS (SELECT 1 FROM file_uses WHERE watch = use.watch AND snapshot = use.snapshot AND lasting)`,
+         AND (watch, snapshot) NOT IN (SELECT watch, snapshot FROM file_uses WHERE lasting)`,
       rule.before ?? Infinity,
       rule.keep ?? 0,
     );
-    const watches = new Watches(this.db);
+    const watches = new Watches(this.db), states = new Map<number, WatchState>();
     return prunedEvents(old.filter(({ watch, snapshot }) => {
-      const state = watches.byId(watch)!;
+      const state = states.getOrInsertComputed(watch, (id) => watches.byId(id)!);
       return (rule.watches?.includes(watch) ?? true) && (state.removed || !isCurrent(state, snapshot));
     }));
   }
@@ -102,31 +98,20 @@ export function inEvents<T>(all: T[]): T[][] {
   return Array.from({ length }, (_, i) => all.slice(i * NAMES_IN_EVENT, (i + 1) * NAMES_IN_EVENT));
 }
 
-/** Deletes a text that one watch has let go, unless another keeps it. */
-export function deleteIfUnused(db: Db, id: string): void {
-  db.run(
-    "DELETE FROM snapshots WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM snapshot_uses WHERE snapshot = ?1)",
-    id,
-  );
+/** Deletes the texts that one watch has let go, unless another keeps them. */
+export function deleteUnusedTexts(db: Db, ids: string[]): void {
+  new Shelf(db, "snapshots").delete(ids.filter((id) => lastUseOf(db, id) === undefined));
 }
 
-/** The ids of the stored texts that do not match them. */
-export function* alteredSnapshots(db: Db): Generator<string> {
-  const snapshots = new Snapshots(db);
-  for (let after: string | undefined = ""; after !== undefined;) {
-    const page: { id: string }[] = db.all(
-      "SELECT id FROM snapshots WHERE id > ? ORDER BY id LIMIT 1000",
-      after,
-    );
-    for (const { id } of page) if (snapshots.json(id) === undefined) yield id;
-    after = page.at(-1)?.id;
-  }
+/** The number of the latest event that names a text which is still kept. */
+export function lastUseOf(db: Db, id: string): number | undefined {
+  return db.value(`SELECT max(seq) FROM snapshot_uses WHERE ${isUseOf("?1")}`, id);
 }
 
 /** The texts that the log keeps and the store lacks. One that was built from a log never had that log's. */
 export function missingSnapshots(db: Db): (Texts[number] & { seq: number })[] {
-  return db.all(
-    `SELECT watch, snapshot, seq FROM snapshot_uses WHERE snapshot NOT IN (SELECT id FROM snapshots)
-     AND seq > ${BUILT_FROM_LOG} ORDER BY seq`,
-  );
+  const shelf = new Shelf(db, "snapshots");
+  return db.iterate<Texts[number] & { seq: number }>(
+    `SELECT watch, ${SNAPSHOT} AS snapshot, seq FROM snapshot_uses WHERE seq > ${BUILT_FROM_LOG} ORDER BY seq`,
+  ).filter(({ snapshot }) => !shelf.has(snapshot)).toArray();
 }

@@ -17,6 +17,7 @@ import { refuseDamaged } from "./damage.ts";
 import type { Db, Locking } from "./db.ts";
 import { pinFiles, tooNew } from "./header.ts";
 import { openDatabase, type Opened } from "./open.ts";
+import { packEarlier } from "./pack_earlier.ts";
 import { rebuildViews, type Rebuilt } from "./rebuild.ts";
 import { exportLog, type LogFilter } from "./rows.ts";
 import { FORMAT } from "./schema.ts";
@@ -101,9 +102,18 @@ export class Store {
 
   /** Runs `work` in one durable transaction, once the lock is free, unless the store shows damage. */
   write<T>(author: Author, work: (tx: Writer) => T): Promise<T> {
-    return this.#guarded(() =>
-      work({ ...this.#parts, append: (...drafts) => append(this.#db, author, drafts) })
-    );
+    return this.#guarded(() => {
+      const withNewTexts = new Set<number>();
+      const result = work({
+        ...this.#parts,
+        append: (...drafts) => {
+          for (const { watch, data } of drafts) if ("version" in data) withNewTexts.add(watch!);
+          return append(this.#db, author, drafts);
+        },
+      });
+      for (const watch of withNewTexts) packEarlier(this.#db, watch);
+      return result;
+    });
   }
 
   /** Somebody who can take claims, which last until it is disposed of. */

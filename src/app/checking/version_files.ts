@@ -1,7 +1,6 @@
 /** Which of a look's files its version names. */
 import type { Seen } from "../../core/finding.ts";
 import { isLasting, type NamedFile, nameOf } from "../../core/recorded/files.ts";
-import { expand } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
 import type { Look } from "./look.ts";
@@ -16,7 +15,7 @@ export function withFiles(tx: Reader, { files: carried = [], state }: Look, seen
     tx.files.isKept(state.id, file.hash)
   );
   const files = [...carried.map(nameOf), ...takenOver].filter((file) =>
-    isLasting(file) || expand(state.spec).keep > 0
+    isLasting(file) || state.spec.keep !== 0
   );
   return { ...seen, version: { ...seen.version, files: files.length > 0 ? files : undefined } };
 }

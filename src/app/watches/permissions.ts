@@ -3,7 +3,6 @@ import { hasReference, HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { MonitorError } from "../../core/errors.ts";
 import {
   compact,
-  DEFAULTS,
   mapSecrets,
   OPERATOR_OPTIONS,
   optionsAt,
@@ -14,6 +13,8 @@ import {
 } from "../../core/watch.ts";
 import { canonicalJson } from "../../util/hash.ts";
 import type { Context } from "../context.ts";
+
+const MIN_KEEP_OF_NEW_WATCH = 20;
 
 /** Refuses an edit that the caller may not make. Both watches have their secrets filled in. */
 export function refuseUnlessAllowed(
@@ -31,8 +32,10 @@ export function refuseUnlessAllowed(
     return;
   }
   refuseOperatorOptions(edit);
-  const { keep } = current ?? DEFAULTS;
-  if (next.keep < keep) throw notAllowed(`lower the option keep below ${keep}`);
+  const least = current ? current.keep : MIN_KEEP_OF_NEW_WATCH;
+  if ((next.keep ?? Infinity) < (least ?? Infinity)) {
+    throw notAllowed(`lower the option keep below ${least ?? "all versions"}`);
+  }
   if (!current || !isPrivileged(current)) return;
   const moved = optionsAt("request").find((key) => canonicalJson(current[key]) !== canonicalJson(next[key]));
   if (moved) {

@@ -10,7 +10,8 @@ export interface Listing {
   time_zone?: string;
   paused: boolean;
   fail_after: number;
-  keep: number;
+  /** Absent for all. */
+  keep?: number;
 }
 
 export const LISTING = {
@@ -54,9 +55,9 @@ export const LISTING = {
     value: "N",
     help: "Notify after N failures in a row (default 3)",
   }),
-  keep: option({ stage: "listing", subject: false, setBy: "anyone", default: 20 }, {
+  keep: option({ stage: "listing", subject: false, setBy: "anyone" }, {
     schema: (s) => s.whole(0, 100_000),
     value: "N",
-    help: "Snapshots kept beside those of notifications (default 20)",
+    help: "Versions kept beside those of alerts (default: all)",
   }),
 } satisfies Described<Listing>;

@@ -1,14 +1,17 @@
 /** Which files each watch keeps. As with texts, this follows from the log, so a lost one cannot pass for a pruned one. */
 import { isLasting } from "../../core/recorded/files.ts";
-import { expand } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Db } from "../db.ts";
-import { versionsEnded } from "./kept_texts.ts";
+import { isUseOf, versionsEnded } from "./kept_texts.ts";
 import type { View } from "./view.ts";
 
 /** True of a row of `file_uses AS use` whose version's text has gone. */
-export const TEXT_IS_GONE =
-  "NOT EXISTS (SELECT 1 FROM snapshot_uses WHERE watch = use.watch AND snapshot = use.snapshot)";
+export const TEXT_IS_GONE = `NOT EXISTS (SELECT 1 FROM snapshot_uses WHERE watch = use.watch AND ${
+  isUseOf("use.snapshot")
+})`;
+
+/** Pictures cannot be stored as differences, so a watch that keeps every text keeps only so many passing ones. */
+const PASSING_PICTURES = 20;
 
 /** A file is kept by the latest version that names it, under the rules for texts, whose view is folded first. */
 export const keptFilesView: View = {
@@ -19,6 +22,7 @@ export const keptFilesView: View = {
         notified INTEGER NOT NULL, lasting INTEGER NOT NULL, PRIMARY KEY (watch, file)
       ) STRICT, WITHOUT ROWID;
       CREATE INDEX file_uses_by_file ON file_uses (file);
+      CREATE INDEX file_uses_lasting ON file_uses (watch, seq) WHERE lasting = 1;
       CREATE INDEX file_uses_passing ON file_uses (watch, seq) WHERE notified = 0 AND lasting = 0`,
   },
   project(db, event, { before, after, release }) {
@@ -64,7 +68,7 @@ export function isCurrentFile({ baseline, held }: WatchState, file: string): boo
 
 /** Versions are counted too, since a page that goes back and forth between two texts has new files each time. */
 function surplusOf(db: Db, state: WatchState): string[] {
-  const { keep } = expand(state.spec);
+  const { keep = PASSING_PICTURES } = state.spec;
   return db.all<{ file: string }>(
     `SELECT file FROM (
        SELECT *, dense_rank() OVER (ORDER BY seq DESC) AS rank FROM file_uses INDEXED BY file_uses_passing

@@ -1,47 +1,56 @@
 /** Which texts each watch keeps. Since this follows from the log, a text that is lost cannot pass for a pruned one. */
 import type { KeptText, Version } from "../../core/events.ts";
 import { isLasting } from "../../core/recorded/files.ts";
-import { expand } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Db } from "../db.ts";
 import { awaitsMapping, Sections } from "./sections.ts";
 import type { View } from "./view.ts";
+
+/** The values of `notified`. A passing text goes once it is beyond `keep`, and the others stay until they are pruned. */
+const PASSING = 0, LASTING = 1;
+export const IMPORTED = 2;
+
+/** A row's snapshot, in SQL. It is stored in two parts, so that the index holds only the `short` one. */
+export const SNAPSHOT = "lower(hex(short) || hex(rest))";
+
+/** The values of `short` and `rest` for an id, in SQL. */
+export function partsOfId(id: string): string {
+  return `unhex(substr(${id}, 1, 12)), unhex(substr(${id}, 13))`;
+}
+
+/** Whether a row is about this id, in SQL. */
+export function isUseOf(id: string): string {
+  return `(short, rest) = (${partsOfId(id)})`;
+}
+
+const INSERT_USE = `INSERT INTO snapshot_uses VALUES (?1, ?3, ${partsOfId("?2")}, ?4, ?5)`;
+const THE_USE = `watch = ?1 AND ${isUseOf("?2")}`;
 
 /** The texts on both sides of a notification, and those that are evidence, stay until they are pruned. Of the others, the newest `keep` do. */
 export const keptTextsView: View = {
   tables: {
     snapshot_uses: `
       CREATE TABLE snapshot_uses (
-        watch INTEGER NOT NULL, snapshot TEXT NOT NULL, seq INTEGER NOT NULL, at INTEGER NOT NULL,
-        notified INTEGER NOT NULL, PRIMARY KEY (watch, snapshot)
+        watch INTEGER NOT NULL, seq INTEGER NOT NULL, short BLOB NOT NULL, rest BLOB NOT NULL, at INTEGER NOT NULL,
+        notified INTEGER NOT NULL, PRIMARY KEY (watch, seq, short)
       ) STRICT, WITHOUT ROWID;
-      CREATE INDEX snapshot_uses_by_snapshot ON snapshot_uses (snapshot);
-      CREATE INDEX snapshot_uses_unnotified ON snapshot_uses (watch, seq) WHERE notified = 0`,
+      CREATE INDEX snapshot_uses_by_snapshot ON snapshot_uses (short, watch)`,
   },
-  project(db, event, { before, after, release, stateOf }) {
+  project(db, event, { before, after, release, stateOf, defaultKeep }) {
     const drop = (watch: number, snapshot: string) => {
-      db.run("DELETE FROM snapshot_uses WHERE watch = ? AND snapshot = ?", watch, snapshot);
+      db.run(`DELETE FROM snapshot_uses WHERE ${THE_USE}`, watch, snapshot);
       release(snapshot);
     };
     for (const { snapshot } of versionsEnded(before, after)) {
-      db.run(
-        "UPDATE snapshot_uses SET at = ? WHERE watch = ? AND snapshot = ?",
-        event.at,
-        after!.id,
-        snapshot,
-      );
+      db.run(`UPDATE snapshot_uses SET at = ?3 WHERE ${THE_USE}`, after!.id, snapshot, event.at);
     }
-    const trim = (state: WatchState) => surplusOf(db, state).forEach((snapshot) => drop(state.id, snapshot));
+    const trim = (state: WatchState) =>
+      surplusOf(db, state, state.spec.keep ?? defaultKeep).forEach((snapshot) => drop(state.id, snapshot));
     if (event.type === "snapshots_adopted") {
       for (const text of event.data.texts) keep(db, text);
     } else if (event.type === "version_imported") {
-      keep(db, {
-        watch: after!.id,
-        snapshot: event.data.version.snapshot,
-        seq: event.seq,
-        at: event.at,
-        notified: true,
-      });
+      const { version: { snapshot }, replaced_at = event.at } = event.data;
+      keepImported(db, { watch: after!.id, snapshot, seq: event.seq, at: replaced_at });
     } else if (event.type === "snapshots_pruned") {
       for (const { watch, snapshot } of event.data.texts) drop(watch, snapshot);
     } else if (event.type === "section_mapped") {
@@ -54,7 +63,7 @@ export const keptTextsView: View = {
       keep(db, { watch, snapshot, seq, at, notified: notified || files.some(isLasting) });
       if (notified) {
         const earlier = before?.baseline?.snapshot ?? null;
-        db.run("UPDATE snapshot_uses SET notified = 1 WHERE watch = ? AND snapshot = ?", watch, earlier);
+        db.run(`UPDATE snapshot_uses SET notified = ${LASTING} WHERE ${THE_USE}`, watch, earlier);
       }
       if (!awaitsMapping(db, event, before!, after!)) trim(after!);
     }
@@ -75,21 +84,26 @@ export function versionsEnded(before: WatchState | undefined, after: WatchState 
 }
 
 function keep(db: Db, { watch, snapshot, seq, at, notified }: KeptText): void {
-  db.run(
-    `INSERT INTO snapshot_uses VALUES (?1, ?2, ?3, ?4, ?5)
-     ON CONFLICT DO UPDATE SET seq = ?3, at = ?4, notified = max(notified, ?5)`,
-    watch,
-    snapshot,
-    seq,
-    at,
-    Number(notified),
-  );
+  const values = [watch, snapshot, seq, at, notified ? LASTING : PASSING];
+  const seenAgain =
+    `UPDATE snapshot_uses SET seq = ?3, at = ?4, notified = max(notified != ${PASSING}, ?5) WHERE ${THE_USE}`;
+  if (db.run(seenAgain, ...values) === 0) db.run(INSERT_USE, ...values);
 }
 
-function surplusOf(db: Db, state: WatchState): string[] {
-  const { keep } = expand(state.spec);
+/** A text that we have seen ourselves keeps its place among our own. */
+function keepImported(db: Db, { watch, snapshot, seq, at }: Omit<KeptText, "notified">): void {
+  const seenAgain = `UPDATE snapshot_uses SET seq = iif(notified = ${IMPORTED}, ?3, seq), at = max(at, ?4),
+    notified = max(notified, ${LASTING}) WHERE ${THE_USE}`;
+  if (db.run(seenAgain, watch, snapshot, seq, at) === 0) {
+    db.run(INSERT_USE, watch, snapshot, seq, at, IMPORTED);
+  }
+}
+
+function surplusOf(db: Db, state: WatchState, keep: number | undefined): string[] {
+  if (keep === undefined) return [];
   return db.all<{ snapshot: string }>(
-    "SELECT snapshot FROM snapshot_uses WHERE watch = ? AND notified = 0 ORDER BY seq DESC LIMIT -1 OFFSET ?",
+    `SELECT ${SNAPSHOT} AS snapshot FROM snapshot_uses WHERE watch = ? AND notified = ${PASSING}
+     ORDER BY seq DESC LIMIT -1 OFFSET ?`,
     state.id,
     keep,
   ).map(({ snapshot }) => snapshot).filter((snapshot) => keep === 0 || !isCurrent(state, snapshot));

@@ -9,6 +9,8 @@ export interface Folding {
   after?: WatchState;
   /** Any watch as it stands. Its row may be behind. */
   stateOf(id: number): WatchState | undefined;
+  /** How many texts a watch with no `keep` kept when the event was written. Absent for all. */
+  defaultKeep?: number;
   /** Says that a watch no longer keeps a text or a file. */
   release(id: string): void;
 }

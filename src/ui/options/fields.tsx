@@ -34,6 +34,7 @@ const HINTS: Partial<Record<Option, string>> = {
   follow_hosts: "One on each line, like files.example.com.",
   threshold: "Like 0.5%. Empty for any change.",
   ignore_area: "One on each line, in pixels: left,top,width,height.",
+  keep: "Empty to keep all. With a number, older versions are dropped for good, but for those of alerts.",
   evidence: "What the site sent is kept for good, so that it can be shown to others.",
   wait_for: "A CSS selector.",
   timeout: "Like 20s or 2m.",

@@ -2,9 +2,16 @@
 import { decode } from "../formats/decode.ts";
 import { readZip } from "../formats/zip.ts";
 import { jsonOf } from "../util/json.ts";
+import { readHistories } from "./changedetection_history.ts";
 import { checkInherited, readShared } from "./changedetection_settings.ts";
 import { translateWatch } from "./changedetection_watch.ts";
-import { checkCount, type ImportedFile, type ImportEntry, unreadable } from "./reading.ts";
+import {
+  checkCount,
+  type ForeignHistory,
+  type ImportedFile,
+  type ImportEntry,
+  unreadable,
+} from "./reading.ts";
 import { type Fields, fieldsOf, isFields } from "./values.ts";
 
 type ByUuid = (readonly [uuid: string, fields: unknown])[];
@@ -43,7 +50,9 @@ export function readBackup(bytes: Uint8Array): Promise<ImportedFile> {
   const notes = files.keys().some((path) => path.endsWith(".txt"))
     ? ["Its headers.txt files were left out. Set them with --header."]
     : [];
-  return translate(watches, fieldsOf((current ?? old)?.settings), byUuid("tag"), notes);
+  const histories = readHistories(bytes);
+  if (!histories) notes.push("Its history was left out, since it unpacks to over 512 MiB.");
+  return translate(watches, fieldsOf((current ?? old)?.settings), byUuid("tag"), notes, histories);
 }
 
 /** The newest layout keeps a processor's settings in a file beside the watch's. */
@@ -77,6 +86,7 @@ async function translate(
   settings: Fields,
   tags: ByUuid,
   notes: string[],
+  histories?: Map<string, ForeignHistory>,
 ): Promise<ImportedFile> {
   checkCount(watches.length);
   const shared = await readShared(settings, tags);
@@ -86,7 +96,7 @@ async function translate(
     const where = `watch ${uuid.slice(0, 36)}`;
     entries.push(
       isFields(watch)
-        ? await translateWatch(where, watch, shared)
+        ? { ...await translateWatch(where, watch, shared), history: histories?.get(uuid) }
         : { where, options: {}, notes: [], error: "Its settings are not valid JSON." },
     );
   }

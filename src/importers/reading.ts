@@ -14,6 +14,13 @@ export interface ImportEntry {
   notes: string[];
   /** Why it cannot be imported. */
   error?: string;
+  history?: ForeignHistory;
+}
+
+/** The texts that the monitor named `source` saw of a page. A time may be NaN, and a text that is damaged reads as nothing. */
+export interface ForeignHistory {
+  source: string;
+  versions: { seen_at: number; read(): string | undefined }[];
 }
 
 /** One channel that our own file describes. Its members have the right types, and are otherwise unchecked. */

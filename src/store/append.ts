@@ -26,7 +26,7 @@ export function append(db: Db, author: Author, drafts: readonly (Draft | Carried
   const at = author.now();
   let head = new Log(db).head();
   const events = drafts.map((draft) => {
-    const { v, watch } = "v" in draft ? { v: draft.v, watch: null } : { v: versionOf(draft.type), ...draft };
+    const { v, watch } = "v" in draft ? { watch: null, ...draft } : { v: versionOf(draft.type), ...draft };
     const unsealed = {
       seq: head.seq + 1,
       at,

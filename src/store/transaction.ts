@@ -5,6 +5,7 @@ import type { Db } from "./db.ts";
 import { Files } from "./files.ts";
 import { Log } from "./log.ts";
 import { Responses } from "./responses.ts";
+import { measureRoom, type RoomTaken } from "./room.ts";
 import { Secrets } from "./secrets.ts";
 import { Snapshots } from "./snapshots.ts";
 import { Tree } from "./tree.ts";
@@ -43,6 +44,7 @@ export interface Reader extends Views {
   tree: Omit<Tree, "keep">;
   secrets: Pick<Secrets, "get" | "ownedBy" | "allOf" | "jar">;
   responses: Pick<Responses, "get">;
+  room(since: number): RoomTaken;
 }
 
 /** The store under its write lock. */
@@ -79,5 +81,6 @@ export function partsOf(db: Db, views: Db = db): Omit<Writer, "append"> {
     secrets: new Secrets(db),
     responses: new Responses(db),
     claims: new Claims(db),
+    room: (since) => measureRoom(db, since),
   };
 }

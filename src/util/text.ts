@@ -37,3 +37,9 @@ export function count(n: number, one: string, many = `${one}s`): string {
 export function shellWord(text: string): string {
   return /^[\w./:@%+=,-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+/** A size as people write it, such as `4.1 MB`. */
+export function formatBytes(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3)), amount = bytes / 1000 ** power;
+  return power === 0 ? count(bytes, "byte") : `${amount.toFixed(amount < 10 ? 1 : 0)} ${" kMGT"[power]}B`;
+}

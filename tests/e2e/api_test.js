@@ -172,6 +172,7 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   assert.equal((await ok("POST /evidence/verify", bundle)).own_key, true);
   assert.match((await ok("GET /report?status=all")).text, /^\ufeffdate,seq,watch/);
   assert.equal((await ok("POST /verify")).ok, true);
+  assert.ok((await ok("GET /room")).file_bytes > 0);
   assert.equal((await ok("GET /server")).every, "1h");
 
   await addPeople(monitor, { ana: "admin" });

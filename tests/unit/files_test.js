@@ -32,8 +32,11 @@ function withWatch(name, options, body) {
       return db.prepare("SELECT type, data FROM events WHERE type != 'notified' ORDER BY seq DESC").get();
     };
     const stored = () =>
-      db.prepare("SELECT CAST(body AS TEXT) AS text FROM files ORDER BY 1").all().map(({ text }) => text)
-        .join(" ");
+      context.read(({ files }) => {
+        const kept = db.prepare("SELECT file FROM file_uses").all().map(({ file }) => files.get(file));
+        assert.equal(files.count(), kept.length);
+        return kept.map((bytes) => new TextDecoder().decode(bytes)).sort().join(" ");
+      });
     await body({ context, db, see, stored });
     await verify(context);
   });

@@ -98,12 +98,11 @@ Deno.test("for any sequence of operations, replay gives the live views, and the 
       await verify(context);
       assert.equal((await replay(context)).discarded_snapshots, 0);
       assert.deepEqual(views(), live);
-      const kept = all("SELECT DISTINCT snapshot AS id FROM snapshot_uses ORDER BY 1");
-      assert.deepEqual(all("SELECT id FROM snapshots ORDER BY 1"), kept);
-      assert.deepEqual(
-        all("SELECT id FROM files ORDER BY 1"),
-        all("SELECT DISTINCT file AS id FROM file_uses ORDER BY 1"),
-      );
+      // `verify` has found all that is kept, so equal counts mean that nothing else is stored.
+      assert.deepEqual(context.read(({ snapshots, files }) => [snapshots.count(), files.count()]), [
+        all("SELECT DISTINCT short, rest FROM snapshot_uses").length,
+        all("SELECT DISTINCT file FROM file_uses").length,
+      ]);
       notifications += all("SELECT * FROM inbox").length;
     }),
     { seed: 3, numRuns: 40 },

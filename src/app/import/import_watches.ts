@@ -14,6 +14,7 @@ import { type Saved, storeWatch } from "../watches/save_watch.ts";
 import { readWatchEdit } from "../watches/watch_input.ts";
 import type { OptionChange } from "./edits.ts";
 import { asLabel, checkEntries } from "./entries.ts";
+import { importHistories } from "./import_history.ts";
 import { type Plan, planImport } from "./plan.ts";
 import { type ChannelPlan, checkChannels, planChannels } from "./plan_channels.ts";
 
@@ -43,6 +44,8 @@ export interface ImportResult {
   removed: number;
   duplicates: number;
   notifications: number;
+  /** Earlier texts that another monitor saw. */
+  versions: number;
   /** `changes` are made to a stored watch. Those in `kept` are not, since they would undo an edit. */
   watches: {
     name: string;
@@ -115,6 +118,8 @@ export async function importWatches(
     ? (hasStore(context) ? context.existingStore.read(prepare) : prepare())
     : await context.write((tx) => apply(tx, prepare(tx), byCheck));
 
+  const history = await importHistories(context, entries, changes, dryRun);
+
   const { watches, removals, channels } = changes;
   const tally = (outcome: string) => watches.filter((watch) => watch.outcome === outcome).length;
   const spared = sync ? changes.unmentioned.length - removals.length : 0;
@@ -136,6 +141,7 @@ export async function importWatches(
     removed: removals.length,
     duplicates: changes.duplicates,
     notifications: changes.notifications.length,
+    versions: history.versions,
     watches: [
       ...watches.map(({ next: { name, url }, outcome, changes, kept }) => ({
         name,
@@ -155,6 +161,7 @@ export async function importWatches(
       ...watches.flatMap(({ match: { where, name }, notes }) =>
         notes.map((message) => ({ where, name, message }))
       ),
+      ...history.notes,
       ...reading.notes?.map((note) => ({ ...note, name: asLabel(note.name) })) ?? [],
       ...channels?.notes ?? [],
       ...aboutFile.flatMap((message) => message ? [{ where: "the file", message }] : []),

@@ -1,4 +1,5 @@
 import { diffVersions } from "../../app/history/diff_versions.ts";
+import type { VersionRef } from "../../app/history/history.ts";
 import { hunkHeading } from "../../change/draw.ts";
 import type { Command } from "../command.ts";
 import { lines, style, when } from "../output.ts";
@@ -33,9 +34,7 @@ export const command: Command = {
       json: diff,
       text: () =>
         lines(
-          `${style.bold(name)}: version ${from.version} (${when(from.at)}) to version ${to.version} (${
-            when(to.at)
-          })`,
+          `${style.bold(name)}: ${nameOf(from)} to ${nameOf(to)}`,
           placed().flatMap((hunk) => {
             const { removed, added, moved } = hunk;
             return [
@@ -48,3 +47,7 @@ export const command: Command = {
     };
   },
 };
+
+function nameOf({ version, at, imported_from }: VersionRef): string {
+  return `version ${version} (${when(at)}${imported_from ? `, imported from ${imported_from}` : ""})`;
+}

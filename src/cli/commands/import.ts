@@ -69,7 +69,7 @@ function remark(kind: string): (remark: ImportResult["errors"][number]) => strin
 
 /** A dry run names every change. A real one leaves out the additions, of which there may be thousands. */
 function describe(result: ImportResult): string {
-  const { dry_run, added, edited, unchanged, removed, duplicates, notifications, errors } = result;
+  const { dry_run, added, edited, unchanged, removed, duplicates, notifications, versions, errors } = result;
   const totals = [
     `${count(added, "watch", "watches")} added`,
     edited && `${edited} edited`,
@@ -77,6 +77,7 @@ function describe(result: ImportResult): string {
     removed && `${removed} removed`,
     duplicates && `${count(duplicates, "duplicate")} left out`,
     errors.length && `${errors.length} not imported`,
+    versions && `${count(versions, "earlier version")} brought over`,
     notifications && `${count(notifications, "unreviewed notification")} brought over`,
   ];
   return lines(

@@ -2,6 +2,7 @@ import { readVersion } from "../../app/history/history.ts";
 import { writeOutputFile } from "../../app/output_file.ts";
 import { readPicture } from "../../app/review/pictures.ts";
 import type { Command } from "../command.ts";
+import { when } from "../output.ts";
 
 export const command: Command = {
   usage: "NAME [--at TIME] [--picture FILE]",
@@ -24,6 +25,13 @@ export const command: Command = {
     if (file !== undefined) {
       writeOutputFile(context.runtime.settings, file, readPicture(context, version.picture ?? "").bytes);
     }
-    return { json: version, text: () => version.text };
+    const warnings = version.imported_from
+      ? [
+        `Version ${version.version} was imported from ${version.imported_from}, which saw it at ${
+          when(version.at)
+        }.`,
+      ]
+      : [];
+    return { json: version, text: () => version.text, warnings };
   },
 };

@@ -1,8 +1,9 @@
+import { readRoom, type Room, type WatchRoom } from "../../app/audit/room.ts";
 import type { Context } from "../../app/context.ts";
 import { readStatus, type Status } from "../../app/review/status.ts";
 import type { ModelHealth } from "../../app/wishes/health.ts";
 import { describeTimes } from "../../core/times/timetable.ts";
-import { count } from "../../util/text.ts";
+import { count, formatBytes } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { CONSUMER_FLAG } from "../consumer_flag.ts";
 import { FAILED } from "../exit_code.ts";
@@ -32,10 +33,14 @@ export const command: Command = {
       args.text("consumer"),
       args.on("check") || args.on("prometheus"),
     );
-    const text = args.on("prometheus") ? await metricsText(context) : present(status);
+    // What cron runs each minute is spared the measuring.
+    const room = args.on("check") || args.on("prometheus") ? undefined : readRoom(context);
+    const text = args.on("prometheus")
+      ? await metricsText(context)
+      : lines(present(status), room && presentRoom(room));
     const failed = args.on("check") && !status.healthy;
     return {
-      json: status,
+      json: { ...status, room },
       text: () => text,
       exit: failed ? FAILED : 0,
       unheard: failed ? [text] : [],
@@ -46,6 +51,24 @@ export const command: Command = {
 async function metricsText(context: Context): Promise<string> {
   const { readMetrics } = await import("../../app/review/metrics.ts");
   return (await import("../../report/prometheus.ts")).prometheusText(readMetrics(context));
+}
+
+function presentRoom(room: Room): string {
+  const parts = {
+    texts: room.text_bytes,
+    "evidence and pictures": room.file_bytes,
+    search: room.search_bytes,
+    log: room.log_bytes,
+  };
+  const sizes = (all: [string, number][]) =>
+    all.filter(([, bytes]) => bytes > 0).map(([name, bytes]) => `${name} ${formatBytes(bytes)}`).join(", ");
+  const watches = (listed: WatchRoom[], size: "bytes" | "added_bytes") =>
+    sizes(listed.map((one) => [one.removed ? `${one.name} (removed)` : one.name, one[size]]));
+  return lines(
+    `Room      ${formatBytes(room.bytes)}: ${sizes(Object.entries(parts))}`,
+    room.largest.length > 0 && `Largest   ${watches(room.largest, "bytes")}`,
+    room.fastest.length > 0 && `Growing   since ${when(room.since)}: ${watches(room.fastest, "added_bytes")}`,
+  );
 }
 
 function present(status: Status): string {

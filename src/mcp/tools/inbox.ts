@@ -1,5 +1,6 @@
 /** The tools for reviewing notifications. */
 import * as z from "zod";
+import { readRoom } from "../../app/audit/room.ts";
 import type { Context } from "../../app/context.ts";
 import { acknowledge } from "../../app/review/acknowledge.ts";
 import { type InboxQuery, SORTS } from "../../app/review/choose.ts";
@@ -129,13 +130,16 @@ const monitorStatus = defineTool({
       context,
       consumer,
     );
-    const policy = await readPolicy(context);
+    const policy = await readPolicy(context), room = readRoom(context);
     const longest = Math.max(
-      ...[failing, overdue, blind, holds, channels, readers].map(({ length }) => length),
+      ...[failing, overdue, blind, holds, channels, readers, room.fastest, room.largest].map(({ length }) =>
+        length
+      ),
     );
     return fit(maxChars, longest, (count) => ({
       ...status,
       policy,
+      room: { ...room, fastest: room.fastest.slice(0, count), largest: room.largest.slice(0, count) },
       failing: failing.slice(0, count),
       overdue: overdue.slice(0, count),
       blind: blind.slice(0, count),

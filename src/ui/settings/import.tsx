@@ -42,7 +42,7 @@ export function Import(): JSX.Element {
   });
   const tryOut = (given: File | undefined, changes: Partial<Choices> = { overwrite: false }) =>
     given && action.run(given, { ...choices, ...changes }, true);
-  const changes = outcome ? outcome.added + outcome.edited + outcome.notifications : 0;
+  const changes = outcome ? outcome.added + outcome.edited + outcome.notifications + outcome.versions : 0;
   const hasPlain = choices.upgrade_http || outcome?.watches.some(({ url }) => url.startsWith("http:"));
   return (
     <Card title="Import">
@@ -96,12 +96,13 @@ export function Import(): JSX.Element {
 }
 
 function Told({ outcome }: { outcome: Outcome }): JSX.Element {
-  const { dry_run, added, edited, unchanged, duplicates, error_count, note_count } = outcome;
+  const { dry_run, added, edited, unchanged, duplicates, versions, error_count, note_count } = outcome;
   const totals = [
     `${count(added, "watch", "watches")} ${dry_run ? "would be added" : "added"}`,
     edited && `${edited} ${dry_run ? "would be changed" : "changed"}`,
     unchanged && `${unchanged} here already`,
     duplicates && `${count(duplicates, "duplicate")} left out`,
+    versions && `${count(versions, "earlier version")} ${dry_run ? "would come" : "came"} along`,
     error_count && `${error_count} not understood`,
   ];
   const remarks = (all: Outcome["errors"]) =>

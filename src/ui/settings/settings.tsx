@@ -13,6 +13,7 @@ import { call, download, type Result } from "../state/api.ts";
 import { may, mayChange, server } from "../state/live.ts";
 import { Backup } from "./backup.tsx";
 import { Import } from "./import.tsx";
+import { Room } from "./room.tsx";
 
 export function Settings(): JSX.Element {
   const { version, every, policy } = server.value!;
@@ -38,6 +39,7 @@ export function Settings(): JSX.Element {
         </div>
         <Verify />
       </Card>
+      <Room />
       <Card title="This server">
         <ul class="points">
           <li>

@@ -2,6 +2,7 @@ import { extname } from "node:path";
 import * as z from "zod";
 import { ROLES } from "../../core/recorded/person.ts";
 import * as s from "./shapes.ts";
+import { readRoom } from "../../app/audit/room.ts";
 import { verifyMeanwhile } from "../../app/audit/audit.ts";
 import { FORMATS, importWatches } from "../../app/import/import_watches.ts";
 import { readPolicy } from "../../app/review/status.ts";
@@ -18,6 +19,9 @@ import { withScratchFile } from "../scratch_file.ts";
 /** That of the largest format. Each has its own as well. */
 const MAX_UPLOAD_BYTES = 256 * 2 ** 20;
 const MAX_LISTED = 200;
+const WATCH_ROOMS = z.array(
+  z.object({ id: s.whole, name: s.text, removed: s.flag, bytes: s.whole, added_bytes: s.whole }),
+);
 
 const CHANGES = z.array(
   z.object({ option: z.enum(ALL_OPTIONS), from: s.text.nullable(), to: s.text.nullable() }),
@@ -91,7 +95,7 @@ export const STORE = {
       format: z.enum(FORMATS),
       dry_run: s.flag,
       ...{ added: s.whole, edited: s.whole, unchanged: s.whole, removed: s.whole, duplicates: s.whole },
-      ...{ notifications: s.whole, error_count: s.whole, note_count: s.whole },
+      ...{ notifications: s.whole, versions: s.whole, error_count: s.whole, note_count: s.whole },
       watches: z.array(z.object({ name: s.text, url: s.text, outcome, changes: CHANGES, kept: CHANGES })),
       channels: z.array(z.object({ name: s.text, outcome })).optional(),
       errors: REMARKS,
@@ -134,10 +138,26 @@ export const STORE = {
             0,
             MAX_LISTED,
           ),
-          errors: errors.slice(0, MAX_LISTED),
-          notes: notes.slice(0, MAX_LISTED),
+          errors,
+          notes,
         };
       }),
+  }),
+  "GET /room": endpoint({
+    summary: "What takes the room in the store, and which watches have added the most",
+    needs: "read",
+    input: {},
+    output: z.object({
+      ...{
+        bytes: s.whole,
+        text_bytes: s.whole,
+        file_bytes: s.whole,
+        search_bytes: s.whole,
+        log_bytes: s.whole,
+      },
+      ...{ since: s.time, fastest: WATCH_ROOMS, largest: WATCH_ROOMS },
+    }),
+    run: (_, { context }) => readRoom(context),
   }),
   "GET /export": endpoint({
     summary: "The watches and channels as YAML, without their secrets",

@@ -91,28 +91,28 @@ function see(tx, watch, text, file) {
   if (file) tx.files.put(file);
 }
 
-Deno.test("a delta gives its target exactly, whatever was cut, added or moved", () => {
+Deno.test("a delta gives its target exactly, whatever was cut, added or moved", async () => {
   const piece = fc.oneof(
     fc.uint8Array({ maxLength: 200 }),
     fc.nat(300).map((length) => new Uint8Array(length)),
   );
   const order = fc.array(fc.nat(7), { maxLength: 20 });
-  fc.assert(
-    fc.property(fc.array(piece, { minLength: 8, maxLength: 8 }), order, order, (pieces, ...orders) => {
-      const [base, target] = orders.map((order) => Buffer.concat(order.map((i) => pieces[i])));
+  await fc.assert(
+    fc.property(fc.array(piece, { minLength: 8, maxLength: 8 }), order, order, (pieces, one, other) => {
+      const [base, target] = [one, other].map((order) => Buffer.concat(order.map((i) => pieces[i])));
       assert.deepEqual(applyDelta(base, deltaOf(base, target)), target);
     }),
     { seed: 1, numRuns: 500 },
   );
 });
 
-Deno.test("a text comes back exactly from each way of compressing it", () => {
+Deno.test("a text comes back exactly from each way of compressing it", async () => {
   const line = fc.record({
     text: fc.oneof(fc.string({ unit: "binary" }), fc.constant('"},{"text":"')),
     tag: fc.string(),
   });
   const compressor = new Compressor();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(line), fc.nat(500), (lines, times) => {
       const bytes = Buffer.from(JSON.stringify({ lines: range(times).flatMap(() => lines) }));
       assert.deepEqual(decompress(compressor.compress(bytes)), bytes);

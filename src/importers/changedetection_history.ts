@@ -1,8 +1,8 @@
 /** The earlier texts in a changedetection.io backup. Each watch's folder has a list of times and the files for them. */
-import zlib from "node:zlib";
 import { MonitorError } from "../core/errors.ts";
 import { decode } from "../formats/decode.ts";
 import { unpackZip } from "../formats/zip.ts";
+import { unbrotli } from "../util/brotli.ts";
 import type { ForeignHistory } from "./reading.ts";
 
 const SOURCE = "changedetection.io";
@@ -39,10 +39,10 @@ function textFilesIn(bytes: Uint8Array): Map<string, Uint8Array> | undefined {
 }
 
 /** Whatever the list says, the file may be there compressed or not. */
-function textIn(files: Map<string, Uint8Array>, path: string): string | undefined {
+async function textIn(files: Map<string, Uint8Array>, path: string): Promise<string | undefined> {
   try {
     const packed = files.get(`${path}.br`);
-    const bytes = packed ? zlib.brotliDecompressSync(packed, { maxOutputLength: MAX_TEXT_BYTES }) : files.get(path);
+    const bytes = packed ? await unbrotli(packed, { maxOutputLength: MAX_TEXT_BYTES }) : files.get(path);
     return bytes && bytes.length <= MAX_TEXT_BYTES ? new TextDecoder().decode(bytes) : undefined;
   } catch {
     return undefined;

@@ -20,7 +20,7 @@ export interface ImportEntry {
 /** The texts that the monitor named `source` saw of a page. A time may be NaN, and a text that is damaged reads as nothing. */
 export interface ForeignHistory {
   source: string;
-  versions: { seen_at: number; read(): string | undefined }[];
+  versions: { seen_at: number; read(): Promise<string | undefined> }[];
 }
 
 /** One channel that our own file describes. Its members have the right types, and are otherwise unchecked. */

@@ -6,6 +6,7 @@ import { MAX_BODY_BYTES } from "../core/limits.ts";
 import { headerOf, type HttpResponse } from "./client.ts";
 import { gunzip } from "./gzip.ts";
 import { zstdFrames } from "./zstd_frames.ts";
+import { unbrotli } from "../util/brotli.ts";
 
 /** The value of Accept-Encoding that `readBody` can live up to. */
 export const ACCEPT_ENCODING = "gzip, deflate, br, zstd";
@@ -63,15 +64,8 @@ async function decompress(coding: string, bytes: Uint8Array): Promise<Uint8Array
     case "deflate":
       // Some servers leave out the zlib wrapper (RFC 9110, 8.4.1.2).
       return (bytes[0]! & 0x0f) === 8 ? zlib.inflateSync(bytes, limit) : zlib.inflateRawSync(bytes, limit);
-    case "br": {
-      // Deno's node:zlib bounds the output but accepts a cut stream; DecompressionStream does the reverse.
-      const output = zlib.brotliDecompressSync(bytes, limit);
-      await ReadableStream.from([bytes as Uint8Array<ArrayBuffer>]).pipeThrough(
-        new DecompressionStream("brotli"),
-      )
-        .pipeTo(new WritableStream());
-      return output;
-    }
+    case "br":
+      return await unbrotli(bytes, limit);
     case "zstd":
       return Buffer.concat(
         zstdFrames(bytes).map((frame) => {

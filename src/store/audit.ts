@@ -186,30 +186,26 @@ function failureOf(db: Db): (fault: string) => Error {
 }
 
 function textFault(db: Db): string | undefined {
-  const [altered, ...others] = new Shelf(db, "snapshots").altered();
-  if (altered) {
-    const event = lastUseOf(db, altered);
-    return `the snapshot ${altered}${event ? `, of event ${event},` : ""} does not match its hash${
-      norDo(others)
-    }`;
-  }
-  const [lost] = missingSnapshots(db);
-  return lost && `the snapshot ${lost.snapshot}, of event ${lost.seq}, is missing, and no event pruned it`;
-}
-
-/** Damage to a delta reaches the earlier versions of its pack. */
-function norDo(others: string[]): string {
-  return others.length > 0 ? `, and neither ${others.length > 1 ? "do" : "does"} ${others.length} more` : "";
+  const lost = missingSnapshots(db).map(({ snapshot }) => snapshot);
+  return faultOn(new Shelf(db, "snapshots"), "snapshot", lost, (id) => lastUseOf(db, id));
 }
 
 function fileFault(db: Db): string | undefined {
-  const [altered, ...others] = new Shelf(db, "files").altered();
-  if (altered) {
-    const event = new Files(db).namedBy(altered);
-    return `the file ${altered}${event ? `, of event ${event},` : ""} does not match its hash${
-      norDo(others)
-    }`;
-  }
-  const [lost] = missingFiles(db);
-  return lost && `the file ${lost.file}, of event ${lost.seq}, is missing, and no event pruned it`;
+  const lost = missingFiles(db).map(({ file }) => file);
+  return faultOn(new Shelf(db, "files"), "file", lost, (id) => new Files(db).namedBy(id));
+}
+
+/** Names the first, and counts the others: damage to one body also costs those that were built on it. */
+function faultOn(
+  shelf: Shelf,
+  noun: string,
+  lost: string[],
+  eventOf: (id: string) => number | undefined,
+): string | undefined {
+  const [first, ...others] = new Set([...lost, ...shelf.altered()]);
+  if (first === undefined) return undefined;
+  const event = eventOf(first),
+    fault = lost.length > 0 ? "is missing, and no event pruned it" : "does not match its hash";
+  return `the ${noun} ${first}${event ? `, of event ${event},` : ""} ${fault}` +
+    (others.length > 0 ? `; ${others.length} more cannot be read` : "");
 }

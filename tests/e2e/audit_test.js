@@ -66,7 +66,7 @@ e2e(
         ["UPDATE watches SET state = replace(state, 'hash', 'hush')", /view watches.*id 1/, true],
         ["DROP TABLE inbox", /inbox.*monitor replay/, true],
         [
-          "UPDATE snapshots SET body = (SELECT max(body) FROM snapshots)",
+          "UPDATE snapshots SET body = (SELECT max(body) FROM packs)",
           /snapshot [\da-f]{64}, of event [34]/,
           true,
         ],

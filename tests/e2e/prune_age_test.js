@@ -8,13 +8,12 @@ const DAY = 86_400_000;
 e2e("a text and its files are as old as the change or the removal that ended them", async (monitor, site) => {
   const show = await watchPage(monitor, site, "shop", "--evidence");
   await monitor.ok("check", site.set("/other", "<p>Another page</p>"), "--name", "other");
-  const stored = () =>
-    ["snapshots", "files"].map((table) => monitor.sql(`SELECT count(*) AS n FROM ${table}`)[0].n);
   const pruneOn = async (day) => {
     setClock(monitor, Date.now() + day * DAY);
     await monitor.ok("prune", "--older-than", "30d", "--evidence");
     await monitor.ok("prune", "--older-than", "30d");
-    return stored();
+    const { snapshots, files } = await monitor.ok("verify");
+    return [snapshots, files];
   };
   setClock(monitor, Date.now() + 100 * DAY);
   show("Price: 5 euros");
@@ -22,5 +21,4 @@ e2e("a text and its files are as old as the change or the removal that ended the
   await monitor.ok("remove", "other");
   assert.deepEqual(await pruneOn(129), [3, 2]);
   assert.deepEqual(await pruneOn(131), [1, 1]);
-  await monitor.ok("verify");
 });

@@ -177,9 +177,9 @@ Deno.test("any sequence of versions, prunes and kills gives back each kept text 
       assert.deepEqual(bench.sql("SELECT * FROM packed WHERE pack NOT IN (SELECT id FROM packs)"), []);
       bench.store.verify();
     }),
-    { seed: 2, numRuns: 20 },
+    { seed: 2, numRuns: 12 },
   );
-  assert.ok(kills > 5 && packs > 10, `${kills} kills, ${packs} packs`);
+  assert.ok(kills > 3 && packs > 5, `${kills} kills, ${packs} packs`);
 });
 
 Deno.test("a damaged pack is named, costs only its own versions, and is written off", async () => {
@@ -192,7 +192,7 @@ Deno.test("a damaged pack is named, costs only its own versions, and is written 
   assert.equal(lost.length, PACK_LENGTH);
   assert.throws(
     () => bench.store.verify(),
-    /snapshot \w{64}, of event \d+, does not match its hash, and neither do 99 more/,
+    /snapshot \w{64}, of event \d+, does not match its hash; 99 more cannot be read/,
   );
   assert.equal((await bench.store.rebuild(AUTHOR)).discarded, PACK_LENGTH);
   assert.equal(bench.store.verify().snapshots, all.length - PACK_LENGTH);

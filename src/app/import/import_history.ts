@@ -40,7 +40,10 @@ export async function importHistories(
     notes.push(...messages.map((message) => ({ where, name: watch?.next.name ?? asLabel(title), message })));
   }
   if (progress.chars >= MAX_CHARS) {
-    notes.push({ where: "the file", message: "Its history is too long for one import. Import it again for the rest." });
+    notes.push({
+      where: "the file",
+      message: "Its history is too long for one import. Import it again for the rest.",
+    });
   }
   return { versions: progress.versions, notes };
 }
@@ -53,23 +56,29 @@ async function importHistory(
   dryRun: boolean,
 ): Promise<string[]> {
   const dated = listed.filter(({ seen_at }) => seen_at <= context.now());
-  const all = [...new Map(dated.map((one) => [one.seen_at, one])).values()].sort((a, b) => a.seen_at - b.seen_at);
+  const all = [...new Map(dated.map((one) => [one.seen_at, one])).values()].sort((a, b) =>
+    a.seen_at - b.seen_at
+  );
   const wanted = all.slice(Math.max(0, all.length - keep));
   const known = new Set(current ? context.read((tx) => timesOf(tx, current.id)) : []);
   let unreadable = listed.length - dated.length, step: Ready[] = [], stepStart = progress.chars;
   const finishStep = async () => {
     const ready = step;
     [step, stepStart] = [[], progress.chars];
-    if (ready.length > 0) progress.versions += dryRun ? ready.length : await context.write((tx) => store(tx, name, ready));
+    if (ready.length > 0) {
+      progress.versions += dryRun ? ready.length : await context.write((tx) => store(tx, name, ready));
+    }
   };
   for (const [i, { seen_at, read }] of wanted.entries()) {
     if (known.has(seen_at) || progress.chars >= MAX_CHARS) continue;
-    const found = read();
+    const found = await read();
     if (found === undefined) {
       unreadable++;
       continue;
     }
-    const lines = found.split(/\r\n?|\n/).map((line) => ({ text: normalizeLine(line) })).filter(({ text }) => text);
+    const lines = found.split(/\r\n?|\n/).map((line) => ({ text: normalizeLine(line) })).filter(({ text }) =>
+      text
+    );
     const text = pack({ version: 1, type: "text", lines }), version = { hash: text.hash, snapshot: text.id };
     step.push({ data: { source, seen_at, replaced_at: wanted[i + 1]?.seen_at, version }, text });
     progress.chars += found.length;

@@ -37,7 +37,9 @@ export class Shelf {
   }
 
   has(id: string): boolean {
-    return this.isWhole(id) || this.#packs.holding(id) !== undefined;
+    if (this.isWhole(id)) return true;
+    const pack = this.#packs.holding(id);
+    return pack !== undefined && this.isWhole(pack.base);
   }
 
   isWhole(id: string): boolean {

@@ -42,14 +42,14 @@ export function Compare(): JSX.Element {
   const choose = (side: Side, value: string) =>
     set({ from: from ?? shown("from"), to: to ?? shown("to"), [side]: value });
   const listed = history.data?.flatMap(({ history }) => history).filter(({ stored }) => stored) ?? [];
-  const choices = [
-    ...new Map([
-      ...first ? [first.from, first.to].map(({ version, at }) => [version, minute(at)] as const) : [],
-      ...listed.map(({ version, at, gist }) =>
-        [version, [minute(at), clip(gist, 40)].filter(Boolean).join(" · ")] as const
-      ),
-    ]),
-  ].sort(([a], [b]) => b - a).map(([version, label]) => [String(version), label] as const);
+  const sides = first ? [first.from, first.to] : [];
+  const choices = [...new Map([...sides, ...listed].map((one) => [one.version, one])).values()]
+    .sort((a, b) => b.at.localeCompare(a.at) || b.version - a.version)
+    .map((one) => {
+      const about = [one.imported_from && "imported", "gist" in one && clip(String(one.gist), 40)];
+      return [String(one.version), [minute(one.at), ...about].filter(Boolean).join(" · ")] as const;
+    });
+  const importedFrom = sides.find(({ imported_from }) => imported_from)?.imported_from;
   return (
     <>
       <Header
@@ -83,6 +83,13 @@ export function Compare(): JSX.Element {
         ))}
       </div>
       {history.more && <Button look="more" onClick={history.more}>Offer earlier versions</Button>}
+      {importedFrom && (
+        <p class="meta">
+          {sides.every(({ imported_from }) => imported_from)
+            ? `Both were imported from ${importedFrom}.`
+            : `One was imported from ${importedFrom}, which may write the same page in another way.`}
+        </p>
+      )}
       <Loaded from={pages}>
         {(all) => {
           const { added_count, removed_count, to } = all[0]!, version = { id, version: String(to.version) };

@@ -42,7 +42,7 @@ export function Version(): JSX.Element {
         about={first && (
           <span>
             First seen like this on <Time at={first.at} exact />
-            {first.imported_from && `, by ${first.imported_from}`}.{" "}
+            {first.imported_from && `, by ${first.imported_from}, from which it was imported`}.{" "}
             <a href={`/watches/${id}/compare?from=${first.version}`}>Compare with the latest</a>
           </span>
         )}

@@ -11,7 +11,7 @@ import { Compare } from "./past/compare.tsx";
 import { Inbox } from "./inbox/inbox.tsx";
 import { Frame } from "./parts/frame.tsx";
 import { Header } from "./parts/screen.tsx";
-import { Join, SignIn } from "./parts/sign_in.tsx";
+import { Join, Pair, SignIn } from "./parts/sign_in.tsx";
 import { Empty, Notice, Waiting } from "./parts/states.tsx";
 import { Assigned } from "./people/assigning.tsx";
 import { People } from "./people/people.tsx";
@@ -112,10 +112,11 @@ function App(): JSX.Element {
 // The server leaves a wrong token in the address, where it would hide a sign-in that works.
 if (new URLSearchParams(location.search).has("token")) history.replaceState(null, "", location.pathname);
 document.addEventListener("click", ignoreSecondClick, true);
-if (location.pathname === `${BASE}/join`) {
-  // Another invitation differs only after the #, which loads no new page.
+const Entrance = { [`${BASE}/join`]: Join, [`${BASE}/pair`]: Pair }[location.pathname];
+if (Entrance) {
+  // Another invitation or code differs only after the #, which loads no new page.
   addEventListener("hashchange", () => location.reload());
-  render(<Join />, document.body);
+  render(<Entrance />, document.body);
 } else {
   document.addEventListener("visibilitychange", keepUp);
   keepUp();

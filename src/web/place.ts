@@ -55,6 +55,12 @@ export class Place {
     return this.sharedUrls[0] ?? this.url;
   }
 
+  /** An address for another device: best the one that this browser uses, which is known to work. */
+  sharedUrlFor(request: Request): string | undefined {
+    const used = URL.parse(request.headers.get("origin") ?? "");
+    return used && !isLoopback(used.hostname) ? `${used.origin}${this.baseOf(request)}/` : this.sharedUrls[0];
+  }
+
   /** The path under which a browser has the app, such as `/monitor`, or an empty one. */
   baseOf(request: Request): string {
     const { publicUrls } = this.addresses, host = request.headers.get("host");

@@ -88,7 +88,7 @@ export function routes(setting: Setting): Hono<Env> {
     return c.req.header("if-none-match") === etag ? c.body(null, 304, headers) : c.body(body, 200, headers);
   });
   // The shell holds nothing of the store. A link from another site comes without the cookie, which the app then sends.
-  app.get("/join", (c) => c.html(shell(place.baseOf(c.req.raw))));
+  app.on("GET", ["/join", "/pair"], (c) => c.html(shell(place.baseOf(c.req.raw))));
   app.get("*", async (c) => {
     const url = new URL(c.req.url), token = url.searchParams.get("token") ?? undefined;
     const base = place.baseOf(c.req.raw);

@@ -3,6 +3,7 @@ import type { Context as Exchange, Hono } from "hono";
 import { deleteCookie, getCookie, setCookie } from "hono/cookie";
 import * as z from "zod";
 import { Context } from "../app/context.ts";
+import { DEVICE_CODE_MINUTES, DeviceCodes } from "../app/people/device_codes.ts";
 import { hasAccounts } from "../app/people/find_person.ts";
 import { LONGEST_SESSION_MS } from "../app/people/sessions.ts";
 import { acceptInvitation, type SignedIn, whoIsInvited } from "../app/people/sign_in.ts";
@@ -15,6 +16,7 @@ import type { Env, Setting } from "./setting.ts";
 
 const TEXT = z.string().max(2_000);
 const PASSWORD = z.strictObject({ name: TEXT, password: TEXT });
+const CODE = z.strictObject({ code: TEXT });
 const INVITATION = z.strictObject({ invitation: TEXT, password: TEXT.optional() });
 
 /** What a request offers at the door. */
@@ -41,7 +43,7 @@ export async function signInWithToken(c: Exchange<Env>, setting: Setting, token:
 
 /** Adds the routes. */
 export function sessionRoutes(app: Hono<Env>, setting: Setting): void {
-  const { door, cookieName, place } = setting;
+  const { door, cookieName, place } = setting, codes = new DeviceCodes(door.sessions);
   // What the sign-in screen needs to know, and no name of any account.
   app.get("/api/session", (c) => {
     return c.json({
@@ -63,6 +65,17 @@ export function sessionRoutes(app: Hono<Env>, setting: Setting): void {
   app.delete("/api/session", async (c) => {
     await endSession(c, setting);
     deleteCookie(c, cookieName, place.cookieScope(c.req.raw));
+    return c.json({});
+  });
+  app.post("/api/device", (c) => {
+    const offered = credentialsOf(c, setting), { byProxy } = door.admit(strangerAt(setting), offered);
+    const url = place.sharedUrlFor(c.req.raw);
+    const code = url && !byProxy && codes.offer(strangerAt(setting), offered.cookie);
+    return c.json(code ? { link: `${url}pair#${code}`, minutes: DEVICE_CODE_MINUTES } : { link: url });
+  });
+  app.post("/api/device/session", async (c) => {
+    const { code } = checked(CODE, { ...await readJson(c.req.raw) });
+    await keepSession(c, setting, { session: await codes.redeem(strangerAt(setting), code) });
     return c.json({});
   });
   // Without a password it only says whom the invitation is for.

@@ -138,3 +138,43 @@ e2e("a phone can install the app, and an address that is shared only fills in Ad
   assert.equal(await app.value("Address of a page"), url);
   assert.deepEqual(site.requests, []);
 }, NEEDS_CHROMIUM);
+
+e2e("a code signs one other device in, and a bookmark fills in Add", async (monitor, site) => {
+  await using server = await behindNginx(monitor);
+  await using app = await openApp(server);
+  const showCode = async () => {
+    await app.go("/settings");
+    await app.press("Show a code");
+    await app.sees("It works once");
+    return await app.text(".scan .meta");
+  };
+  const link = await showCode();
+  await app.isSound();
+  await using phone = await openApp(server, { signedIn: false, width: 390 });
+  await phone.tab.goto(link);
+  await phone.press("Sign in here");
+  await phone.sees("Watch your first page");
+  await phone.tab.goto(link);
+  await phone.press("Sign in here");
+  await phone.sees("This code has been used");
+
+  await app.go("/settings");
+  await app.sees("Watch this page");
+  const bookmark = await app.tab.$eval("a[href^='javascript:']", ({ href }) => href);
+  const url = site.set("/kettle", page("A kettle")) + "?size=2&colour=red";
+  await app.tab.goto(url);
+  await app.tab.evaluate(decodeURIComponent(bookmark));
+  const opened = await app.browser.waitForTarget((target) => target.url().includes("/add?"));
+  const box = await (await opened.page()).waitForSelector(".url-box input");
+  assert.equal(await box.evaluate(({ value }) => value), url);
+  await (await opened.page()).close();
+  assert.equal(site.requests.filter(({ path }) => path.startsWith("/kettle")).length, 1);
+
+  // A code ends with the session that showed it.
+  const late = await showCode();
+  await app.tab.evaluate("fetch('api/session', { method: 'DELETE' }).then(() => {})");
+  await phone.tab.goto("about:blank");
+  await phone.tab.goto(late);
+  await phone.press("Sign in here");
+  await phone.sees("This code has been used or has expired");
+}, NEEDS_BOTH);

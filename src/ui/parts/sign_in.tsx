@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Person } from "../../core/recorded/person.ts";
 import { ROLE_WORDS } from "../people/roles.ts";
 import { useAction } from "../state/acting.ts";
-import { ApiError, asApiError, request } from "../state/api.ts";
+import { ApiError, asApiError, post, request } from "../state/api.ts";
 import { useLoading } from "../state/loading.ts";
 import { farewell } from "../state/me.ts";
 import { ROOT } from "../state/root.ts";
@@ -72,6 +72,22 @@ export function Join(): JSX.Element {
           </>
         )
         : <Loaded from={invited}>{(person) => <Accept person={person} invitation={invitation} />}</Loaded>}
+    </Door>
+  );
+}
+
+/** Where a scanned code leads. It waits for a press, so that a camera's preview does not use the code up. */
+export function Pair(): JSX.Element {
+  const action = useAction(async () => {
+    await post("/api/device/session", { code: location.hash.slice(1) });
+    await leave(() => location.replace(ROOT));
+  });
+  return (
+    <Door>
+      <Header title="Sign in" about="This device will be signed in as the one that showed the code." />
+      <Form action={action} buttons={<Button look="primary" busy={action.busy}>Sign in here</Button>}>
+        {null}
+      </Form>
     </Door>
   );
 }
@@ -167,11 +183,6 @@ function Accept({ person: { name, role }, invitation }: { person: Person; invita
       {password.fields}
     </Form>
   );
-}
-
-async function post<T>(path: string, body: object): Promise<T> {
-  const headers = { "content-type": "application/json" };
-  return await (await request(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
 }
 
 /** Never settles, so that a second press does nothing while the next page loads. */

@@ -12,6 +12,7 @@ import { type Action, useAction } from "../state/acting.ts";
 import { call, download, type Result } from "../state/api.ts";
 import { may, mayChange, server } from "../state/live.ts";
 import { Backup } from "./backup.tsx";
+import { Devices } from "./devices.tsx";
 import { Import } from "./import.tsx";
 import { Room } from "./room.tsx";
 
@@ -21,6 +22,7 @@ export function Settings(): JSX.Element {
     <div class="stack narrow">
       <Header title="Settings" />
       <You />
+      <Devices />
       {mayChange.value && <Import />}
       {may("manage_store") && <Backup />}
       <Card title="Your data">

@@ -42,6 +42,12 @@ export async function request(path: string, init: RequestInit): Promise<Response
   );
 }
 
+/** Posts to one of the routes for signing in, which are no endpoints. */
+export async function post<T>(path: string, body: object): Promise<T> {
+  const headers = { "content-type": "application/json" };
+  return await (await request(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+}
+
 /** Calls an endpoint, and gives the response as it is. `file` is the body of one that takes a file. */
 export function send<K extends Key>(
   key: K,

@@ -60,10 +60,10 @@ appTest(
     await app.press("4 versions");
     await app.sees("Silenced", { within: ".unfolded" });
     await app.loses("30 → 14", ".unfolded");
-    await app.press("Show the page");
-    assert.equal(await app.faultOf("As it stood on"), "Choose a day.");
-    await app.fill("As it stood on", dayThere(0));
-    await app.press("Show the page");
+    await app.press("Show");
+    assert.equal(await app.faultOf("The page as it stood on"), "Choose a day.");
+    await app.fill("The page as it stood on", dayThere(0));
+    await app.press("Show");
     await app.sees("Heure 5.");
     assert.deepEqual(await app.texts(".aged.came p"), ["Vos données restent 14 jours.", "Heure 5."]);
     await app.fill("As it stood on", dayThere(-1));

@@ -53,8 +53,8 @@ export interface GroupPage extends ReviewState {
 }
 
 const ITEMS_A_GROUP = 3, MAX_ASSIGNED = 100;
-/** A search reads each item's event. One page reads no more than these, so that no request holds up the others. */
-const MAX_SEARCHED = 500;
+/** A search reads each item's event, and perhaps its texts. One page stops here, so that it holds up no other request. */
+const MAX_SEARCHED = 500, MAX_SEARCH_MS = 200;
 
 /** Items, newest first. A page of a search can be short or empty and still have more after it. */
 export function browseItems(context: Context, query: InboxQuery): ItemPage {
@@ -68,14 +68,18 @@ export function browseItems(context: Context, query: InboxQuery): ItemPage {
       limit: most + 1,
     });
     const matches = search === undefined ? () => true : searchFor(tx, search);
-    const found = entries.values().take(most).filter(matches).take(limit).toArray();
-    const last = found.length === limit ? found.at(-1) : entries[most - 1];
+    const found: InboxEntry[] = [], deadline = performance.now() + MAX_SEARCH_MS;
+    let last: InboxEntry | undefined;
+    for (last of entries.slice(0, most)) {
+      if (matches(last)) found.push(last);
+      if (found.length === limit || (search !== undefined && performance.now() > deadline)) break;
+    }
     const has_more = last !== undefined && last !== entries.at(-1);
     return {
       ...review,
       items: found.map((entry) => browsed(context, tx, review, entry)),
       has_more,
-      next_before_seq: has_more ? last.seq : undefined,
+      next_before_seq: has_more ? last!.seq : undefined,
     };
   });
 }

@@ -56,10 +56,9 @@ export function readingFound(query: Query, text: string): string | undefined {
   if (!isSeam(text)) return query.matches(text) ? text : undefined;
   const [above, below] = text.split("\n") as [string, string];
   if (query.matches(above) || query.matches(below)) return undefined;
-  const isMidSentence = above.length >= MIN_WRAPPED_CHARS && /^[\p{Ll}\p{Lo}]/u.test(below) &&
-    !/[.!?。]$/.test(above);
+  const isMid = isMidSentence(above, below);
   return readingsOf(text).find((reading) =>
-    isMidSentence ? query.matches(reading) : query.isQuotedIn(reading)
+    isMid ? query.matches(reading) : query.isQuotedIn(reading)
   );
 }
 
@@ -67,5 +66,9 @@ function mayRunOn(line: Line, next: Line): boolean {
   if (line.role || next.role || Math.max(line.text.length, next.text.length) > MAX_WRAPPED_CHARS) {
     return false;
   }
-  return next.tag === undefined || (line.text.length >= MIN_WRAPPED_CHARS && /^\p{Ll}/u.test(next.text));
+  return next.tag === undefined || isMidSentence(line.text, next.text);
+}
+
+function isMidSentence(above: string, below: string): boolean {
+  return above.length >= MIN_WRAPPED_CHARS && !/[.!?:。！？：]$/.test(above) && /^[\p{Ll}\p{Lo}]/u.test(below);
 }

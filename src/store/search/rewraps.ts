@@ -40,6 +40,7 @@ export class Rewraps {
 
   /** For each two words that are followed, the spans across a change that have them. None, unless both say the same. */
   #counterparts(span: LineSpan, edge: "first" | "gone", place: number): LineSpan[][] {
+    if (!this.#hasSeams(span.watch, place)) return [];
     const { query } = this, theirs = this.#side(span.watch, edge, place), pairs = pairsOf(span);
     if (!pairs.every((pair) => theirs.has(pair))) return [];
     const ours = this.#side(span.watch, edge === "first" ? "gone" : "first", place);
@@ -51,6 +52,15 @@ export class Rewraps {
     const sharing = pairs.filter((pair) => query?.touches(pair) ?? true).map((pair) => theirs.get(pair)!);
     const same = new Set([...new Set(sharing.flat())].filter(counts));
     return sharing.map((some) => some.filter((one) => same.has(one))).filter(({ length }) => length > 0);
+  }
+
+  /** Most changes have none, and so are no rewrap. */
+  #hasSeams(watch: number, place: number): boolean {
+    const having = (edge: string, test = "1") =>
+      `EXISTS (SELECT 1 FROM search_spans WHERE watch = ?1 AND ${edge} = ?2 AND ${test})`;
+    const seam = "instr(text, char(10))";
+    const sql = `SELECT 1 WHERE ${having("gone")} AND (${having("gone", seam)} OR ${having("first", seam)})`;
+    return this.db.get(sql, watch, place) !== undefined;
   }
 
   #side(watch: number, edge: "first" | "gone", place: number): Side {

@@ -64,8 +64,8 @@ function GoToDay({ id }: { id: number }): JSX.Element {
   );
   return (
     <div class="go-to-day">
-      <Form action={action} buttons={<Button>Show the page</Button>}>
-        <MomentField name="day" label="As it stood on" value={at} onValue={setAt} />
+      <Form action={action} buttons={<Button>Show</Button>}>
+        <MomentField name="day" label="The page as it stood on" value={at} onValue={setAt} />
       </Form>
     </div>
   );

@@ -31,6 +31,7 @@ for (
       "groups",
       "evidence",
       "backup",
+      "past",
     ].map((
       name,
     ) => `docs/${name}.md`),

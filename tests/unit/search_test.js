@@ -101,6 +101,9 @@ Deno.test("a search gives each stretch in which a line stood, with its section, 
   assert.deepEqual([once.section, once.marks, once.maybe_earlier], ["Costs", [[2, 8]], undefined]);
   assert.equal((await store.matches("none")).at(-1).maybe_earlier, true);
   assert.equal((await store.matches("refund", { limit: 1, offset: 1 }))[0].first_version, once.first_version);
+  await store.add("terms");
+  await store.see("terms", "Another page.");
+  assert.match(readVersion(store.context, "terms", "2026-03-02").text, /refund/, "the name's earlier watch");
 });
 
 Deno.test("case, accents and the lack of spaces do not matter, and no sign is an operator", async () => {

@@ -13,7 +13,7 @@ import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { refOf, snapshotOf, type VersionRef } from "./history.ts";
-import { findVersion, listVersions, type PastVersion, type VersionEvent } from "./versions.ts";
+import { findVersionAmong, listVersions, type PastVersion, type VersionEvent } from "./versions.ts";
 
 /** Which two versions: those of a notification, or of a watch. By default its latest and the one before it. */
 export interface DiffQuery {
@@ -56,7 +56,7 @@ export async function diffVersions(
       : notifiedVersion(tx, query.seq, query);
     const from = query.from === undefined
       ? predecessorOf(tx, to)
-      : findVersion(tx, state, query.from, context.now());
+      : findVersionAmong(tx, watchesKnownAs(tx, query.name!), query.from, context.now());
     return { watch: expand(state.spec), from, to, was: snapshotOf(tx, from), now: snapshotOf(tx, to) };
   });
   const filter = query.raw ? (lines: Line[]) => lines : await compileLineFilter(watch, context.runtime.now);
@@ -95,8 +95,8 @@ function predecessorOf(tx: Reader, event: PastVersion): PastVersion {
 
 function namedVersion(tx: Reader, { name, to }: DiffQuery, now: number): [WatchState, PastVersion] {
   if (name === undefined) throw usageError("Give a watch's name, or a notification's number as seq.");
-  const [state] = watchesKnownAs(tx, name);
-  return [state, findVersion(tx, state, to, now)];
+  const event = findVersionAmong(tx, watchesKnownAs(tx, name), to, now);
+  return [tx.watches.byId(event.watch!)!, event];
 }
 
 function notifiedVersion(tx: Reader, seq: number, { name, from, to }: DiffQuery): [WatchState, VersionEvent] {

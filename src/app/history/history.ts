@@ -17,7 +17,7 @@ import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import type { ImportedEvent } from "./imported.ts";
 import {
-  findVersion,
+  findVersionAmong,
   listVersions,
   type PastVersion,
   recordedDiffOf,
@@ -100,9 +100,8 @@ export function readVersion(
   at?: string,
 ): { name: string; text: string } & VersionRef {
   return context.read((tx) => {
-    const [state] = watchesKnownAs(tx, name);
-    const event = findVersion(tx, state, at, context.now());
-    return { name: state.spec.name, ...refOf(event), text: textOf(snapshotOf(tx, event).lines) };
+    const known = watchesKnownAs(tx, name), event = findVersionAmong(tx, known, at, context.now());
+    return { name: known[0].spec.name, ...refOf(event), text: textOf(snapshotOf(tx, event).lines) };
   });
 }
 

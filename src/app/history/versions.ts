@@ -112,6 +112,22 @@ export function findVersion(
     none(`had not been read by ${isoTime(until)}${whenFirstRead(tx, id)}`);
 }
 
+/** As `findVersion`, in the first of some watches that has it. A name may have been several watches' in turn. */
+export function findVersionAmong(
+  tx: Reader,
+  [first, ...earlier]: [WatchState, ...WatchState[]],
+  which: string | undefined,
+  now: number,
+): PastVersion {
+  try {
+    return findVersion(tx, first, which, now);
+  } catch (error) {
+    const [next, ...rest] = earlier, isUnknown = error instanceof MonitorError && error.code === "unknown_version";
+    if (!isUnknown || !next || which === undefined) throw error;
+    return findVersionAmong(tx, [next, ...rest], which, now);
+  }
+}
+
 function whenFirstRead(tx: Reader, watch: number): string {
   const first = importedVersions(tx, watch).at(-1) ?? tx.log.nextOfWatch(watch, "baseline_created", 0);
   return first ? `. Its first version, ${first.seq}, is of ${isoTime(seenAt(first))}` : "";

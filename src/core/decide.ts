@@ -30,7 +30,7 @@ import { raisedTo } from "./recorded/importance.ts";
 import type { Tracked } from "./recorded/tracked.ts";
 import type { Ruling, Verdict } from "./recorded/verdict.ts";
 import { isTaken } from "./taken_wall.ts";
-import { restartOf, type WatchState } from "./watch_state.ts";
+import { isNewlyLetIn, restartOf, type WatchState } from "./watch_state.ts";
 
 /** 128 bits of a hash, which leave an unchanged observation under 200 bytes. */
 const SEEN_CHARS = 32;
@@ -38,6 +38,7 @@ const SEEN_CHARS = 32;
 const WHY_RESTARTED = {
   afresh: "the watch was edited to read another address, so it starts afresh from this text",
   reread: "the watch was edited to read the page in another way",
+  login: "the watch was given a login",
 };
 const READ_AS_BEFORE = "This was found by reading the page once more as the watch did before it was edited.";
 const READ_ANEW =
@@ -189,7 +190,8 @@ function started(state: WatchState, evidence: Evidence, { version, start }: Seen
   if (start?.refusal && restart !== "reread") {
     return [failed(state, evidence, { error: start.refusal, counted: true })];
   }
-  const remark = substitute?.version.subject === state.baseline?.subject ? READ_AS_BEFORE : READ_ANEW;
+  const isAsBefore = substitute?.version.subject === state.baseline?.subject && !isNewlyLetIn(state);
+  const remark = isAsBefore ? READ_AS_BEFORE : READ_ANEW;
   const meanwhile = restart === "reread" && substitute
     ? weighed(state, evidence, substitute, remark)
     : undefined;
@@ -202,7 +204,7 @@ function started(state: WatchState, evidence: Evidence, { version, start }: Seen
   const data = {
     began,
     kept: state.spec.keep !== 0,
-    reason: restart && WHY_RESTARTED[restart],
+    reason: restart && WHY_RESTARTED[restart === "reread" && isNewlyLetIn(state) ? "login" : restart],
     same_page: restart === "reread" || undefined,
     version: { ...version, ...tracked },
     listed: start?.listed,

@@ -14,18 +14,25 @@ const LOGINS: Partial<Record<Extract<Cure, string>, Login>> = {
   give_login: "password",
 };
 
+const GATE_CURES: (Cure | undefined)[] = ["sign_in", "check_steps", "pass_gate", "pass_gate_by_steps"];
+
 /** The login that would mend a failure or a blindness, if one may. */
 export function loginFor(trouble: { cure?: Cure } | undefined): Login | undefined {
   return typeof trouble?.cure === "string" ? LOGINS[trouble.cure] : undefined;
 }
 
 /**
- * Whether an edit gives another login to a watch that has only ever read a gate. What it reads next is then its first
- * look at the page. A watch that has read the page keeps that baseline while it is signed out, and so loses no change.
+ * Whether an edit gives another login to a watch whose baseline is a gate, or may be one. A watch that has read the
+ * page keeps that baseline while it is signed out, so this is never true of it, and it loses no change.
  */
 export function isLetIn(baseline: Version | undefined, before: WatchSpec, after: WatchSpec): boolean {
-  const gate = baseline?.blind?.fails && baseline.signs?.wall?.kind;
-  return (gate === "sign_in" || gate === "consent") && String(secretsOf(before)) !== String(secretsOf(after));
+  return GATE_CURES.includes(baseline?.blind?.cure) && String(secretsOf(before)) !== String(secretsOf(after));
+}
+
+/** Whether a baseline that only looked like a gate was one: the login has brought a page of another name. */
+export function provesGate(baseline: Version, seen: Version): boolean {
+  const nameOf = ({ signs }: Version) => signs?.heading ?? signs?.title;
+  return !seen.blind && nameOf(seen) !== nameOf(baseline);
 }
 
 /** Whether the cookies that a site has set outlast an edit. They would override a Cookie header that was just given. */

@@ -4,6 +4,7 @@
  */
 import { canonicalJson } from "../util/hash.ts";
 import type { Seen } from "./finding.ts";
+import { provesGate } from "./login.ts";
 import { OPTIONS } from "./options/table.ts";
 import { expand, optionsAt, pick, readingOf, RULE_OPTIONS, type Watch } from "./watch.ts";
 import { isNewlyLetIn, restartOf, type WatchState } from "./watch_state.ts";
@@ -39,6 +40,7 @@ export function readingToCompare<T extends { seen: Seen }>(
   earlier?: T,
 ): T | undefined {
   if (state.baseline!.blind?.fails) return asksAnotherWay(state) || isNewlyLetIn(state) ? undefined : earlier;
+  if (isNewlyLetIn(state) && provesGate(state.baseline!, (earlier ?? now).seen.version)) return undefined;
   return earlier && !earlier.seen.version.blind?.fails ? earlier : now;
 }
 

@@ -7,8 +7,9 @@ import { spellOption as field } from "./labels.ts";
 const operator = (what: string) => `Whoever runs this server ${what}.`;
 const RESTORE = operator("should restore it from a backup");
 
-/** Every cure that is no change to a watch's options. None names a flag or a command. */
-const OWN: Record<PlainCure | CureWith | "choose_otherwise", string> = {
+/** Every cure that is no change to a watch's options, and two that the app has a shorter way for. None names a flag or a command. */
+const OWN: Record<PlainCure | CureWith | "choose_otherwise" | "sign_in", string> = {
+  sign_in: `Sign it in with your cookie. If this is the page that you mean to watch, use ${field("as_is")}.`,
   choose_otherwise: "You can choose another way above.",
   silence_noise: `To hear no more of such changes, turn on ${field("noise")}.`,
   unmute_some: `Remove some under ${field("mutes")}.`,

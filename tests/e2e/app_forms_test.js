@@ -220,7 +220,7 @@ appTest("a form saves what it shows, and a signed-out watch is one step from its
       await check(id);
       await app.go(`/watches/${id}/edit`);
       await app.fill("Ignore lines", "");
-      await app.sees(/Added\s+3 → 4 guests/, { within: ".trial" });
+      await app.sees(/added 1 alert[^]*Added .*3 → 4 guests/, { within: ".trial" });
       await app.fill("When these words appear", "open");
       await app.sees('"open" is already there', { within: ".trial" });
     },

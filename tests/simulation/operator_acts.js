@@ -17,6 +17,7 @@ const SETTINGS = {
   tags: [[TAGS[0]], [TAGS[1]], TAGS],
   conditional: [false],
   cookies: [true, false],
+  headers: [{ Cookie: "session=first" }, { Cookie: "session=second" }],
   evidence: [true, false, false],
 };
 

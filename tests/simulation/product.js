@@ -23,7 +23,7 @@ import { readRegister } from "../../src/app/review/register.ts";
 import { readStatus } from "../../src/app/review/status.ts";
 import { Runtime } from "../../src/app/runtime.ts";
 import { listWatches } from "../../src/app/watches/list_watches.ts";
-import { removeWatches, restoreWatches } from "../../src/app/watches/remove_watch.ts";
+import { Bin, removeWatches, restoreWatches } from "../../src/app/watches/remove_watch.ts";
 import { addWatch, editWatch, setPaused } from "../../src/app/watches/save_watch.ts";
 import { readWatchEdit } from "../../src/app/watches/watch_input.ts";
 import { proven } from "../../src/web/reader.ts";
@@ -44,6 +44,7 @@ export class Product {
   #store = join(this.#folder, "state.sqlite3");
   #archive = join(this.#folder, "archive");
   #context;
+  #bin = new Bin();
 
   constructor(workers, now, model) {
     Object.assign(this, { workers, now, model });
@@ -53,8 +54,8 @@ export class Product {
   add = async (options) => addWatch(this.#context, await readWatchEdit(options));
   edit = async (name, options) => editWatch(this.#context, name, await readWatchEdit(options));
   setPaused = (name, paused) => setPaused(this.#context, [name], paused);
-  remove = (name) => removeWatches(this.#context, [name]);
-  undoRemoval = (name) => restoreWatches(this.#context, [name]);
+  remove = (name) => removeWatches(this.#context, [name], this.#bin);
+  undoRemoval = (name) => restoreWatches(this.#context, [name], this.#bin);
   addChannel = (name, options) => addChannel(this.#context, name, options);
   check = (name, auto) => checkPage(this.#context, { name, auto });
   hasBaseline = (name) =>

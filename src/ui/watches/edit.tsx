@@ -158,6 +158,12 @@ function Backtest({ id, rules }: { id: number; rules: Edit }): JSX.Element {
               ? "There is no past change to try this on."
               : goes + added === 0
               ? `This would have made no difference to its ${count(stays, "past alert")}.`
+              : goes === 0
+              ? (
+                <>
+                  This would have <b>added {count(added, "alert")}</b>, and silenced none.
+                </>
+              )
               : (
                 <>
                   Of its {count(stays + goes, "past alert")}, this would have <b>silenced {goes}</b> and kept

@@ -62,7 +62,7 @@ appTest("one mute is enough, and keeps the promise that it makes", async ({ moni
     const mutes = async () => (await monitor.ok("list")).watches.find(({ name }) => name === "room").mutes;
     const before = await mutes();
     await open();
-    await app.sees("A night: {amount}");
+    await app.sees("A night: ${amount}");
     await app.press("Only these values");
     await app.sees("{80|95|70}");
     await app.press("Don't tell me");
@@ -149,7 +149,7 @@ appTest(
 
     await step("Done on a group's top row leaves the group where it is", async () => {
       await app.press("Done");
-      await app.loses("$30", ".groups");
+      await app.loses("$30 a month", ".groups");
       assert.deepEqual(await groups(), ["terms", "rent", "about"]);
     });
 

@@ -36,6 +36,11 @@ export class Context implements Author {
     return this.#store ??= this.runtime.openStore(this, { create: false });
   }
 
+  /** Whether a backup has taken the place of this request's store. */
+  get wasRestored(): boolean {
+    return this.#store?.wasRestored ?? false;
+  }
+
   read<T>(work: (tx: Reader) => T): T {
     return this.store.read(work);
   }

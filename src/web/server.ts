@@ -66,7 +66,7 @@ export async function serve(runtime: Runtime, serving: Serving): Promise<void> {
     const { port } = server.addr, place = new Place(serving, port);
     if (!readOnly) await noteAppUrl(context, place.linkUrl);
     noticeRestore = () => {
-      if (restored.signal.aborted || !context.store.wasRestored) return;
+      if (restored.signal.aborted || !context.wasRestored) return;
       application = Promise.withResolvers();
       restored.abort();
     };

@@ -80,6 +80,11 @@ export async function restore(
   };
 }
 
+/** Whether the store has never had a watch, a channel or a notification. */
+export function isStoreUnused(context: Context): boolean {
+  return context.store.isUnused;
+}
+
 /** Whether a file needs a passphrase. Throws if it cannot be read. */
 export function needsPassphrase(path: string): boolean {
   try {

@@ -36,6 +36,11 @@ export function storeSigner(context: Context): Promise<Signer> {
   });
 }
 
+/** Whether a public key has signed one of this log's checkpoints. */
+export function hasSignedWith(context: Context, key: string): boolean {
+  return context.read(({ log }) => log.checkpoints()).some(({ data }) => data.key === key);
+}
+
 /** The authority to ask: the one that was named, or else the environment's. */
 export function authorityOf({ runtime }: Context, named?: string): string | undefined {
   return (named ?? runtime.settings.env.MONITOR_TSA) || undefined;

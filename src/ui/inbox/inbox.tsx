@@ -48,14 +48,19 @@ export function Inbox(): JSX.Element {
     <>
       <Header
         title="Inbox"
-        actions={mayFinish && (
-          <Button
-            icon={CheckCheck}
-            onClick={() => finishAll({ ...grouped.data!.filter, through_seq: high_water_seq! })}
-          >
-            All done
-          </Button>
-        )}
+        actions={
+          <>
+            <a class="button quiet" href="/records">Records</a>
+            {mayFinish && (
+              <Button
+                icon={CheckCheck}
+                onClick={() => finishAll({ ...grouped.data!.filter, through_seq: high_water_seq! })}
+              >
+                All done
+              </Button>
+            )}
+          </>
+        }
       />
       <FilterBar
         views={[["new", "New", counts?.new], ["problems", "Problems", counts?.notices], [

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import * as s from "./shapes.ts";
-import { backup, restore } from "../../app/audit/backup.ts";
+import { backup, isStoreUnused, restore } from "../../app/audit/backup.ts";
 import { readMissing } from "../../app/audit/missing.ts";
 import type { Context } from "../../app/context.ts";
 import { percentDecode } from "../../core/address/url.ts";
@@ -86,6 +86,6 @@ export const BACKUPS = {
     needs: "read",
     input: {},
     output: z.object({ missing: MISSING, empty: s.flag }),
-    run: (_, { context }) => ({ missing: readMissing(context), empty: context.store.isUnused }),
+    run: (_, { context }) => ({ missing: readMissing(context), empty: isStoreUnused(context) }),
   }),
 };

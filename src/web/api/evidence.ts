@@ -2,6 +2,7 @@ import * as z from "zod";
 import * as s from "./shapes.ts";
 import type { Context } from "../../app/context.ts";
 import type { Subject } from "../../app/evidence/bundle.ts";
+import { hasSignedWith } from "../../app/evidence/checkpoint.ts";
 import { download, endpoint } from "../endpoint.ts";
 import { limited } from "../input.ts";
 import { about } from "../refusal.ts";
@@ -68,7 +69,7 @@ export const EVIDENCE = {
         await about("expect_key", () => verifyBundle(bytes, terms), "usage");
       return {
         ...{ url, at, seen_at, next_seen_at, failed_at, has_text, earlier_seen_at, key, pinned },
-        own_key: context.read(({ log }) => log.checkpoints()).some(({ data }) => data.key === key),
+        own_key: hasSignedWith(context, key),
         stamp: stamp && { at: stamp.at, authority: stamp.authority, verified: stamp.verified },
       };
     },

@@ -48,7 +48,7 @@ interface Setting {
   isBrief: boolean;
 }
 
-const CONTEXT_CHARS = 60, MAX_READ_CHARS = 2_000;
+const CONTEXT_CHARS = 60, MAX_READ_CHARS = 2_000, MAX_DEADLINE_LEAD_CHARS = 45;
 const MAX_BRIEF_CHARS = 90, MAX_MEMBER_WORDS = 5, MIN_TYPO_CHARS = 5;
 const TROUBLE_SIGN = /[⚠🚨⛔🔴🟠]/u;
 const VERSION = /(?<![\d.])(?:\d{1,3}\.\d{1,3}\.\d{1,3}|(?<=\bv)\d+\.\d+)(?!\.?\d)/g;
@@ -100,7 +100,9 @@ function factIn({ lead, was, now, trail, isBrief }: Setting): Sense | undefined 
     return lead.length > 2 && (mentions("launch", fresh) || isBrief) ? "version" : "figure";
   }
   if (!differ((text) => lettersOf(withoutDates(text)))) {
-    return mentions("deadline", lead) && !mentions("updated", lead) ? "deadline" : "date";
+    return mentions("deadline", lead.slice(-MAX_DEADLINE_LEAD_CHARS)) && !mentions("updated", lead)
+      ? "deadline"
+      : "date";
   }
   if (differ((text) => countOf("negation", text))) return "denial";
   if (changesDuty(was, now)) return "duty";

@@ -4,7 +4,7 @@ import { isHeading } from "../change/sections.ts";
 import { tellsOfOutage } from "../change/sense.ts";
 import type { ReasonCode } from "../core/recorded/importance.ts";
 import { type Line, valueOf } from "../core/recorded/snapshot.ts";
-import { amountsIn, periodsIn } from "../language/facts.ts";
+import { amountsIn, periodsIn, withoutDates } from "../language/facts.ts";
 import { mentions, wordCount } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
 import { isLink } from "../quiet/noise/layout.ts";
@@ -26,6 +26,7 @@ export interface Lone {
 }
 
 const LIST_TAGS = new Set<string | undefined>(["li", "ul", "ol"]);
+const FORM_TAGS = new Set<string | undefined>(["button", "select", "option", "form"]);
 const MAX_STATE_WORDS = 12, MIN_NEW_STEMS = 3, MAX_READ_CHARS = 5_000;
 
 /** The reason for one such line. */
@@ -40,9 +41,10 @@ export function reasonForLone(lone: Lone): ReasonCode {
   if (isFurniture(text)) return "menu";
   if (line.path === undefined && isTally(text) && !isSentence(text)) return "noise";
   if (isLink(line)) {
-    // A table of contents, or a second copy of a menu.
-    if (lone.isRepeated(line.text) && !offersSomething(text)) return "menu";
-    return came && namesDocument(text) ? "document" : "link";
+    // A table of contents, a second copy of a menu, or a widget's button.
+    const isSpare = lone.isRepeated(line.text) || FORM_TAGS.has(line.tag);
+    if (isSpare && !offersSomething(text)) return "menu";
+    return came && (namesDocument(text) || isNextEdition(lines, at)) ? "document" : "link";
   }
   if (isHeading(lines, at)) return isSection(lone) ? (came ? "section_came" : "section_went") : "words";
   if (/\d/.test(text) && other.hasShapeOf(line.text) && periodsIn(missing).length === 0) return "figure";
@@ -73,6 +75,14 @@ function isSection({ lines, at, isLone, other }: Lone): boolean {
     if (!lines[next]!.role) return other.missing(lines[next]!.text) !== "";
   }
   return false;
+}
+
+/** Whether a link differs from the one beside it only in its date or its number. */
+function isNextEdition(lines: Line[], at: number): boolean {
+  const editionless = (line?: Line) =>
+    line && /\d/.test(line.text) && withoutDates(plain(line.text)).replace(/[\d\s.]/g, "");
+  const name = editionless(lines[at]);
+  return !!name && [at - 1, at + 1].some((other) => editionless(lines[other]) === name);
 }
 
 /** One more "Add to cart" is news, though the page had others. */

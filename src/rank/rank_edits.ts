@@ -12,7 +12,8 @@ import { mentions, wordCount } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
 import { hasFact } from "../quiet/noise/facts.ts";
 import { isLink, sizeOf } from "../quiet/noise/layout.ts";
-import { isSentence, isStamp, namesDocument } from "./line_traits.ts";
+import { reasonAround } from "./around.ts";
+import { isSentence, isStamp } from "./line_traits.ts";
 import { reasonForLone } from "./lone_line.ts";
 import { shapeOf, Wording } from "./novelty.ts";
 import { anchorOf, type History, Recent, wordsAround } from "./recent.ts";
@@ -24,9 +25,9 @@ export type Settled = (edit: Edit) => ReasonCode | undefined;
 
 /** However often these happen, each is news. */
 const ALWAYS_NEWS = new Set<ReasonCode>(["outage", "restock", "stock", "deadline", "version", "document"]);
-/** A site's boxes are read only so far, and past so much of a change its edits are not read at all. */
-const MAX_BOX_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80;
-const MAX_SLOGAN_WORDS = 16, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2;
+/** How far a line is searched for states and amounts, and how much of a change is read at all. */
+const MAX_READ_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80;
+const MAX_SAYING_CHARS = 250, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2;
 
 /** The reason of each edit, and the history with this change in it. */
 export function rankEdits(
@@ -81,7 +82,7 @@ class Ranker {
     const parts = was && now ? compareWords(was, now) : undefined;
     const own = isContent
       ? this.#inContent(edit, line, parts)
-      : aroundContent(edit, line, side.standings()[at]!);
+      : reasonAround(edit, line, side.standings()[at]!);
     // Whoever watches one line or one value is after its every change.
     if (line.singled || side.edits.size === side.lines.length) {
       return own === "stamp" ? "date" : own;
@@ -122,17 +123,17 @@ class Ranker {
   }
 
   #withHistory(edit: Edit, own: ReasonCode, line: Line, parts: Part[] | undefined): ReasonCode {
-    const { recent } = this, { importance } = rankFor(own);
-    if (importance === "low" || ALWAYS_NEWS.has(own) || statesState(edit)) return own;
+    const { recent } = this, { importance } = rankFor(own), isHigh = importance === "high";
+    if (importance === "low") return own;
+    const turns = recent.turnsOf(edit), flaps = turns > 1 && recent.isBrisk;
+    if (ALWAYS_NEWS.has(own) || statesState(edit)) return flaps && isHigh && !parts ? "went_back" : own;
     const slot = this.#slotOf(edit, line, parts), isRestless = slot !== undefined && recent.stir(slot);
-    const turns = recent.turnsOf(edit);
     // A price that is never still, or that has two values, is no surprise, but it is still the price.
-    if (own === "amount") return isRestless || turns > 1 ? "price" : own;
-    if (isRestless) return "restless";
-    // A notice that came and now goes has not come back.
-    if (turns < (edit.now === undefined ? 2 : 1)) return own;
-    const isSure = importance === "high" ? turns > 1 && recent.isBrisk : turns > 1 || recent.isBrisk;
-    return isSure ? "flicker" : "went_back";
+    if (own === "amount") return isRestless || flaps ? "price" : own;
+    if (isRestless && !isNewsInSlot(edit, isHigh)) return "restless";
+    // A notice that stood for long and now goes has not come back.
+    if (turns === 0 || (turns === 1 && edit.now === undefined && !recent.isBrisk)) return own;
+    return flaps || (!isHigh && (turns > 1 || recent.isBrisk)) ? "flicker" : "went_back";
   }
 
   /** What names the place of a value, or of a box of links. Text that is added to a page fills no slot. */
@@ -181,41 +182,23 @@ function isTick({ was, now, moved }: Edit): boolean {
 /** Whether they are figures that somebody counted, as far as that shows. */
 function isCount(edit: Edit): boolean {
   if (!isTick(edit) || /^\d+(?:\.\d+){0,3}[.)] /.test(edit.now!)) return false;
-  const text = plain(edit.now!.slice(0, MAX_BOX_CHARS));
+  const text = plain(edit.now!.slice(0, MAX_READ_CHARS));
   return periodsIn(text).length === 0 && amountsIn(text).length === 0 && !isStamp(text);
 }
 
 /** A state comes back by its nature: open and closed, up and down. */
 function statesState({ was = "", now = "" }: Edit): boolean {
   return [was, now].some((whole) => {
-    const text = plain(whole.slice(0, MAX_BOX_CHARS));
+    const text = plain(whole.slice(0, MAX_READ_CHARS));
     return wordCount(text) <= MAX_STATE_WORDS &&
       (tellsOfOutage(text) ||
         (["status", "inStock", "soldOut", "obtainable"] as const).some((topic) => mentions(topic, text)));
   });
 }
 
-/** Outside the content, only what a site would put there to be noticed is more than `low`. */
-function aroundContent({ was = "", now = "" }: Edit, line: Line, standing: Standing): ReasonCode {
-  const [old, text] = [was, now].map((one) => plain(one.slice(0, MAX_BOX_CHARS))) as [string, string];
-  const gains = (test: (text: string) => boolean) => test(text) && !test(old);
-  const isTeaser = line.region === "related" || line.region === "teaser" || line.region === "consent";
-  if (isTeaser) return "menu";
-  if (!isLink(line) && gains(tellsOfOutage)) return standing === "margin" ? "outage" : "beside";
-  if (!isLink(line) && String(amountsIn(old)) !== String(amountsIn(text))) return "beside";
-  const isSiteWide = line.region === "nav" || line.region === "footer";
-  if (!isSiteWide && isLink(line) && gainsDocument(old, text)) return "link";
-  const isProse = !line.role && [old, text].some(mayAnnounce);
-  return isProse && line.region === undefined && shapeOf(old) !== shapeOf(text) ? "beside" : "menu";
-}
-
-/** A slogan, a greeting or an invitation announces nothing. */
-function mayAnnounce(text: string): boolean {
-  if (!isSentence(text) || isStamp(text) || mentions("cookies", text) || /©/.test(text)) return false;
-  if (hasFact(text) || mentions("duty", text) || namesDocument(text)) return true;
-  return wordCount(text) > MAX_SLOGAN_WORDS && !mentions("invitation", text);
-}
-
-function gainsDocument(old: string, text: string): boolean {
-  return namesDocument(text) && text.length > old.length;
+/** A bulletin is rewritten daily as a saying is, and a count may leave zero. */
+function isNewsInSlot({ was = "", now = "" }: Edit, isHigh: boolean): boolean {
+  if (isHigh) return now.length > MAX_SAYING_CHARS || hasFact(plain(now));
+  const zeros = (text: string) => text.match(/(?<![\d.,:])0(?![\d:]|[.,]\d)/g)?.length ?? 0;
+  return zeros(now) < zeros(was);
 }

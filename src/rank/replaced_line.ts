@@ -91,12 +91,17 @@ function factOf(
       // A program may read a value letter by letter, and so may whoever asks for that very value.
       return isData || line.singled || (!text.includes(" ") && !line.role) ? "words" : sense;
     case "percentage":
-      return mentions("charge", text) || (isSentence(text) && !ticks) ? "amount" : "figure";
+      // A share that was measured has decimals, or moves with other figures.
+      return mentions("charge", text) || (isSentence(text) && !ticks && !/\d\d\.\d+ ?%/.test(text))
+        ? "amount"
+        : "figure";
+    case "deadline":
+      return ticks ? "date" : sense;
     case "period":
       return ticks && !isSentence(text) ? "figure" : sense;
     case "figure": {
       const isPrice = isData && /price|cost|fee/.test(line.path!.toLowerCase());
-      return isPrice || (isSentence(text) && setsLimit(text)) ? "amount" : "figure";
+      return isPrice || (isSentence(text) && !ticks && setsLimit(withoutDates(text))) ? "amount" : "figure";
     }
     case "denial":
     case "duty":

@@ -1,12 +1,13 @@
 /** Whether a line is in its page's content or around it. Markup misleads, so what holds the text is content. */
-import type { Line } from "../core/recorded/snapshot.ts";
+import { type Line, MENUS } from "../core/recorded/snapshot.ts";
 import { mentions } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
 import { isLink, layoutOf, sizeOf } from "../quiet/noise/layout.ts";
 
-/** `margin` is above or below the content, where banners are too. `menu` is any of a site's own boxes. */
+/** `margin` is where banners and notes are, beside the content. `menu` is any of a site's own boxes. */
 export type Standing = "content" | "margin" | "menu";
 
+const SITE_WIDE = new Set([...MENUS, "related", "teaser", "signup"]);
 const MIN_PARAGRAPH_CHARS = 100;
 /** A part with this much of the page's paragraphs is its content, whatever it is called. */
 const CONTENT_SHARE = 0.4, MIN_CONTENT_CHARS = 800;
@@ -34,6 +35,11 @@ export function standingsOf(lines: Line[]): Standing[] {
   if (!standings.includes("content")) return standings.fill("content");
 
   const text = paragraphs.filter((at) => standings[at] === "content");
+  // A paragraph amid the content may be a note or a clause in a box with a misleading name.
+  for (const at of paragraphs) {
+    const isAmid = at > text[0]! && at < text.at(-1)!;
+    if (isAmid && standings[at] === "menu" && !SITE_WIDE.has(lines[at]!.region)) standings[at] = "margin";
+  }
   const links = lines.filter((line, at) => isLink(line) && standings[at] === "content");
   const isLong = sizeAt(text) >= LONG_TEXT_CHARS && sizeOf(links) <= MAX_LINK_SHARE * sizeAt(text);
   for (const [first, end] of runsOfLinks(lines)) {

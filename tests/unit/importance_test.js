@@ -91,6 +91,10 @@ Deno.test("a statement, a section, an entry or a document that comes or goes is 
     ["Our servers are in Ireland, [→India, ]Japan and Brazil.", "high member"],
     ["We collect your name, [→voice recordings, ]age and address.", "high member"],
     ['<p>Files</p>[→<p><a href="/o">Executive Order 12 (PDF)</a></p>]', "high document"],
+    [
+      '<ul>[→<li><a href="/3">Spade 3.2 for Linux</a>]<li><a href="/2">Spade 3.1 for Linux</a></ul>',
+      "high document",
+    ],
     ["<p>API</p><p>[Operational→Partial Outage]</p>", "high outage"],
     ["<p>Hallenbad</p><p>[geöffnet→geschlossen]</p>", "high outage"],
     ["<p>Spade</p><p>[Sold out→In stock]</p>", "high restock"],
@@ -112,6 +116,12 @@ Deno.test("a turn of phrase, a name, an address, a link or a count is normal", (
     ['<p><a href="/h">[Help Centre→Support]</a></p>', "normal link"],
     ["Effective date: [1 May 2030→3 June 2031]", "normal date"],
     ["So far [1,204→1,311] people have been tested in the county.", "normal figure"],
+    ["On 3 May we had seen [120→131] patients in the county.", "normal figure"],
+    ["<p>Data until [3→4] March 2031</p><p>Cases: [12→19]</p><p>Tests: [80→95]</p>", "normal"],
+    [
+      "<p>A</p>[→<aside><p>From next spring you must show an identity card when you collect a tool.</p></aside>]",
+      "normal beside",
+    ],
     ["<p>API</p><p>[Partial Outage→Operational]</p>", "normal"],
   ]));
 
@@ -193,6 +203,14 @@ Deno.test("a slot that changes at nearly every check turns low, and a clause bes
   assert.match(alerts[4].title, /^w: Terms: added “We record the geometry/);
 });
 
+Deno.test("counts that tick at every check turn low, until one leaves zero", async () => {
+  const page = (i) => article(`${p(`Cases: ${10 + i}`)}${p(`Deaths: ${i === 5 ? 1 : 0}`)}`);
+  assert.deepEqual((await ranksFor([0, 1, 2, 3, 4, 5].map(page))).slice(3), [
+    "low restless",
+    "normal figure",
+  ]);
+});
+
 Deno.test("a slot that changes only now and then stays news", async () => {
   const ranks = await ranksFor(SAYINGS.flatMap((_, i) => [withSaying(i), null, null]));
   assert.deepEqual(ranks.filter((rank) => rank.startsWith("low")), []);
@@ -212,11 +230,11 @@ Deno.test("history never makes a price, an outage, a new release or a lone value
   }
 });
 
-Deno.test("a clause that keeps coming and going is low from its return, unless that took long", async () => {
+Deno.test("a clause that keeps coming and going turns low, unless its return takes long", async () => {
   const [without, within] = [article(""), article(CLAUSE)];
   assert.deepEqual(await ranksFor([without, within, without, within, without]), [
     "high passage_came",
-    "high passage_went",
+    "normal went_back",
     "low flicker",
     "low flicker",
   ]);

@@ -345,7 +345,8 @@ export const en: Phrases = {
   duty: "must, shall, required?s?, obliged, obligated, mandatory, compulsory, prohibited, " +
     "forbidden, banned, liable, waives?, binding, irrevocabl*",
   permission: "may, might, can, optional*, voluntar*, recommend*, should, encouraged",
-  deadline: "deadlines?, due, until, till, by, before, through, no later than, expir*, ends?, closes?, " +
+  deadline:
+    "deadlines?, due, until, till, by(?= (?:\\S+ )?$), before, no later than, expir*, ends?, closes?, " +
     "closing, extended, postponed, end of (?:life|support)",
   inForce: "effective, in effect, revised, revision, reviewed, amended, applies from, last changed, " +
     "dated?, version",

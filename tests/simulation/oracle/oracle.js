@@ -4,6 +4,7 @@ import { Fault } from "./fault.js";
 import { judgeSearch } from "./search.js";
 import { Groups, Sightings } from "./groups.js";
 import { Health } from "./health.js";
+import { judgeImportance } from "./importance.js";
 import { Post } from "./post.js";
 import { isAboutSight, Sight } from "./sight.js";
 import { Judgements } from "./wishes.js";
@@ -197,6 +198,7 @@ export class Oracle {
     const { world } = this, items = this.product.itemsAfter(this.items.length);
     for (const item of items) {
       if (item.seq !== this.items.push(item)) throw new Fault(undefined, `the inbox skips to #${item.seq}`);
+      judgeImportance(item);
       const tags = this.#tagsOf(item);
       for (const channel of world.channels) this.#postOf(channel).expect(item, tags, world.now);
     }

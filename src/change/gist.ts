@@ -1,6 +1,7 @@
 /** A change in one line: its most telling edits, and a count of the others. */
 import type { Place, PlacedHunk, ShownDiff } from "../core/recorded/diff.ts";
 import { compareImportance, type Importance } from "../core/recorded/importance.ts";
+import { MAX_NEWS_CHARS } from "../core/titles.ts";
 import { count } from "../util/text.ts";
 import { entryParts } from "./entry_parts.ts";
 import { endOf } from "./fold.ts";
@@ -21,7 +22,7 @@ interface Point {
 }
 
 /** What a title may hold beside its count. Lesser news is not worth so long a line. */
-const MAX_GIST_CHARS: Record<Importance, number> = { high: 156, normal: 110, low: 110 };
+const MAX_GIST_CHARS: Record<Importance, number> = { high: MAX_NEWS_CHARS - 24, normal: 110, low: 110 };
 const MIN_QUOTE_CHARS = 40, MAX_VALUE_CHARS = 36, MAX_PHRASE_CHARS = 60;
 const MIN_WHERE_CHARS = 12, MAX_WHERE_CHARS = 48;
 const LEAD_CHARS = 28, TRAIL_CHARS = 16;
@@ -49,7 +50,7 @@ const SHARE_OF_WENT = 0.3;
 /** A section gives only its name where another point weighs more than this share of it. */
 const RIVAL = 0.9;
 const MAX_DATE_LINE_CHARS = 90, MAX_POINTS_A_LINE = 3, MAX_QUOTED_LINES = 12;
-const MIN_SUMMED_POINTS = 6, MAX_TERMS_CHARS = 64;
+const MIN_SUMMED_POINTS = 6, MAX_TERMS_CHARS = 76;
 
 /** Where the earlier text is not at hand. */
 const anyWord: IsNew = () => true;
@@ -68,8 +69,8 @@ export function gistOf(
   const peers = others.filter(({ level, weight }) => level === first.level && weight >= least);
   // So many points can only be summed up.
   const isLarge = first.level === "high" && peers.length >= MIN_SUMMED_POINTS;
-  const terms = isLarge && isNew !== anyWord ? termsOf(hunks, isNew) : "";
-  const max = MAX_GIST_CHARS[first.level] - terms.length;
+  const terms = isLarge && isNew !== anyWord ? newTerms(linesThatMatter(hunks), isNew) : [];
+  const max = MAX_GIST_CHARS[first.level] - Math.min(terms.join(", ").length, MAX_TERMS_CHARS);
   const rivals = peers.filter(({ weight }) => weight > first.weight * RIVAL);
   let gist = "", last: Point | undefined, left = others.length + 1;
   for (const point of [first, ...peers]) {
@@ -84,16 +85,15 @@ export function gistOf(
     left--;
   }
   if (left === 0) return gist;
-  return `${gist} (and ${truncated ? "more" : count(left, "more change")}${terms})`;
+  gist += ` (and ${truncated ? "more" : count(left, "more change")}`;
+  const fitting = terms.filter((_, i) =>
+    `${gist}, on ${terms.slice(0, i + 1).join(", ")})`.length <= MAX_NEWS_CHARS
+  );
+  return fitting.length > 0 ? `${gist}, on ${fitting.join(", ")})` : `${gist})`;
 }
 
-/** ", on biometric, joint controllers" */
-function termsOf(hunks: PlacedHunk[], isNew: IsNew): string {
-  const came = hunks.flatMap(({ importance, added }) => importance === "high" ? added : []);
-  return newTerms(came, isNew).reduce((said, term) => {
-    const longer = `${said || ", on"}${said && ","} ${term}`;
-    return longer.length <= MAX_TERMS_CHARS ? longer : said;
-  }, "");
+function linesThatMatter(hunks: PlacedHunk[]): string[] {
+  return hunks.flatMap(({ importance, added }) => importance === "high" ? added : []);
 }
 
 /** "Version 2 is out (new)", or "3 new entries: Version 2 is out; …", for a feed that only gained entries. */
@@ -187,7 +187,9 @@ function weightOf(passage: string, isNew: IsNew): number {
 }
 
 function weightOfDifference({ was, now, sense }: Difference, isNew: IsNew): number {
-  const isPhrase = Math.max(was.length, now.length) <= MAX_PHRASE_CHARS;
+  // A "not" among other new words may only be how they are put.
+  const most = sense === "denial" || sense === "duty" ? TRAIL_CHARS : MAX_PHRASE_CHARS;
+  const isPhrase = Math.max(was.length, now.length) <= most;
   if (sense !== "words" && (isPhrase || WEIGHT[sense] <= WEIGHT.contact)) return WEIGHT[sense];
   const ofWords = Math.max(weightOf(now, isNew), weightOf(was, anyWord) * SHARE_OF_WENT);
   // An amount that gave way to a longer phrase has still changed.
@@ -208,13 +210,9 @@ function inContext(
     const verb = now.trim() ? "added" : "removed",
       words = (now.trim() || was.trim()).replace(/^[,.;] |,$/g, "");
     if (words.length >= LEAD_CHARS - 2) return said(verb, words, room, isNew);
-    // What is denied or demanded comes after the word that does it.
-    if (sense === "denial" || sense === "duty") {
-      return `${verb} “${words}” in “${leadOf(lead)}${now.trim() ? now : was}${
-        clauseOf(trail, MAX_PHRASE_CHARS)
-      }”`;
-    }
-    return `${verb} “${words}”${lead.trim() && ` after “${leadOf(lead).trim()}”`}`;
+    // A few words say little alone, and what is denied or demanded comes after the word that does it.
+    const rest = clauseOf(trail, sense === "denial" || sense === "duty" ? MAX_PHRASE_CHARS : LEAD_CHARS);
+    return `${verb} “${words}” in “${(leadOf(lead) + (now.trim() ? now : was) + rest).trim()}”`;
   }
   const stem = /(?<=^| )\S{1,12}$/.exec(lead.slice(-13))?.[0] ?? "",
     ending = /^\S{1,12}(?= |$)/.exec(trail)?.[0] ?? "";

@@ -5,7 +5,9 @@ import { isAddressOf } from "./times/dates.ts";
 
 export type About = Pick<Notification, "monitor_name" | "url">;
 
-const MAX_NAME_CHARS = 60, MAX_NEWS_CHARS = 180;
+const MAX_NAME_CHARS = 60;
+/** What a title holds after its name. */
+export const MAX_NEWS_CHARS = 180;
 
 /** What a title calls a watch. One with no name goes by its address. */
 export function shortName({ monitor_name, url }: About): string {

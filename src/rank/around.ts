@@ -8,7 +8,7 @@ import { mentions, wordCount } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
 import { hasFact } from "../quiet/noise/facts.ts";
 import { isLink, isProse } from "../quiet/noise/layout.ts";
-import { isSentence, isStamp, namesDocument } from "./line_traits.ts";
+import { isSentence, isStamp, isTally, namesDocument } from "./line_traits.ts";
 import { shapeOf } from "./novelty.ts";
 import type { Standing } from "./standing.ts";
 
@@ -27,8 +27,10 @@ export function reasonAround({ was = "", now = "" }: Edit, line: Line, standing:
     return standing === "margin" && isProse(line) ? "outage" : "beside";
   }
   if (String(amountsIn(old)) !== String(amountsIn(text))) return "beside";
-  const isBanner = isProse(line) || (standing === "margin" && !line.role);
   const isReworded = shapeOf(was) !== shapeOf(now);
+  // Sites set their key figures in the boxes that they have for advertising.
+  if (!isReworded && line.region === "teaser" && !isStamp(text) && !isTally(text)) return "figure";
+  const isBanner = isProse(line) || (standing === "margin" && !line.role);
   return isBanner && isReworded && [old, text].some(mayAnnounce) ? "beside" : "menu";
 }
 

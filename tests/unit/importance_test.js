@@ -183,6 +183,20 @@ Deno.test("a policy is the content even in a box that is named like a banner", a
   ]);
 });
 
+Deno.test("figures in a box that is named like an advertisement are not low", async () => {
+  const text = p("We test everybody who asks, at each of our clinics. ".repeat(12)).repeat(3);
+  const page = (n) => article(`${text}<div class="promo"><p>${n}</p><p>Confirmed cases</p></div>`);
+  assert.deepEqual(await ranksFor([page(867), page(1137)]), ["normal figure"]);
+});
+
+Deno.test("the title of a large change names what it is about", async () => {
+  const clauses = ["collect", "store", "share", "sell", "copy", "keep", "check", "move"].map((verb, i) =>
+    `<h2>Part ${i}</h2>${p("Be kind.")}[${p(`We ${verb} your biometric templates, together with Initech.`)}]`
+  ).join("");
+  const title = await titleFor(...["", "$1"].map((side) => article(clauses.replace(/\[(.*?)\]/g, side))));
+  assert.match(title, /more changes, on .*Initech.*biometric templates/);
+});
+
 const SAYINGS = [
   "A rolling stone gathers very little moss.",
   "Many hands make light work, they say.",

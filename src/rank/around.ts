@@ -18,8 +18,11 @@ const ELSEWHERE = new Set<Line["region"]>(["related", "teaser", "consent"]);
 
 /** The reason for an edit of a line that stands there. */
 export function reasonAround({ was = "", now = "" }: Edit, line: Line, standing: Standing): ReasonCode {
-  if (standing === "menu" && ELSEWHERE.has(line.region)) return "menu";
   const [old, text] = [was, now].map((one) => plain(one.slice(0, MAX_READ_CHARS))) as [string, string];
+  const isReworded = shapeOf(was) !== shapeOf(now);
+  // Sites set their key figures in the boxes that they have for advertising.
+  if (!isReworded && line.region === "teaser" && !isStamp(text) && !isTally(text)) return "figure";
+  if (standing === "menu" && ELSEWHERE.has(line.region)) return "menu";
   if (isLink(line)) {
     return !MENUS.has(line.region) && namesDocument(text) && text.length > old.length ? "link" : "menu";
   }
@@ -27,9 +30,6 @@ export function reasonAround({ was = "", now = "" }: Edit, line: Line, standing:
     return standing === "margin" && isProse(line) ? "outage" : "beside";
   }
   if (String(amountsIn(old)) !== String(amountsIn(text))) return "beside";
-  const isReworded = shapeOf(was) !== shapeOf(now);
-  // Sites set their key figures in the boxes that they have for advertising.
-  if (!isReworded && line.region === "teaser" && !isStamp(text) && !isTally(text)) return "figure";
   const isBanner = isProse(line) || (standing === "margin" && !line.role);
   return isBanner && isReworded && [old, text].some(mayAnnounce) ? "beside" : "menu";
 }

@@ -28,8 +28,7 @@ export function standingsOf(lines: Line[]): Standing[] {
   );
   const standings = zones.map((zone, at): Standing => {
     if (misnamed.has(partOf(at))) return "content";
-    if (zone === "menu" || zone === "box") return "menu";
-    if (isDocument && lines[at]!.region === "teaser") return zone === "content" ? "margin" : "menu";
+    if (zone === "menu" || zone === "box" || (isDocument && lines[at]!.region === "teaser")) return "menu";
     return zone === "content" || lines[at]!.region === "notice" ? "content" : "margin";
   });
   // A watch of a menu or a banner is after just that.

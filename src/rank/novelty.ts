@@ -6,7 +6,7 @@ import { plain } from "../language/plain.ts";
 /** Two texts seldom share so many words in a row by chance. */
 const RUN = 4;
 const STEM_CHARS = 5, MIN_WORD_CHARS = 4;
-const MAX_CHARS = 1_000_000;
+const MAX_CHARS = 300_000;
 
 /** The changed lines of one side. */
 export class Wording {

@@ -26,7 +26,7 @@ export type Settled = (edit: Edit) => ReasonCode | undefined;
 /** However often these happen, each is news. */
 const ALWAYS_NEWS = new Set<ReasonCode>(["outage", "restock", "stock", "deadline", "version", "document"]);
 /** How far a line is searched for states and amounts, and how much of a change is read at all. */
-const MAX_READ_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80;
+const MAX_READ_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80, MAX_PARTS = 6_000;
 const MAX_SAYING_CHARS = 250, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2;
 
 /** The reason of each edit, and the history with this change in it. */
@@ -60,6 +60,7 @@ class Ranker {
   readonly #after: Side;
   readonly #ticks: boolean;
   #room = MAX_CHARS;
+  #parts = 0;
 
   constructor(edits: Edit[], { before, after }: Texts, private readonly recent: Recent) {
     this.#before = sideOf(before, edits, "was", "before");
@@ -79,7 +80,9 @@ class Ranker {
       const isElsewhere = this.#before.section(edit.before) !== side.section(at) && !line.role;
       return isContent && (isElsewhere || line.singled) ? "other_section" : "rearranged";
     }
+    if (was && now && this.#parts > MAX_PARTS) return "changed";
     const parts = was && now ? compareWords(was, now) : undefined;
+    this.#parts += parts?.length ?? 0;
     const own = isContent
       ? this.#inContent(edit, line, parts)
       : reasonAround(edit, line, side.standings()[at]!);

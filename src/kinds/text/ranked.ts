@@ -42,11 +42,11 @@ export interface Ranked {
 }
 
 /** A title is chosen among so many edits, and its new words are those that so much of the earlier text lacks. */
-const MAX_TELLING = 300, MAX_KNOWN_CHARS = 500_000;
+const MAX_TELLING = 300, MAX_TELLING_CHARS = 150_000, MAX_KNOWN_CHARS = 500_000;
 
 /** Ranks a change that will be told. */
 export function rankChange(change: Change, sorted: Sorted): Ranked {
-  const unranked = editsOf(withinReach(sorted.shown), sorted), real = textsIn(sorted.real);
+  const reached = withinReach(sorted.shown), unranked = editsOf(reached, sorted), real = textsIn(sorted.real);
   const noise = textsIn(sorted.noise).difference(real), muted = textsIn(sorted.muted).difference(real);
   const settled = (edit: Edit): ReasonCode | undefined => {
     const lines = [edit.was, edit.now].filter((text) => text !== undefined);
@@ -62,7 +62,7 @@ export function rankChange(change: Change, sorted: Sorted): Ranked {
   const without = (...left: ReasonCode[]) => edits.filter((_, i) => !left.includes(reasons[i]!));
   const telling = [without("noise", "muted"), without("muted")].find(({ length }) => length > 0) ?? edits;
   // Of a huge change, what was not read may be anything.
-  const isRead = withinReach(sorted.shown) === sorted.shown && reasons.length > 0;
+  const isRead = reached === sorted.shown && reasons.length > 0;
   return {
     edits,
     telling: telling.toSorted((a, b) => compareImportance(a.importance, b.importance)),
@@ -73,7 +73,7 @@ export function rankChange(change: Change, sorted: Sorted): Ranked {
 
 /** The hunks that a title is made from, in their order. */
 export function tellingHunks({ edits, telling }: Ranked, texts: Texts): PlacedHunk[] {
-  const chosen = new Set(telling.slice(0, MAX_TELLING));
+  const chosen = new Set(candidates(telling));
   return placeHunks(edits.filter((edit) => chosen.has(edit)), texts);
 }
 
@@ -83,8 +83,15 @@ export function gistOfRanked(ranked: Ranked, texts: Texts): string {
     let room = MAX_KNOWN_CHARS;
     return new Set(texts.before.flatMap(({ text }) => (room -= text.length) < 0 ? [] : wordsIn(plain(text))));
   });
-  const truncated = ranked.telling.length > MAX_TELLING;
+  const truncated = candidates(ranked.telling).length < ranked.telling.length;
   return gistOf({ hunks: tellingHunks(ranked, texts), truncated }, (word) => !known().has(word));
+}
+
+function candidates(telling: Edit[]): Edit[] {
+  let room = MAX_TELLING_CHARS;
+  return telling.slice(0, MAX_TELLING).filter(({ was = "", now = "" }, i) =>
+    (room -= was.length + now.length) >= 0 || i === 0
+  );
 }
 
 /** A feed's entries, and a file's digest or date, are no prose, and each is news however often it comes. */

@@ -61,6 +61,7 @@ e2e(
 
 e2e("a change is durable, then judged, then sent, and replay asks nobody", async (monitor, site) => {
   const { model, add, posted } = await setUp(monitor, site);
+  await monitor.ok("channel", "add", "phone", site.set("/phone", "ok"), "--min-importance", "high");
   let meanwhile;
   model.answer = async (request) => {
     meanwhile ??= [(await monitor.ok("inbox")).items.length, posted().length];
@@ -80,7 +81,8 @@ e2e("a change is durable, then judged, then sent, and replay asks nobody", async
   const expected = [["high", true, ["Ask our staff about refunds"]], ["low", false, [
     "Our office has a garden",
   ]]];
-  assert.deepEqual(levels(posted()), expected);
+  assert.deepEqual([levels(posted()), levels(posted("/phone"))], [expected, [expected[0]]]);
+  assert.equal((await monitor.log("--type", "judged"))[0].data.rank.reason, "wish_met");
   await monitor.ok("replay");
   await monitor.ok("verify");
   assert.deepEqual(levels((await monitor.ok("inbox")).items.sort((a, b) => a.seq - b.seq)), expected);

@@ -62,6 +62,7 @@ appTest("one mute is enough, and keeps the promise that it makes", async ({ moni
     const mutes = async () => (await monitor.ok("list")).watches.find(({ name }) => name === "room").mutes;
     const before = await mutes();
     await open();
+    await app.press("Exactly what is muted");
     await app.sees("A night: ${amount}");
     await app.press("Only these values");
     await app.sees("{80|95|70}");

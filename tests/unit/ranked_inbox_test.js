@@ -6,6 +6,7 @@ import { reviewAll, reviewItems } from "../../src/app/review/acknowledge.ts";
 import { browseItem } from "../../src/app/review/browse_inbox.ts";
 import { listInbox } from "../../src/app/review/inbox.ts";
 import { InboxIndex } from "../../src/app/review/inbox_index.ts";
+import { reviewState } from "../../src/app/review/position.ts";
 import { readFeed, readReport } from "../../src/app/review/report.ts";
 import { summarizeInbox, wordCut, wordLines } from "../../src/app/review/summary.ts";
 import { Runtime } from "../../src/app/runtime.ts";
@@ -202,5 +203,19 @@ withInbox(
     const around = (seq) => browseItem(context, seq, { sort: "importance" });
     assert.deepEqual([4, 1, 5, 2].map((seq) => around(seq).older_seq), [1, 5, 2, undefined]);
     assert.deepEqual([4, 1, 5, 2].map((seq) => around(seq).newer_seq), [undefined, 4, 1, 5]);
+  },
+);
+
+withInbox(
+  "a share is pressing until its pressing item and all before it are done",
+  async ({ context, tell }) => {
+    await tell("high failing high");
+    const index = new InboxIndex();
+    const isPressing = () =>
+      context.read((tx) => index.shares(tx, { newTo: reviewState(tx), latest: 3 })[0].pressing);
+    await reviewItems(context, [2]);
+    assert.equal(isPressing(), true);
+    await reviewItems(context, [1]);
+    assert.equal(isPressing(), false);
   },
 );

@@ -92,7 +92,7 @@ export function browseGroups(
 ): GroupPage {
   const watches = roster.refresh(context), { offset = 0, tags = [] } = query, limit = limitOf(query);
   const tagsOf = ({ watch }: Share) => watches.get(watch!)?.tags ?? [];
-  const sum = (shares: Share[]) => shares.reduce((total, { count }) => total + count, 0);
+  const sum = (shares: { count: number }[]) => shares.reduce((total, { count }) => total + count, 0);
   return context.read((tx) => {
     const review = reviewState(tx, query.consumer), newTo = query.status === "all" ? undefined : review;
     const all = index.shares(tx, { newTo, noticesOnly: query.notices, latest: ITEMS_A_GROUP });
@@ -100,7 +100,7 @@ export function browseGroups(
     const matching = tags.length === 0 ? all : all.filter(({ watch }) => tagged.has(watch!));
     const levels = levelsOf(query), wanted = matching.filter(({ importance }) => levels.includes(importance));
     const arranged = query.sort === "importance"
-      ? wanted.sort((a, b) => compareImportance(a.importance, b.importance))
+      ? wanted.sort((a, b) => compareImportance(a.importance, b.importance) || Number(b.pressing) - Number(a.pressing))
       : joinLevels(wanted);
     const chosen = arranged.filter(({ count }) => count > 0);
     const countOf = (level: Importance) => sum(matching.filter(({ importance }) => importance === level));
@@ -132,7 +132,7 @@ export function browseGroups(
 }
 
 /** One share for each watch. */
-function joinLevels(shares: Share[]): Share[] {
+function joinLevels(shares: Share[]): Omit<Share, "pressing">[] {
   return [...Map.groupBy(shares, ({ watch }) => watch)].map(([watch, own]) => ({
     watch,
     importance: topImportance(own.filter(({ count }) => count > 0)),

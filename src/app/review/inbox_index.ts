@@ -10,6 +10,8 @@ export interface Share {
   count: number;
   /** The latest few, newest first. */
   latest: number[];
+  /** One of its items is pressing. One that is done counts while an older one is not, so that Done moves no share. */
+  pressing: boolean;
 }
 
 /** Only a notification that waits for the model can change, so for the others it just adds to what it knows. */
@@ -17,6 +19,7 @@ export class InboxIndex {
   /** By number less one. */
   readonly #watches: (number | null)[] = [];
   readonly #levels: Importance[] = [];
+  readonly #pressing: boolean[] = [];
   readonly #notices: number[] = [];
   /** Up to this number, no importance can change any more. */
   #settled = 0;
@@ -33,27 +36,31 @@ export class InboxIndex {
     const done = new Uint8Array(this.#watches.length + 1), through = newTo?.reviewed_through_seq ?? 0;
     for (const seq of newTo ? tx.reviews.singles(newTo.consumer) : []) done[seq] = 1;
     const byLevel: Record<Importance, Map<number | null, Share>> = { high: new Map(), normal: new Map(), low: new Map() };
-    const shares: Share[] = [];
+    const shares: Share[] = [], pressed = new Set<Share>();
     for (let i = (noticesOnly ? this.#notices : this.#watches).length; i > 0; i--) {
       const seq = noticesOnly ? this.#notices[i - 1]! : i;
       if (seq <= through) break;
       const watch = this.#watches[seq - 1] ?? null, importance = this.#levels[seq - 1]!;
       let share = byLevel[importance].get(watch);
       if (!share) {
-        share = { watch, importance, count: 0, latest: [] };
+        share = { watch, importance, count: 0, latest: [], pressing: false };
         byLevel[importance].set(watch, share);
         shares.push(share);
       }
-      if (!done[seq] && share.count++ < latest) share.latest.push(seq);
+      if (this.#pressing[seq - 1]) pressed.add(share);
+      if (done[seq]) continue;
+      if (importance === "high") share.pressing ||= pressed.has(share);
+      if (share.count++ < latest) share.latest.push(seq);
     }
     return shares;
   }
 
   #catchUp(tx: Reader): void {
     const known = this.#watches.length, from = this.#settled;
-    const { watches, levels, notices } = tx.inbox.after(from);
+    const { watches, levels, pressing, notices } = tx.inbox.after(from);
     watches.forEach((watch, i) => this.#watches[from + i] = watch);
     levels.forEach((level, i) => this.#levels[from + i] = level);
+    pressing.forEach((is, i) => this.#pressing[from + i] = is === 1);
     for (const seq of notices) if (seq > known) this.#notices.push(seq);
     const [awaited] = tx.judgements.awaited(1, this.#watches.length);
     this.#settled = awaited ? awaited.seq - 1 : this.#watches.length;

@@ -94,6 +94,9 @@ const REASONS = {
 /** Why a notification has its importance. */
 export type ReasonCode = keyof typeof REASONS;
 
+/** The high ones that the user asked for, or that may not last. They lead where many are high. */
+export const PRESSING: readonly ReasonCode[] = ["rule", "wish_met", "failing", "content_gone", "outage", "new_low", "restock", "price_fell"];
+
 /** An importance as the log holds it. */
 export interface Rank {
   importance: Importance;

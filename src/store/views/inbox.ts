@@ -2,7 +2,7 @@
 import { showDiff } from "../../change/shown_diff.ts";
 import { titleFor } from "../../change/title.ts";
 import type { Comment, Event, InboxItem, Notification } from "../../core/events.ts";
-import { type Importance, IMPORTANCES, rankOf, showRank } from "../../core/recorded/importance.ts";
+import { type Importance, IMPORTANCES, PRESSING, rankOf, showRank } from "../../core/recorded/importance.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { Db } from "../db.ts";
 import { damaged } from "../errors.ts";
@@ -11,6 +11,7 @@ import { Judgements } from "./judgements.ts";
 import type { View } from "./view.ts";
 
 const IS_NOTICE = "kind != 'changed'";
+const IS_PRESSING = `reason IN (${PRESSING.map((reason) => `'${reason}'`)})`;
 
 /** The content of an item or a comment stays in its event; the view only points there. */
 export const inboxView: View = {
@@ -18,7 +19,7 @@ export const inboxView: View = {
     inbox: `
       CREATE TABLE inbox (
         seq INTEGER PRIMARY KEY, event INTEGER NOT NULL, watch INTEGER, at INTEGER NOT NULL, kind TEXT NOT NULL,
-        importance TEXT NOT NULL
+        importance TEXT NOT NULL, reason TEXT
       ) STRICT;
       CREATE INDEX inbox_by_watch ON inbox (watch);
       CREATE INDEX inbox_by_importance ON inbox (importance);
@@ -29,11 +30,12 @@ export const inboxView: View = {
   },
   project(db, event) {
     if (event.type === "notified") {
-      const { seq, kind } = event.data, { importance } = rankOf(event.data);
-      const sql = "INSERT INTO inbox (seq, event, watch, at, kind, importance) VALUES (?, ?, ?, ?, ?, ?)";
-      db.run(sql, seq, event.seq, event.watch, event.at, kind, importance);
+      const { seq, kind } = event.data, { importance, reason } = rankOf(event.data);
+      const sql = "INSERT INTO inbox (seq, event, watch, at, kind, importance, reason) VALUES (?, ?, ?, ?, ?, ?, ?)";
+      db.run(sql, seq, event.seq, event.watch, event.at, kind, importance, reason);
     } else if (event.type === "judged" && event.data.rank) {
-      db.run("UPDATE inbox SET importance = ? WHERE seq = ?", event.data.rank.importance, event.data.seq);
+      const { importance, reason } = event.data.rank;
+      db.run("UPDATE inbox SET importance = ?, reason = ? WHERE seq = ?", importance, reason, event.data.seq);
     } else if (event.type === "noted") {
       db.run("INSERT INTO comments VALUES (?, ?)", event.seq, event.data.seq);
     }
@@ -98,8 +100,8 @@ export class Inbox {
     );
   }
 
-  /** The watch and the importance of each item after `seq`, in order, and the numbers of those that are no changes. */
-  after(seq: number): { watches: (number | null)[]; levels: Importance[]; notices: number[] } {
+  /** For each item after `seq`, its watch, its level and whether it is pressing; and the numbers of the notices. */
+  after(seq: number): { watches: (number | null)[]; levels: Importance[]; pressing: (0 | 1 | null)[]; notices: number[] } {
     // As one text, since making an object of each row costs more than reading it.
     const column = (name: string, which = "1") =>
       JSON.parse(
@@ -108,7 +110,7 @@ export class Inbox {
           seq,
         )!,
       );
-    return { watches: column("watch"), levels: column("importance"), notices: column("seq", IS_NOTICE) };
+    return { watches: column("watch"), levels: column("importance"), pressing: column(IS_PRESSING), notices: column("seq", IS_NOTICE) };
   }
 
   items(range: InboxRange): InboxItem[] {

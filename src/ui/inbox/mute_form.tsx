@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { clip, count } from "../../util/text.ts";
 import { Button } from "../parts/controls.tsx";
-import { Form } from "../parts/form.tsx";
+import { Fold, Form } from "../parts/form.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
@@ -95,22 +95,28 @@ function Values(
   return (
     <fieldset class="values">
       <legend dir="auto">{clip(was, MAX_QUOTED_CHARS)} → {clip(now, MAX_QUOTED_CHARS)}</legend>
-      {option(true, "Any value here", "It may keep changing, and you won't hear.")}
-      {option(false, "Only these values", "You'll hear when it says something new.")}
+      {option(true, "Any value here", "It can keep changing in silence.")}
+      {option(false, "Only these values", "A new value still alerts.")}
     </fieldset>
   );
 }
 
-function Cover({ muted: { seq, mutes, members, past, twins } }: { muted: Muted }): JSX.Element {
+function Cover({ muted: { seq, mutes, members, choices, past, twins } }: { muted: Muted }): JSX.Element {
   if (mutes.length === 0) return <p>This watch's rules cover such changes already.</p>;
   const others = twins.filter((one) => one !== seq).length;
+  const who = `${
+    members ? "this watch and the links that it follows keep" : "this watch keeps"
+  } quiet, for everybody who uses this server`;
+  const rules = (
+    <ul class="points">{mutes.map(({ id, description }) => <li key={id} dir="auto">{description}</li>)}</ul>
+  );
   return (
     <>
-      <p>
-        From now on, {members ? "this watch and the links that it follows keep" : "this watch keeps"}{" "}
-        quiet, for everybody who uses this server, about:
-      </p>
-      <ul class="points">{mutes.map(({ id, description }) => <li key={id} dir="auto">{description}</li>)}</ul>
+      <p>From now on, {who}{choices.length > 0 ? "." : ", about:"}</p>
+      {/* Beside a choice the rules would only repeat it, unless they cover more. */}
+      {choices.length > 0
+        ? <Fold title="Exactly what is muted" open={mutes.length > choices.length}>{rules}</Fold>
+        : rules}
       <p class="hint">
         That would have spared you {past.silenced.length} of its {count(past.alerts, "alert")} so far.{" "}
         {others > 0 && `${count(others, "other new one", "other new ones")} like it will be marked as done. `}

@@ -42,7 +42,7 @@ e2e("an item is reviewed singly for one consumer, everywhere, until that is undo
   assert.deepEqual(await inbox(monitor), [2, 4, 5]);
   assert.deepEqual(await inbox(monitor, "--consumer", "bot"), [1, 2, 3, 4, 5]);
   assert.deepEqual(await inbox(monitor, "--status", "all"), [5, 4, 3, 2, 1]);
-  await monitor.ok("report", "--out", "r.html", "--limit", 2);
+  await monitor.ok("report", "--out", "r.html", "--limit", 2, "--sort", "time");
   const report = Deno.readTextFileSync(join(monitor.dir, "r.html"));
   assert.deepEqual(report.match(/(?<=id="n)\d+/g), ["2", "4"]);
   assert.match(report, /<title>\(3\)/);

@@ -89,10 +89,10 @@ withInbox(
   "summaries, agents, the report and the feed lead with what is high, and say why",
   async ({ context, tell }) => {
     await tell("low normal high");
-    assert.deepEqual(wordLines(summarizeInbox(context, {}).watches).map((line) => line.split(": #")[0]), [
-      "page3 (important: an amount changed)",
-      "page2",
-      "page1 (minor)",
+    assert.deepEqual(wordLines(summarizeInbox(context, {}).watches), [
+      "page3: #3 title 3 (important: an amount changed)",
+      "page2: #2 title 2",
+      "page1: #1 title 1 (minor)",
     ]);
     assert.match(wordCut(summarizeInbox(context, { limit: 2 })), /leaves out 1 with important news/);
     assert.match(

@@ -88,7 +88,10 @@ export function browseItems(context: Context, query: InboxQuery): ItemPage {
 export function browseGroups(
   context: Context,
   { roster, index }: { roster: Roster; index: InboxIndex },
-  query: Pick<InboxQuery, "status" | "notices" | "tags" | "consumer" | "limit" | "offset" | "importance" | "sort">,
+  query: Pick<
+    InboxQuery,
+    "status" | "notices" | "tags" | "consumer" | "limit" | "offset" | "importance" | "sort"
+  >,
 ): GroupPage {
   const watches = roster.refresh(context), { offset = 0, tags = [] } = query, limit = limitOf(query);
   const tagsOf = ({ watch }: Share) => watches.get(watch!)?.tags ?? [];
@@ -100,7 +103,9 @@ export function browseGroups(
     const matching = tags.length === 0 ? all : all.filter(({ watch }) => tagged.has(watch!));
     const levels = levelsOf(query), wanted = matching.filter(({ importance }) => levels.includes(importance));
     const arranged = query.sort === "importance"
-      ? wanted.sort((a, b) => compareImportance(a.importance, b.importance) || Number(b.pressing) - Number(a.pressing))
+      ? wanted.sort((a, b) =>
+        compareImportance(a.importance, b.importance) || Number(b.pressing) - Number(a.pressing)
+      )
       : joinLevels(wanted);
     const chosen = arranged.filter(({ count }) => count > 0);
     const countOf = (level: Importance) => sum(matching.filter(({ importance }) => importance === level));

@@ -49,7 +49,9 @@ export function limitOf({ limit = DEFAULT_LIMIT }: InboxQuery): number {
 /** Whether any filter is given. */
 export function isFiltered(filter: InboxFilter): boolean {
   const { since, until, watch, tags, search, notices, assignee, importance } = filter;
-  return [since, until, watch, tags, search, notices, assignee, importance].some((given) => given !== undefined);
+  return [since, until, watch, tags, search, notices, assignee, importance].some((given) =>
+    given !== undefined
+  );
 }
 
 /** The entries that match: all of them, oldest first, unless told otherwise. */
@@ -92,7 +94,9 @@ export function chooseByImportance(
   let found: InboxEntry[] = [];
   for (const level of levelsOf(query)) {
     const limit = order.limit - found.length;
-    if (limit > 0) found = found.concat(chooseEntries(tx, review, { ...query, importance: [level] }, { ...order, limit }));
+    if (limit > 0) {
+      found = found.concat(chooseEntries(tx, review, { ...query, importance: [level] }, { ...order, limit }));
+    }
   }
   return found;
 }

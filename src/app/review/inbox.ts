@@ -20,14 +20,22 @@ export function listInbox(context: Context, query: InboxQuery): InboxPage {
   const all = query.status === "all", isSorted = query.sort === "importance";
   const limit = limitOf(query), { offset = 0 } = query, now = context.now();
   if (offset > 0 && !isSorted) {
-    throw usageError("An offset goes with a summary, or with sorting by importance. Page other lists by number.");
+    throw usageError(
+      "An offset goes with a summary, or with sorting by importance. Page other lists by number.",
+    );
   }
   return context.read((tx) => {
     const review = reviewState(tx, query.consumer);
     const found = isSorted
-      ? chooseByImportance(tx, review, query, { now, newestFirst: all, limit: offset + limit + 1 }).slice(offset)
+      ? chooseByImportance(tx, review, query, { now, newestFirst: all, limit: offset + limit + 1 }).slice(
+        offset,
+      )
       // A page after a number holds the items next to it, whichever way it is then shown.
-      : chooseEntries(tx, review, query, { now, newestFirst: all && query.afterSeq === undefined, limit: limit + 1 });
+      : chooseEntries(tx, review, query, {
+        now,
+        newestFirst: all && query.afterSeq === undefined,
+        limit: limit + 1,
+      });
     const entries = found.slice(0, limit);
     if (!isSorted) entries.sort((a, b) => all ? b.seq - a.seq : a.seq - b.seq);
     return {
@@ -43,7 +51,10 @@ export function listInbox(context: Context, query: InboxQuery): InboxPage {
 export function importantItems(context: Context, query: InboxQuery, limit: number): InboxItem[] {
   if (query.status === "all" || query.sort === "importance" || !levelsOf(query).includes("high")) return [];
   return context.read((tx) =>
-    chooseEntries(tx, reviewState(tx, query.consumer), { ...query, importance: ["high"] }, { now: context.now(), limit })
+    chooseEntries(tx, reviewState(tx, query.consumer), { ...query, importance: ["high"] }, {
+      now: context.now(),
+      limit,
+    })
       .map((entry) => tx.inbox.itemOf(entry))
   );
 }

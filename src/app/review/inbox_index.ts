@@ -35,7 +35,11 @@ export class InboxIndex {
     this.#catchUp(tx);
     const done = new Uint8Array(this.#watches.length + 1), through = newTo?.reviewed_through_seq ?? 0;
     for (const seq of newTo ? tx.reviews.singles(newTo.consumer) : []) done[seq] = 1;
-    const byLevel: Record<Importance, Map<number | null, Share>> = { high: new Map(), normal: new Map(), low: new Map() };
+    const byLevel: Record<Importance, Map<number | null, Share>> = {
+      high: new Map(),
+      normal: new Map(),
+      low: new Map(),
+    };
     const shares: Share[] = [], pressed = new Set<Share>();
     for (let i = (noticesOnly ? this.#notices : this.#watches).length; i > 0; i--) {
       const seq = noticesOnly ? this.#notices[i - 1]! : i;

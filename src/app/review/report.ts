@@ -145,7 +145,9 @@ export function readFeed(context: Context, query: RegisterQuery): Feed {
     const times = [isoTime(tx.log.event(1).at), ...items.map(({ created_at }) => created_at)];
     return {
       items,
-      left_out: (query.tags ?? query.until ?? query.status ?? query.importance ? entries.length : tx.inbox.highWater()) -
+      left_out: (query.tags ?? query.until ?? query.status ?? query.importance
+        ? entries.length
+        : tx.inbox.highWater()) -
         items.length,
       store_id: tx.log.storeId(),
       restores: Object.fromEntries(

@@ -1,5 +1,11 @@
 /** The inbox with a line for each watch. */
-import { compareImportance, type Importance, importantFirst, type ShownRank, topImportance } from "../../core/recorded/importance.ts";
+import {
+  compareImportance,
+  type Importance,
+  importantFirst,
+  type ShownRank,
+  topImportance,
+} from "../../core/recorded/importance.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import { clip, count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
@@ -58,7 +64,9 @@ export function overviewOf(tx: Reader, entries: InboxEntry[], page: InboxQuery):
   const groups = [
     ...Map.groupBy(entries, (entry) => entry.watch ?? tx.inbox.eventOf(entry).data.monitor_name).values(),
   ];
-  if (page.sort === "importance") groups.sort((a, b) => compareImportance(topImportance(a), topImportance(b)));
+  if (page.sort === "importance") {
+    groups.sort((a, b) => compareImportance(topImportance(a), topImportance(b)));
+  }
   const start = page.offset ?? 0, end = start + limitOf(page);
   const shown = groups.slice(start, end);
   const titlesEach = within(ROOM.titles / shown.length, 1, MAX_TITLES_A_LINE);
@@ -93,22 +101,28 @@ export function wordLines(watches: WatchLine[]): string[] {
 
 /** A watch's line in words: "pricing (3 items, 1 note): #9 Pro: $20 → $25 | #4 ...". */
 function wordLine({ name, item_count, failing, comment_count, importance, latest }: WatchLine): string {
-  const sorted = latest.toSorted((a, b) => compareImportance(a.importance, b.importance));
   const facts = [
     item_count > 1 && count(item_count, "item"),
     failing && "failing",
-    !failing && sorted[0]!.importance === "high" && `important: ${sorted[0]!.importance_reason}`,
-    importance === "low" && "minor",
     comment_count > 0 && count(comment_count, "note"),
   ].filter(Boolean);
-  const titles = sorted.map(({ seq, title }) => `#${seq} ${title}`).join(" | ");
+  // A failure says why it matters, and is read in its order with the recoveries.
+  const sorted = failing ? latest : latest.toSorted((a, b) => compareImportance(a.importance, b.importance));
+  const [lead] = sorted, leadsHigh = !failing && lead!.importance === "high";
+  const mark = leadsHigh
+    ? ` (important: ${lead!.importance_reason})`
+    : importance === "low"
+    ? " (minor)"
+    : "";
+  const titles = sorted.map(({ seq, title }, i) => `#${seq} ${title}${i === 0 ? mark : ""}`).join(" | ");
   return `${clip(name, MAX_NAME_CHARS)}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}: ${titles}`;
 }
 
 /** "This shows 50 of 1,000 watches, and leaves out 3 that are failing." */
 export function wordCut({ watches, watch_count, failing_count, important_count }: Overview): string {
   const failing = failing_count - watches.filter((line) => line.failing).length;
-  const important = important_count - watches.filter((line) => line.importance === "high" && !line.failing).length;
+  const important = important_count -
+    watches.filter((line) => line.importance === "high" && !line.failing).length;
   const shown = `This shows ${watches.length} of ${count(watch_count, "watch", "watches")}`;
   const left = [
     failing > 0 && `${count(failing, "that is", "that are")} failing`,

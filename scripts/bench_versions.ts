@@ -134,7 +134,19 @@ async function compareSizes(name: string, pages: Snapshot[][]): Promise<Record<s
     "git pack": pack!,
     growth: all - empty,
     "pack and index": pack! + index!,
+    "search index": await roomOfSearch(path),
   };
+}
+
+/** All the pages of the search index, once it has every version. */
+async function roomOfSearch(path: string): Promise<number> {
+  const store = new Store(path, author, { create: false }), index = await store.searchIndex();
+  while (store.read(() => index.isBehind())) await index.catchUp({ ms: Infinity });
+  store.close();
+  using db = new DatabaseSync(path);
+  return Number(
+    db.prepare("SELECT sum(pgsize) AS bytes FROM dbstat WHERE name GLOB 'search_*'").get()!.bytes,
+  );
 }
 
 /** Each read has a store that has just been opened, and finds the version by a time. */

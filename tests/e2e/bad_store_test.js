@@ -114,8 +114,9 @@ e2e(
     for (const [path, closed, open] of [[monitor.store, 0o400, 0o600], [monitor.dir, 0o500, 0o700]]) {
       Deno.chmodSync(path, closed);
       const [verified, refused] = [await run("verify"), await run("check", url)];
+      const { matches } = await run("search", "a");
       Deno.chmodSync(path, open);
-      assert.equal(verified.ok, true);
+      assert.deepEqual([verified.ok, matches.length], [true, 1]);
       assert.match(refused.error.message, /writable/);
       assert.equal((await run("check", url)).status, "unchanged");
     }

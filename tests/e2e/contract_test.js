@@ -156,6 +156,8 @@ for (let format = 1; format <= FORMAT; format++) {
       for (const [i, args] of READINGS.slice(1).entries()) {
         assert.partialDeepStrictEqual(await monitor.ok(...args), answers[i]);
       }
+      const { matches } = await monitor.ok("search", "price", "--watch", "shop");
+      assert.ok(matches.some(({ gone_at }) => gone_at) && matches.some(({ gone_at }) => !gone_at));
     }
     world.show("/", LAST_PAGE);
     assert.equal((await monitor.ok("check", "shop")).status, "unchanged");

@@ -57,9 +57,7 @@ export function readingFound(query: Query, text: string): string | undefined {
   const [above, below] = text.split("\n") as [string, string];
   if (query.matches(above) || query.matches(below)) return undefined;
   const isMid = isMidSentence(above, below);
-  return readingsOf(text).find((reading) =>
-    isMid ? query.matches(reading) : query.isQuotedIn(reading)
-  );
+  return readingsOf(text).find((reading) => isMid ? query.matches(reading) : query.isQuotedIn(reading));
 }
 
 function mayRunOn(line: Line, next: Line): boolean {
@@ -70,5 +68,6 @@ function mayRunOn(line: Line, next: Line): boolean {
 }
 
 function isMidSentence(above: string, below: string): boolean {
-  return above.length >= MIN_WRAPPED_CHARS && !/[.!?:。！？：]$/.test(above) && /^[\p{Ll}\p{Lo}]/u.test(below);
+  return above.length >= MIN_WRAPPED_CHARS && !/[.!?:。！？：]$/.test(above) &&
+    /^[\p{Ll}\p{Lo}]/u.test(below);
 }

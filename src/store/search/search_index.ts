@@ -26,6 +26,7 @@ export interface FoundLine extends PlacedLine {
 
 /** Beyond this, a test of each line costs less than a token for each watch. */
 const MAX_WATCH_TOKENS = 200;
+const MAX_ENDINGS = 400;
 const OF_WATCHES = "(?2 IS NULL OR watch IN (SELECT value FROM json_each(?2)))";
 
 /** Ask it inside a transaction, once it has caught up. */
@@ -96,7 +97,7 @@ export class SearchIndex {
       return this.db.iterate(sql, terms[0]!, chosen);
     }
     // A token has only letters and digits, so nothing that was typed can be FTS5's syntax.
-    const needed = tokens.map(({ text, stem }) => `"${text}"${stem ? "*" : ""}`);
+    const needed = tokens.map(({ text, stem }) => stem ? this.#startingWith(text) : `"${text}"`);
     if (watches && watches.length <= MAX_WATCH_TOKENS) {
       needed.push(`(${watches.map(watchToken).join(" OR ")})`);
     }
@@ -106,6 +107,17 @@ export class SearchIndex {
       needed.join(" AND "),
       chosen,
     );
+  }
+
+  /** For its own `stem*`, FTS5 first gathers every line that matches. A list of words it reads only as far as asked. */
+  #startingWith(stem: string): string {
+    const sql = "SELECT term FROM search_tokens WHERE term >= ? AND term < ? LIMIT 1", words = [stem];
+    while (words.length <= MAX_ENDINGS) {
+      const next = this.db.value<string>(sql, `${words.at(-1)}!`, `${stem}\u{10ffff}`);
+      if (next === undefined) return `("${words.join('" OR "')}")`;
+      words.push(next);
+    }
+    return `"${stem}"*`;
   }
 
   #turn(watch: number, place: number): Turn {

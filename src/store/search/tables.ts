@@ -32,6 +32,7 @@ const TABLES = `
   CREATE INDEX search_spans_by_first ON search_spans (watch, first);
   CREATE INDEX search_spans_by_gone ON search_spans (watch, gone);
   CREATE VIRTUAL TABLE search_words USING fts5(words, content = '', columnsize = 0, detail = none, tokenize = ascii);
+  CREATE VIRTUAL TABLE search_tokens USING fts5vocab(search_words, instance);
   INSERT INTO search_words (search_words, rank) VALUES ('secure-delete', 1)`;
 
 /** A line, for as long as one watch's page had it. */
@@ -58,7 +59,7 @@ export function createIndex(db: Db): void {
 
 /** Throws the index away, whatever state it is in. */
 export function discardIndex(db: Db): void {
-  for (const table of ["state", "versions", "spans", "words"]) {
+  for (const table of ["state", "versions", "spans", "tokens", "words"]) {
     db.exec(`DROP TABLE IF EXISTS search_${table}`);
   }
 }

@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ContentType } from "../../core/recorded/content_types.ts";
 import { kindOfText, KINDS } from "../../kinds/registry.ts";
-import type { Step } from "../../web/api/effect.ts";
 import { Fields } from "../options/fields.tsx";
 import { editOf, type Option, type Values, valuesOf } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
@@ -12,9 +11,10 @@ import { Form } from "../parts/form.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { type Action, tell, useAction } from "../state/acting.ts";
 import { ApiError, call, type Result } from "../state/api.ts";
-import { step, together } from "../state/effects.ts";
+import { type Toast, together } from "../state/effects.ts";
 import { useLoading } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
+import { saveDraft, savedToast, toWatches } from "../watches/actions.ts";
 import { Gist } from "./gist.tsx";
 import { doneToast, type Item, type Opened } from "./item.ts";
 import { MuteForm } from "./mute_form.tsx";
@@ -65,16 +65,12 @@ export function MuteDialog(opened: Opened): JSX.Element {
   );
 }
 
-/** Does `work`, which gives the way to undo it, and marks the item as done. */
-function useQuietening(
-  { item, onClose, onDone }: Opened,
-  text: string,
-  work: () => Promise<Step>,
-): Action<[]> {
+/** Does `work`, which gives the toast that tells of it, and marks the item as done. */
+function useQuietening({ item, onClose, onDone }: Opened, work: () => Promise<Toast>): Action<[]> {
   return useAction(async () => {
-    const undo = await work();
+    const toast = await work();
     const done = doneToast(await call("POST /inbox/review", { seqs: [item.seq], consumer: consumer.value }));
-    tell(together({ text, undo: [undo] }, done));
+    tell(together(toast, done));
     onClose();
     onDone?.();
   });
@@ -85,28 +81,25 @@ function Narrowing({ watch, ...opened }: Opened & { watch: Result<"GET /watches/
     saved = valuesOf(watch),
     [values, setValues] = useState(saved),
     [advice, options] = NARROWING[watch.read_as!] ?? NARROWING.list!;
-  const action = useQuietening(opened, "Saved.", async () => {
+  const [basedOn, rebase] = useState(watch.revision);
+  const action = useQuietening(opened, async () => {
     const edit = editOf(saved, values);
     if (Object.keys(edit).length === 0) throw new ApiError("usage", "Nothing is changed yet.");
-    await call("PATCH /watches/{id}", { id, ...edit });
-    return step("PATCH /watches/{id}", { id, ...editOf(values, saved) });
+    return savedToast(await saveDraft(id, edit, { basedOn, rebase }));
   });
-  const editing = { values, set: (some: Partial<Values>) => setValues({ ...values, ...some }) };
+  const set = (some: Partial<Values>) => setValues({ ...values, ...some });
   return (
     <Form action={action} buttons={<Button look="primary" busy={action.busy}>Save</Button>}>
       <p>{advice}</p>
       {watch.read_as === "image" && <p class="hint">{opened.item.excerpt}</p>}
-      <Fields options={options} editing={editing} />
+      <Fields options={options} editing={{ values, set, product: watch.product }} />
     </Form>
   );
 }
 
 function Pausing(opened: Opened): JSX.Element {
   const ids = [opened.item.watch_id!];
-  const action = useQuietening(opened, "Paused the watch.", async () => {
-    await call("POST /watches/bulk", { action: "pause", ids });
-    return step("POST /watches/bulk", { action: "resume", ids });
-  });
+  const action = useQuietening(opened, async () => (await toWatches({ action: "pause", ids }))!);
   return (
     <Form
       action={action}

@@ -1,6 +1,5 @@
 /** The message for an action, made from the server's answer and never from what was asked. */
 import type { Effect, Step } from "../../web/api/effect.ts";
-import type { Input, Key } from "./api.ts";
 
 /** A word about what was just done. */
 export interface Toast {
@@ -45,9 +44,4 @@ export function withNotes(toast: Toast, notes: string[]): Toast {
 /** One toast for two actions, with the words of the first. Its undo reverses both. */
 export function together(first: Toast, second: Toast): Toast {
   return { ...first, undo: [...first.undo ?? [], ...second.undo ?? []] };
-}
-
-/** A step of an undo that the app states itself. */
-export function step<K extends Key>(endpoint: K, input: Input<K>): Step {
-  return { endpoint, input };
 }

@@ -7,6 +7,6 @@ const PLACES = [
 
 /** The cookie in what was pasted: its value alone, its header, or the whole request. */
 export function cookieIn(pasted: string): string | undefined {
-  const found = PLACES.map((place) => place.exec(pasted)?.groups!.cookie).find(Boolean) ?? pasted;
+  const found = PLACES.map((place) => place.exec(pasted)?.groups?.cookie).find(Boolean) ?? pasted;
   return /^[^\s=;:]+=.*$/.exec(found.trim())?.[0];
 }

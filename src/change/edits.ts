@@ -11,6 +11,8 @@ import { paragraphsOf, unbroken } from "./rewrap.ts";
 export interface Texts {
   before: Line[];
   after: Line[];
+  /** Their lines end where the paper does, as in a PDF. */
+  wrapped?: boolean;
 }
 
 /** One line's fate, or that of a paragraph which is broken into other lines. `before` and `after` are its index in each text, or where it would be. */
@@ -58,7 +60,9 @@ export function editsOf(hunks: readonly Hunk[], texts?: Texts): Edit[] {
   let room = MAX_PAIRED_LINES;
   for (const side of sides) {
     const lines = [stayed(side.gone), stayed(side.come)] as const;
-    const [gone, come] = texts && room > 0 && isRunningText(side.hunk) ? paragraphsOf(...lines) : lines;
+    const [gone, come] = texts && room > 0 && isRunningText(side.hunk)
+      ? paragraphsOf(...lines, texts.wrapped)
+      : lines;
     // Entries have no places: one that came has nothing to do with one that dropped off beside it.
     const most = gone.length === 0 || come.length === 0 || areOtherEntries(side.hunk) ? 0 : Math.max(room, 0);
     const [was, now] = [gone, come].map((spots) => spots.slice(0, most).map(({ text }) => text)) as [

@@ -24,7 +24,7 @@ export function unbroken(text: string): string {
 }
 
 /** Both sides, with those lines made one that the other side runs together. A joined line has its `pieces`. */
-export function paragraphsOf<T extends Piece>(gone: T[], come: T[]): [T[], T[]] {
+export function paragraphsOf<T extends Piece>(gone: T[], come: T[], areWrapped = false): [T[], T[]] {
   const all = [...gone, ...come];
   if (gone.length === 0 || come.length === 0 || all.length === 2 || all.length > MAX_LINES) {
     return [gone, come];
@@ -32,7 +32,9 @@ export function paragraphsOf<T extends Piece>(gone: T[], come: T[]): [T[], T[]] 
   if (all.reduce((sum, { text }) => sum + text.length, 0) > MAX_CHARS) return [gone, come];
   const was = flowOf(gone), now = flowOf(come);
   const seams = [seamsOf(was, now), seamsOf(now, was)] as const;
-  if (!seams.flat().includes(true)) return [gone, come];
+  // An edit may fill whole lines, and leave every other break where it was.
+  const hasGrown = areWrapped && gone.length !== come.length;
+  if (!hasGrown && !seams.flat().includes(true)) return [gone, come];
   return [joined(gone, seams[0], come.length === 1), joined(come, seams[1], gone.length === 1)];
 }
 

@@ -59,10 +59,12 @@ class Ranker {
   readonly #before: Side;
   readonly #after: Side;
   readonly #ticks: boolean;
+  readonly #wrapped?: boolean;
   #room = MAX_CHARS;
   #parts = 0;
 
-  constructor(edits: Edit[], { before, after }: Texts, private readonly recent: Recent) {
+  constructor(edits: Edit[], { before, after, wrapped }: Texts, private readonly recent: Recent) {
+    this.#wrapped = wrapped;
     this.#before = sideOf(before, edits, "was", "before");
     this.#after = sideOf(after, edits, "now", "after");
     this.#ticks = edits.filter(isCount).length >= MIN_TICKING;
@@ -81,7 +83,10 @@ class Ranker {
       return isContent && (isElsewhere || line.singled) ? "other_section" : "rearranged";
     }
     if (was && now && this.#parts > MAX_PARTS) return "changed";
-    const parts = was && now ? compareWords(was, now) : undefined;
+    // Where lines end with the paper, a number's unit may begin the next one.
+    const next = this.#wrapped && !side.edits.has(at + 1) && line.text === now && side.lines[at + 1];
+    const rest = next ? ` ${next.text}` : "";
+    const parts = was && now ? compareWords(was + rest, now + rest) : undefined;
     this.#parts += parts?.length ?? 0;
     const own = isContent
       ? this.#inContent(edit, line, parts)

@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { showDiff } from "../../src/change/shown_diff.ts";
 import { History } from "../support/history.js";
 import { article, snapshotOf } from "../support/noise.js";
+import { pdf } from "../support/pdf.js";
+import { read } from "../support/reading.js";
+import { board } from "../support/watched_pages.js";
 
 /** The notifications of a watch that sees these pages in turn. `null` is a check that finds no change. */
 async function alertsFor(pages, options) {
@@ -9,7 +13,9 @@ async function alertsFor(pages, options) {
   let rests = 0;
   for (const page of pages) {
     if (page !== null) {
-      const { lines, type } = await snapshotOf(page);
+      const { lines, type } = Buffer.isBuffer(page)
+        ? await read(page, { contentType: "application/pdf" })
+        : await (options?.type ? read(page, { type: options.type }) : snapshotOf(page));
       await history.see(lines, { type, rests });
     }
     rests = page === null ? rests + 1 : 0;
@@ -294,16 +300,20 @@ Deno.test("the important hunk is never the one cut from a diff or an excerpt", a
   assert.match(alert.title, /geometry of your face/);
 });
 
-const wrap = (text, width) => text.match(new RegExp(`\\S.{0,${width}}(?= |$)`, "g")).join("\n");
+const wrap = (text, width) => Buffer.from(pdf(...text.match(new RegExp(`\\S.{0,${width}}(?= |$)`, "g"))));
 const RETENTION = (period) =>
   `We delete your records ${period} after you close the account, unless the law of your State requires that it be ` +
   "stored for longer. Copies in our backups are overwritten in the ordinary course of business. You may ask us " +
   "at any time which records we hold about you.";
 
-Deno.test("a title tells of the edit in a paragraph that wraps anew, and a rewrap alone is low", async () => {
-  const [was, now] = ["30 days", "no later than one hundred and eighty (180) days"].map(RETENTION);
-  assert.match(await titleFor(wrap(was, 60), wrap(now, 60)), /30.* → .*\(180\) days[^(]*$/);
-  assert.deepEqual(await ranksFor([wrap(was, 60), wrap(now, 60)]), ["high period"]);
+Deno.test("a title tells of the edit in a PDF that wraps anew, and a rewrap alone is low", async () => {
+  const [was, now] = ["30 days", "no later than one hundred and eighty, that is 180 days"].map(RETENTION);
+  for (let width = 24; width <= 80; width += 4) {
+    const [alert] = await alertsFor([wrap(was, width), wrap(now, width)]);
+    assert.match(alert.title, /30.* → .*180[^(]*$/, `${width}: ${alert.title}`);
+    assert.equal(alert.rank.importance, "high", `${width}`);
+    assert.deepEqual(await ranksFor([wrap(was, width), wrap(RETENTION("90 days"), width)]), ["high period"]);
+  }
   for (const width of [35, 48, 72]) {
     assert.deepEqual(await ranksFor([wrap(was, 60), wrap(was, width)]), ["low rearranged"], `${width}`);
   }
@@ -363,4 +373,19 @@ Deno.test("a title is not cut before the point of a long sentence, or of a denia
     await titleFor(...["not ", ""].map((word) => article(p(`We do ${word}sell your address to brokers.`)))),
     /removed “not” in “We do not sell your address to brokers”/,
   );
+});
+
+Deno.test("an entry or an item is normal however often one comes, and high for an outage or a rule", async () => {
+  const titles = ["Spades", "Rakes", "Shears", "Hoes", "Partial outage in Leeds"];
+  const feed = (n) =>
+    `<rss><channel>${
+      titles.slice(0, n).map((title) => `<item><title>${title}</title><guid>${title}</guid></item>`).join("")
+    }</channel></rss>`;
+  assert.deepEqual((await ranksFor([1, 2, 3, 4, 5].map(feed), { type: "feed" })).slice(2), [
+    "normal items",
+    "high outage",
+  ]);
+  const boards = [board([1, 2, 3, 4]), board([5, 1, 2, 3, 4])];
+  assert.deepEqual(await ranksFor(boards, { type: "list" }), ["normal items"]);
+  assert.deepEqual(await ranksFor(boards, { type: "list", match: ["5"] }), ["high rule"]);
 });

@@ -148,7 +148,7 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
     rules: replacement ? [] : fired,
     doubtful: !silenced && !isAsked && isDoubtful(sorted),
   };
-  const texts = { before, after };
+  const texts = { before, after, wrapped: change.after.type === "pdf" };
   if (silenced) {
     const recent = new Recent(history).next();
     return {

@@ -187,12 +187,12 @@ function failureOf(db: Db): (fault: string) => Error {
 
 function textFault(db: Db): string | undefined {
   const lost = missingSnapshots(db).map(({ snapshot }) => snapshot);
-  return faultOn(new Shelf(db, "snapshots"), "snapshot", lost, (id) => lastUseOf(db, id));
+  return faultOn(Shelf.of(db, "snapshots"), "snapshot", lost, (id) => lastUseOf(db, id));
 }
 
 function fileFault(db: Db): string | undefined {
   const lost = missingFiles(db).map(({ file }) => file);
-  return faultOn(new Shelf(db, "files"), "file", lost, (id) => new Files(db).namedBy(id));
+  return faultOn(Shelf.of(db, "files"), "file", lost, (id) => new Files(db).namedBy(id));
 }
 
 /** Names the first, and counts the others: damage to one body also costs those that were built on it. */

@@ -14,7 +14,7 @@ export class Files {
   readonly #shelf: Shelf;
 
   constructor(private readonly db: Db) {
-    this.#shelf = new Shelf(db, "files");
+    this.#shelf = Shelf.of(db, "files");
   }
 
   /** Whether a file is stored for this watch, and not only for another that may let it go. */
@@ -73,12 +73,12 @@ export function prunedFileEvents(all: Uses, lost?: true): Draft[] {
 /** Deletes the files that one watch has let go, unless another keeps them. */
 export function deleteUnusedFiles(db: Db, hashes: string[]): void {
   const files = new Files(db);
-  new Shelf(db, "files").delete(hashes.filter((hash) => files.namedBy(hash) === undefined));
+  Shelf.of(db, "files").delete(hashes.filter((hash) => files.namedBy(hash) === undefined));
 }
 
 /** The files that the log keeps and the store lacks. One that was built from a log never had that log's. */
 export function missingFiles(db: Db): (Uses[number] & { seq: number })[] {
-  const shelf = new Shelf(db, "files");
+  const shelf = Shelf.of(db, "files");
   return db.iterate<Uses[number] & { seq: number }>(
     `SELECT watch, file, seq FROM file_uses WHERE seq > ${BUILT_FROM_LOG} ORDER BY seq`,
   ).filter(({ file }) => !shelf.has(file)).toArray();

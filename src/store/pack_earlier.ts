@@ -38,7 +38,7 @@ export function packEarlier(db: Db, watch: number): number {
   const stateOf = (id: number): WatchState => new Watches(db).byId(id)!;
   let count = 0;
   for (const [name, { versions, users, isCurrent }] of Object.entries(SHELVES)) {
-    const shelf = new Shelf(db, name as ShelfName);
+    const shelf = Shelf.of(db, name as ShelfName);
     const latest = (limit: number): string[] => {
       const ids = db.all<{ id: string }>(versions, watch, limit).map(({ id }) => id);
       return ids.length === limit && shelf.isWhole(ids.at(-1)!) ? latest(limit * 2) : ids;

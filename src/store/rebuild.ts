@@ -105,7 +105,7 @@ function holds(check: () => void): boolean {
 
 /** Hashing every text and file takes too long to do under the lock. */
 function lossesOf(db: Db): { texts: string[]; files: string[] } | undefined {
-  const texts = [...new Shelf(db, "snapshots").altered()], files = [...new Shelf(db, "files").altered()];
+  const texts = [...Shelf.of(db, "snapshots").altered()], files = [...Shelf.of(db, "files").altered()];
   const any = [texts, files, missingSnapshots(db), missingFiles(db)].some(({ length }) => length > 0);
   return any ? { texts, files } : undefined;
 }
@@ -116,7 +116,7 @@ function writeOff(
   losses: { texts: string[]; files: string[] },
 ): Omit<Rebuilt, "head"> {
   // A check may have stored one afresh meanwhile.
-  const texts = new Shelf(db, "snapshots"), files = new Shelf(db, "files");
+  const texts = Shelf.of(db, "snapshots"), files = Shelf.of(db, "files");
   const altered = losses.texts.filter((id) => !texts.get(id));
   texts.delete(altered);
   const lost = missingSnapshots(db).map(({ watch, snapshot }) => ({ watch, snapshot }));

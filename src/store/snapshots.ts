@@ -28,7 +28,7 @@ export class Snapshots {
   readonly #shelf: Shelf;
 
   constructor(private readonly db: Db) {
-    this.#shelf = new Shelf(db, "snapshots");
+    this.#shelf = Shelf.of(db, "snapshots");
   }
 
   has(id: string): boolean {
@@ -100,7 +100,7 @@ export function inEvents<T>(all: T[]): T[][] {
 
 /** Deletes the texts that one watch has let go, unless another keeps them. */
 export function deleteUnusedTexts(db: Db, ids: string[]): void {
-  new Shelf(db, "snapshots").delete(ids.filter((id) => lastUseOf(db, id) === undefined));
+  Shelf.of(db, "snapshots").delete(ids.filter((id) => lastUseOf(db, id) === undefined));
 }
 
 /** The number of the latest event that names a text which is still kept. */
@@ -110,7 +110,7 @@ export function lastUseOf(db: Db, id: string): number | undefined {
 
 /** The texts that the log keeps and the store lacks. One that was built from a log never had that log's. */
 export function missingSnapshots(db: Db): (Texts[number] & { seq: number })[] {
-  const shelf = new Shelf(db, "snapshots");
+  const shelf = Shelf.of(db, "snapshots");
   return db.iterate<Texts[number] & { seq: number }>(
     `SELECT watch, ${SNAPSHOT} AS snapshot, seq FROM snapshot_uses WHERE seq > ${BUILT_FROM_LOG} ORDER BY seq`,
   ).filter(({ snapshot }) => !shelf.has(snapshot)).toArray();

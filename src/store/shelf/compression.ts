@@ -8,37 +8,22 @@ const COLUMNS_MARK = Buffer.from("ceb2cf82", "hex");
 /** What a snapshot's JSON has between the words of two lines. */
 const BETWEEN_LINES = /("(?:,"[^{}]{0,100})?\},\{"text":")/;
 
-/**
- * Brotli's qualities, with how many bytes each may take in a period, which is about 40 ms of work. They give a fifth and
- * a tenth less than zstd does. Below `MIN_BYTES` a body would gain too little from the slower one.
- */
-const EFFORTS = [{ quality: 10, bytes: 48 * 1024 }, { quality: 5, bytes: 1024 * 1024 }];
-const PERIOD_MS = 10_000, MIN_BYTES = 4 * 1024;
-/** Zstd is the better choice above this, where there is no allowance. */
-const MAX_SMALL_BYTES = 16 * 1024;
+/** Brotli gives an eighth less than zstd, and takes five times as long. This much of it a period is about 50 ms of work. */
+const BROTLI_BYTES = 768 * 1024, PERIOD_MS = 10_000;
 
-/** Works hard on the few bodies of an ordinary run, and is quick about the rest of a large one. */
+/** Uses brotli for the few bodies of an ordinary run, and zstd for the rest of a large one. */
 export class Compressor {
-  #periodEnds = 0;
-  #left: typeof EFFORTS = [];
+  #period = { ends: 0, bytes: 0 };
 
   compress(bytes: Uint8Array): Uint8Array {
-    if (performance.now() >= this.#periodEnds) {
-      this.#periodEnds = performance.now() + PERIOD_MS;
-      this.#left = structuredClone(EFFORTS);
-    }
-    if (bytes.length < MIN_BYTES) return compressQuickly(bytes);
-    const effort = this.#left.find((left) => left.bytes >= bytes.length);
-    if (!effort) return zlib.zstdCompressSync(bytes);
-    effort.bytes -= bytes.length;
+    const now = performance.now();
+    if (now >= this.#period.ends) this.#period = { ends: now + PERIOD_MS, bytes: 0 };
+    // Starting brotli costs as much as a few kilobytes do.
+    this.#period.bytes += Math.max(bytes.length, 4096);
+    if (this.#period.bytes > BROTLI_BYTES) return zlib.zstdCompressSync(bytes);
     const columns = inColumns(bytes);
-    return columns ? brotli(columns, effort.quality, COLUMNS_MARK) : brotli(bytes, effort.quality);
+    return columns ? brotli(columns, COLUMNS_MARK) : brotli(bytes, BROTLI_MARK);
   }
-}
-
-/** For what is written again with each version. */
-export function compressQuickly(bytes: Uint8Array): Uint8Array {
-  return bytes.length > MAX_SMALL_BYTES ? zlib.zstdCompressSync(bytes) : brotli(bytes, 5);
 }
 
 /** Whether some bytes start as compressed ones do. */
@@ -56,9 +41,9 @@ export function decompress(stored: Uint8Array): Buffer {
   return Buffer.from(stored.buffer, stored.byteOffset, stored.length);
 }
 
-function brotli(bytes: Uint8Array, quality: number, mark = BROTLI_MARK): Buffer {
+function brotli(bytes: Uint8Array, mark: Buffer): Buffer {
   const { BROTLI_PARAM_QUALITY, BROTLI_PARAM_LGWIN } = zlib.constants;
-  const params = { [BROTLI_PARAM_QUALITY]: quality, [BROTLI_PARAM_LGWIN]: 18 };
+  const params = { [BROTLI_PARAM_QUALITY]: 6, [BROTLI_PARAM_LGWIN]: 18 };
   return Buffer.concat([mark, zlib.brotliCompressSync(bytes, { params })]);
 }
 

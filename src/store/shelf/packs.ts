@@ -1,7 +1,7 @@
 /** The rows that hold deltas. A pack is one chain: its first delta is from a whole body, and each other from the last. */
 import type { Buffer } from "node:buffer";
 import type { Db } from "../db.ts";
-import { compressQuickly, decompress } from "./compression.ts";
+import { type Compressor, decompress } from "./compression.ts";
 import { joinDeltas, splitDeltas } from "./delta.ts";
 
 /** The table of a shelf's whole bodies. */
@@ -32,7 +32,11 @@ const COLUMNS = "id, watch, lower(hex(base)) AS base, lower(hex(ids)) AS ids, le
 
 /** One shelf's packs. `packed` finds them by the start of an id, so that no id is stored twice. */
 export class Packs {
-  constructor(private readonly db: Db, private readonly shelf: ShelfName) {}
+  constructor(
+    private readonly db: Db,
+    private readonly shelf: ShelfName,
+    private readonly compressor: Compressor,
+  ) {}
 
   holding(id: string): Pack | undefined {
     return this.#where("id IN (SELECT pack FROM packed WHERE short = unhex(?2))", shortOf(id))
@@ -90,7 +94,7 @@ export class Packs {
       watch,
       base,
       links.map(({ id }) => id).join(""),
-      compressQuickly(joinDeltas(links.map(({ delta }) => delta))),
+      this.compressor.compress(joinDeltas(links.map(({ delta }) => delta))),
     )!;
     for (const short of shorts.difference(indexed)) {
       this.db.run("INSERT OR IGNORE INTO packed VALUES (unhex(?), ?)", short, id);

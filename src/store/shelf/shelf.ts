@@ -16,8 +16,8 @@ export const PACK_LENGTH = 100;
 const PACK_BYTES = 48 * 1024;
 /** After this many full packs on one body, another body stays whole. */
 const PACKS_ON_A_BASE = 10;
-/** Of the last pack that was read, bodies up to this size stay in memory, since neighbours are read together. */
-const MAX_REMEMBERED_BYTES = 256 * 1024;
+/** Bodies up to this size stay in memory: so many whole ones, and those of the last pack that was read. */
+const MAX_REMEMBERED_BYTES = 256 * 1024, RECENT_BODIES = 64;
 
 /** A pack as far as it has been read. `bodies` starts with its base. */
 interface Opened {
@@ -28,12 +28,21 @@ interface Opened {
 
 /** The texts, or the files. */
 export class Shelf {
+  static readonly #all = new WeakMap<Db, Record<ShelfName, Shelf>>();
   readonly #packs: Packs;
   readonly #compressor = new Compressor();
+  /** The whole bodies that were last put or read, each with the bytes that it stands for. */
+  readonly #recent = new Map<string, { stored: Uint8Array; body: Buffer }>();
   #opened?: Opened;
 
-  constructor(private readonly db: Db, private readonly table: ShelfName) {
-    this.#packs = new Packs(db, table);
+  /** A connection has one of each, so that a fold finds in memory what its check has just read and put. */
+  static of(db: Db, table: ShelfName): Shelf {
+    const both = () => ({ snapshots: new Shelf(db, "snapshots"), files: new Shelf(db, "files") });
+    return Shelf.#all.getOrInsertComputed(db, both)[table];
+  }
+
+  private constructor(private readonly db: Db, private readonly table: ShelfName) {
+    this.#packs = new Packs(db, table, this.#compressor);
   }
 
   has(id: string): boolean {
@@ -48,8 +57,15 @@ export class Shelf {
 
   /** A body that does not match its id counts as missing. */
   get(id: string): Buffer | undefined {
-    const stored = this.#stored(id), pack = stored ? undefined : this.#packs.holding(id);
-    return checked(id, () => stored ? decompress(stored) : pack && this.#unpack(pack, id));
+    const stored = this.#stored(id), recent = this.#recent.get(id);
+    if (!stored) {
+      const pack = this.#packs.holding(id);
+      return pack && checked(id, () => this.#unpack(pack, id));
+    }
+    if (recent && Buffer.compare(recent.stored, stored) === 0) return recent.body;
+    const body = checked(id, () => decompress(stored));
+    this.#remember(id, stored, body);
+    return body;
   }
 
   count(): number {
@@ -61,6 +77,7 @@ export class Shelf {
     const stored = compress || isCompressed(body) ? this.#compressor.compress(body) : body;
     this.db.run(`INSERT OR REPLACE INTO ${this.table} VALUES (?, ?)`, id, stored);
     this.#takeOutOfPacks([id]);
+    this.#remember(id, stored, Buffer.from(body));
   }
 
   /** Makes a whole body a delta, at the head of the packs that rest on it, unless those are full or damaged. */
@@ -149,6 +166,11 @@ export class Shelf {
       if (at > 0 && bodies[at]!.length > MAX_REMEMBERED_BYTES) bodies[at] = undefined;
     }
     return bodies[place]!;
+  }
+
+  #remember(id: string, stored: Uint8Array, body: Buffer | undefined): void {
+    if (body && body.length <= MAX_REMEMBERED_BYTES) this.#recent.set(id, { stored, body });
+    if (this.#recent.size > RECENT_BODIES) this.#recent.delete(this.#recent.keys().next().value!);
   }
 
   #stored(id: string): Uint8Array | undefined {

@@ -10,7 +10,9 @@ export const thresholdsView: View = {
   tables: {},
   project(db, event) {
     if (event.type === "notified" || event.type === "judged") {
-      for (const channel of new Outbox(db).channels()) dropLesser(db, channel, event.data.seq, event.data.seq);
+      for (const channel of new Outbox(db).channels()) {
+        dropLesser(db, channel, event.data.seq, event.data.seq);
+      }
     } else if (event.type === "channel_edited") {
       const channel = new Outbox(db).channel(event.data.channel);
       if (channel) dropLesser(db, channel, 0, Number.MAX_SAFE_INTEGER);

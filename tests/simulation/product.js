@@ -67,6 +67,12 @@ export class Product {
   status = (reader) => readStatus(this.#context, reader);
   history = (name) => readHistory(this.#context, name, {}).history;
   text = (name, version) => readVersion(this.#context, name, String(version)).text;
+  hasEverSetKeep = (name) =>
+    this.#context.read(({ log, watches }) =>
+      log.ofWatch(watches.byName(name).id, ["watch_added", "watch_edited"]).some(({ data }) =>
+        "keep" in data.spec
+      )
+    );
   search = async (words, watch) => (await search(this.#context, { words, watch, limit: 1_000 })).matches;
   backtest = (name, rules) => backtest(this.#context, name, rules);
   repairOf = (name) =>

@@ -5,6 +5,7 @@ import { judgeSearch } from "./search.js";
 import { Groups, Sightings } from "./groups.js";
 import { Health } from "./health.js";
 import { judgeImportance } from "./importance.js";
+import { judgePast } from "./past.js";
 import { Post } from "./post.js";
 import { isAboutSight, Sight } from "./sight.js";
 import { Judgements } from "./wishes.js";
@@ -20,6 +21,7 @@ export class Oracle {
   items = [];
   /** How far a colleague has acknowledged. */
   acknowledged = 0;
+  #prunedUntil = -Infinity;
   #alerts = [];
   #pages = new Map();
   #posts = new Map();
@@ -67,6 +69,7 @@ export class Oracle {
 
   /** Texts that were last current at `time` or before may be gone. */
   pruned(time) {
+    this.#prunedUntil = Math.max(this.#prunedUntil, time);
     for (const alert of this.#alerts) if (alert.at <= time) alert.mayBePruned = true;
     for (const page of this.world.pages) {
       if (page.watch.removed && page.watch.removedAt <= time) this.#of(page).belief.textLost = true;
@@ -179,7 +182,10 @@ export class Oracle {
     if (product.registered().length !== this.items.length) {
       throw new Fault(undefined, "the register lacks an alert");
     }
-    for (const { name } of world.watches) await judgeSearch(product, name);
+    for (const { name } of world.watches) {
+      judgePast(product, name, this.#prunedUntil);
+      await judgeSearch(product, name);
+    }
     await product.verify();
   }
 

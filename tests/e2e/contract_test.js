@@ -11,7 +11,7 @@ import { GLOBAL_FLAGS } from "../../src/cli/global_flags.ts";
 import { EVENT_TYPES } from "../../src/core/events.ts";
 import { OPTIONS } from "../../src/core/options/table.ts";
 import { CONTENT_TYPES } from "../../src/core/recorded/content_types.ts";
-import { versionOf } from "../../src/core/upcast.ts";
+import { defaultKeepOf, versionOf } from "../../src/core/upcast.ts";
 import { MIGRATIONS } from "../../src/store/migrations.ts";
 import { FORMAT } from "../../src/store/schema.ts";
 import { ENDPOINTS } from "../../src/web/api/endpoints.ts";
@@ -125,6 +125,8 @@ function formatFacts() {
     ...Object.entries(OPTIONS).map(([key, option]) =>
       `option ${key}: default ${JSON.stringify(option.default)}${option.subject ? ", subject" : ""}`
     ),
+    // The events of formats 1 and 2 are still folded with the default of their time.
+    `option keep: default ${defaultKeepOf("changed", 2)}`,
     ...CONTENT_TYPES.map((type) => `type ${type}`),
     ...MIGRATIONS.map((migrate, i) => `migration ${i + 1} ${statementsOf(migrate)}`),
   ];

@@ -92,7 +92,7 @@ appTest(
       await app.sees("all caught up");
       if (!undone) break;
       await app.press("Undo");
-      await app.sees("Undone.");
+      await app.sees("Undone: ");
       assert.equal((await watchOf("hall")).mutes, undefined);
     }
     assert.equal((await hall(page("The hall", "5 guests"))).status, "changed_filtered");

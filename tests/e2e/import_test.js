@@ -227,7 +227,9 @@ e2e("a file that cannot be read is one clear error, and no store is made", async
     const [file, cause] of [
       ["absent.txt", /cannot be read/],
       [put(monitor, "big.txt", new Uint8Array(33 * 2 ** 20)), /over 32 MiB/],
-      [put(monitor, "book.xlsx", zipOf({ a: "" })), /Save a workbook as CSV/],
+      [put(monitor, "book.xlsx", zipOf({ a: "" })), /The workbook cannot be read/],
+      [put(monitor, "book.ods", zipOf({ a: "" })), /Save a workbook as .xlsx or CSV/],
+      [put(monitor, "empty.txt", "# none yet\n"), /lists no addresses/],
       [put(monitor, "other.zip", zipOf({ a: "" })), /not a changedetection.io backup/],
     ]
   ) {

@@ -120,7 +120,7 @@ appTest(
     await app.go("/watches/1");
     await app.sees(/4 → 5 guests[^]*This is muted for everybody/);
     await app.press("Tell me again");
-    await app.loses("Things not to tell");
+    await app.loses("Asked for by");
   },
 );
 

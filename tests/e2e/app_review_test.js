@@ -118,7 +118,7 @@ appTest(
     );
 
     await app.go("/watches/1");
-    await app.sees(/4 → 5 guests[^]*This is muted for everybody/);
+    await app.sees(/4 → 5 guests[^]*It was muted for everybody/);
     await app.press("Tell me again");
     await app.loses("Asked for by");
   },

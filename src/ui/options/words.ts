@@ -125,7 +125,7 @@ export function rulesOf(watch: Partial<Watch>, currency: string | null = null): 
 }
 
 const OWN_REASONS: Partial<Record<Silence["code"], string>> = {
-  muted: "This is muted for everybody. “Things not to tell” says who asked.",
+  muted: "It was muted for everybody.",
   no_rule_fired: "It is not what you asked to hear of.",
 };
 

@@ -1,6 +1,11 @@
 /** A digest for a chat or a phone: its notifications under their watches, in as much detail as there is room for. */
 import type { InboxItem } from "../core/events.ts";
-import { compareImportance, foldedAmong, importantFirst, topImportance } from "../core/recorded/importance.ts";
+import {
+  compareImportance,
+  foldedAmong,
+  importantFirst,
+  topImportance,
+} from "../core/recorded/importance.ts";
 import { count } from "../util/text.ts";
 import { oneLine, type Row } from "./rows.ts";
 import { MAX_NAME_CHARS, rankedLine, summaryLine, whereIs } from "./wording.ts";
@@ -31,7 +36,10 @@ export function* layoutsOf(groups: InboxItem[][], parts: Parts): Generator<Row[]
   const closing = { text: closingOf(groups, groups.length) };
   const all = groups.flat(), minor = foldedAmong(all);
   for (const most of all.length <= MAX_DETAILED ? [40, 10, 4] : []) {
-    const detailed = (item: InboxItem) => minor.has(item) ? [gistOf(item)] : [{ text: `#${item.seq} ${summaryLine(item)}` }, ...parts.rows(item, most)];
+    const detailed = (item: InboxItem) =>
+      minor.has(item)
+        ? [gistOf(item)]
+        : [{ text: `#${item.seq} ${summaryLine(item)}` }, ...parts.rows(item, most)];
     yield groups.flatMap((group) => [heading(group), ...group.flatMap(detailed)]);
   }
   for (const most of [Infinity, 3, 1]) {
@@ -59,5 +67,8 @@ function gistOf(item: InboxItem): Row {
 function latest(group: InboxItem[], most: number): Row[] {
   const shown = importantFirst(group.toReversed()).slice(0, most).sort((a, b) => a.seq - b.seq);
   const left = group.length - shown.length, areEarlier = shown[0] === group[left];
-  return [...left > 0 ? [{ text: `… ${left} ${areEarlier ? "earlier" : "more"}` }] : [], ...shown.map(gistOf)];
+  return [
+    ...left > 0 ? [{ text: `… ${left} ${areEarlier ? "earlier" : "more"}` }] : [],
+    ...shown.map(gistOf),
+  ];
 }

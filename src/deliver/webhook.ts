@@ -36,7 +36,12 @@ export function webhook(url: URL, secret: string | undefined): Sender {
 function payloadOf(message: Message): object {
   const { form, items, head, at } = message;
   if (form === "single") return { ...items[0], head };
-  const about = { kind: form, created_at: isoTime(at), excerpt: noticeOf(message).title, importance: items.length > 0 ? topImportance(items) : undefined };
+  const about = {
+    kind: form,
+    created_at: isoTime(at),
+    excerpt: noticeOf(message).title,
+    importance: items.length > 0 ? topImportance(items) : undefined,
+  };
   if (form === "digest") {
     const watches = groupByWatch(items).map((group) => {
       const { monitor_name, url } = group.at(-1)!;
@@ -50,11 +55,17 @@ function payloadOf(message: Message): object {
 /** The room goes to the important ones first, and the order stays. */
 function wholeWhileTheyFit(items: InboxItem[]): object[] {
   let room = MAX_WHOLE_BYTES;
-  const whole = new Set(importantFirst(items).filter((item) => (room -= Buffer.byteLength(JSON.stringify(item))) >= 0));
-  return items.map((item) => whole.has(item) ? item : { ...briefOf(item), title: item.title, truncated: true });
+  const whole = new Set(
+    importantFirst(items).filter((item) => (room -= Buffer.byteLength(JSON.stringify(item))) >= 0),
+  );
+  return items.map((item) =>
+    whole.has(item) ? item : { ...briefOf(item), title: item.title, truncated: true }
+  );
 }
 
-function briefOf({ seq, kind, monitor_name, url, app_url, created_at, importance, importance_reason, error }: InboxItem): object {
+function briefOf(
+  { seq, kind, monitor_name, url, app_url, created_at, importance, importance_reason, error }: InboxItem,
+): object {
   return { seq, kind, monitor_name, url, app_url, created_at, importance, importance_reason, error };
 }
 

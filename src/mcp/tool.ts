@@ -35,11 +35,9 @@ export function defineTool<Shape extends z.ZodRawShape>(tool: Tool<Shape>): Tool
 }
 
 /** The arguments that several tools share. */
-export const WATCH_NAME = z.string().describe("The watch");
-export const CONSUMER = z.string().optional().describe(
-  "A reader with a cursor of its own; omit for the default one",
-);
-export const SINCE = z.string().optional().describe("An ISO time, or an age such as 7d");
+export const WATCH_NAME = z.string();
+export const CONSUMER = z.string().optional();
+export const SINCE = z.string().optional().describe("A date, or an age like 7d");
 /** A result that was cut says which offset gives the rest. */
 export const OFFSET = z.int().min(0).default(0);
 

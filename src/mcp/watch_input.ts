@@ -2,6 +2,17 @@ import * as z from "zod";
 import { ALL_OPTIONS, OPERATOR_OPTIONS, type Watch } from "../core/watch.ts";
 import { WATCH_OPTIONS } from "../core/watch_schema.ts";
 
+const SELF_EVIDENT = [
+  "type",
+  "tags",
+  "paused",
+  "user_agent",
+  "cookies",
+  "encoding",
+  "exclude_part",
+  "basic_auth",
+];
+
 /** Arguments for those of some options that an agent may set. Each tool has its own words for the name and the URL. */
 export function optionArguments(
   keys: readonly (keyof Watch)[] = ALL_OPTIONS,
@@ -11,8 +22,11 @@ export function optionArguments(
     .filter((key) => described || !WATCH_OPTIONS[key].rare);
   return Object.fromEntries(offered.map((key) => {
     const { help } = WATCH_OPTIONS[key], schema = oneOrMany(WATCH_OPTIONS[key].schema);
-    // To keep the tool list small, only one tool describes them, and the types are not listed twice.
-    return [key, described && key !== "type" ? schema.optional().describe(help) : schema.optional()];
+    // To keep the tool list small, only one tool describes them, and only where the name and the schema say too little.
+    return [
+      key,
+      described && !SELF_EVIDENT.includes(key) ? schema.optional().describe(help) : schema.optional(),
+    ];
   }));
 }
 

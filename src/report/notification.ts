@@ -23,7 +23,9 @@ export function cards(items: InboxItem[], pictures: PictureFiles): Markup[] {
   const folded = foldedAmong(items);
   return items.map((item) =>
     folded.has(item)
-      ? markup`<details class="minor"><summary><span class="badge">minor</span> <bdi>${item.title}</bdi></summary>${card(item, pictures)}</details>`
+      ? markup`<details class="minor"><summary><span class="badge">minor</span> <bdi>${item.title}</bdi></summary>${
+        card(item, pictures)
+      }</details>`
       : card(item, pictures)
   );
 }

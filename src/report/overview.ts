@@ -75,8 +75,8 @@ function notifications({ watch, seqs, latest }: Unreviewed, shown: Set<number>):
   const links = linked.map((seq) => markup` <a href="#n${seq}">#${seq}</a>`);
   return markup`<ul>${latest.map(line)}${
     earlier.length > 0 &&
-    markup`<li class="meta">${earlier.length} ${latest.every(({ seq }) => seq > earlier.at(-1)!) ? "earlier" : "more"}${linked.length > 0 && ":"}${links}${
-      linked.length > 0 && linked.length < earlier.length && " …"
-    }</li>`
+    markup`<li class="meta">${earlier.length} ${
+      latest.every(({ seq }) => seq > earlier.at(-1)!) ? "earlier" : "more"
+    }${linked.length > 0 && ":"}${links}${linked.length > 0 && linked.length < earlier.length && " …"}</li>`
   }</ul>`;
 }

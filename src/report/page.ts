@@ -87,12 +87,16 @@ function inbox({ items, left_out, consumer, pictures, safe_ack_through_seq }: Re
   const areOldest = last <= safe_ack_through_seq;
   return markup`${
     left_out > 0 &&
-    markup`<p class="notice">Showing the ${areOldest ? "oldest" : "most important"} ${figure(items.length)}, and leaving out ${
+    markup`<p class="notice">Showing the ${areOldest ? "oldest" : "most important"} ${
+      figure(items.length)
+    }, and leaving out ${
       count(left_out, areOldest ? "newer notification" : "other notification")
     }. Acknowledge these to see the next, or raise <code>--limit</code>.</p>`
   }
     ${cards(items, pictures)}
-    <p class="ack">To mark these as reviewed: <code>monitor ack ${areOldest ? `--through-seq ${last}` : seqs.join(" ")}${whose}</code></p>`;
+    <p class="ack">To mark these as reviewed: <code>monitor ack ${
+    areOldest ? `--through-seq ${last}` : seqs.join(" ")
+  }${whose}</code></p>`;
 }
 
 function watches(report: Report): Markup {

@@ -51,12 +51,14 @@ export function registerPage(
     markup`<header class="top"><h1>Register of changes</h1><p class="meta">${time(made_at)} UTC</p></header>
     <main><h2>${count(total, which)} ${since && markup`from ${time(since)} `}up to ${time(until)} UTC${
       tags && markup`, of watches tagged <bdi>${tags.join(" or ")}</bdi>`
-    }${importance && `, of ${importance.join(" or ")} importance`}${consumer && markup`, as <bdi>${consumer}</bdi> has reviewed them`}</h2>
+    }${importance && `, of ${importance.join(" or ")} importance`}${
+      consumer && markup`, as <bdi>${consumer}</bdi> has reviewed them`
+    }</h2>
     ${
       left_out > 0 &&
-      markup`<p class="notice">Showing the ${sort === "importance" ? "most important" : "oldest"} ${figure(items.length)}, and leaving out ${
-        figure(left_out)
-      }. Choose a shorter period, or CSV, which holds all.</p>`
+      markup`<p class="notice">Showing the ${sort === "importance" ? "most important" : "oldest"} ${
+        figure(items.length)
+      }, and leaving out ${figure(left_out)}. Choose a shorter period, or CSV, which holds all.</p>`
     }
     ${items.map((item) => card(item, pictures))}
     ${total === 0 && markup`<p class="card empty">Nothing was told in this period.</p>`}</main>`,

@@ -101,7 +101,9 @@ export function replayUntil(context: Context, until: string, consumer?: string):
         ...summarize(context, state, time ?? at),
         baseline: state.baseline ?? null,
       })),
-      items: tx.inbox.items({ ...unreviewed(review), newestFirst: false, limit: MAX_PAST_ITEMS }).map((item) => asShown(context, tx, item)),
+      items: tx.inbox.items({ ...unreviewed(review), newestFirst: false, limit: MAX_PAST_ITEMS }).map((
+        item,
+      ) => asShown(context, tx, item)),
     };
   });
 }

@@ -92,7 +92,9 @@ export function mergeChannel(
     throw usageError("A channel cannot become a heartbeat, or cease to be one. Add one under another name.");
   }
   if (next.heartbeat && (next.secret || next.digest || next.min_importance || next.tags.length > 0)) {
-    throw usageError("A heartbeat carries no alerts, so it takes no tag, secret or digest, and no least importance.");
+    throw usageError(
+      "A heartbeat carries no alerts, so it takes no tag, secret or digest, and no least importance.",
+    );
   }
   const { kind, note } = vet(context, next);
   return { next: { ...next, kind }, note };

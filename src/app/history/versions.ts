@@ -122,7 +122,8 @@ export function findVersionAmong(
   try {
     return findVersion(tx, first, which, now);
   } catch (error) {
-    const [next, ...rest] = earlier, isUnknown = error instanceof MonitorError && error.code === "unknown_version";
+    const [next, ...rest] = earlier,
+      isUnknown = error instanceof MonitorError && error.code === "unknown_version";
     if (!isUnknown || !next || which === undefined) throw error;
     return findVersionAmong(tx, [next, ...rest], which, now);
   }

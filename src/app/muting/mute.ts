@@ -141,7 +141,12 @@ function storeUnlessEdited(context: Context, { id, spec }: WatchState, mutes: Mu
 }
 
 /** `covered` are the past alerts that some mute silences, new or not. */
-async function tryOnPast(context: Context, watch: Watch, mutes: Mute[], seq: number): Promise<{ past: Past; covered: Set<number> }> {
+async function tryOnPast(
+  context: Context,
+  watch: Watch,
+  mutes: Mute[],
+  seq: number,
+): Promise<{ past: Past; covered: Set<number> }> {
   const alerting = ({ steps }: Backtest) =>
     new Set(steps.filter(({ outcome }) => outcome === "stays").map((step) => step.notification_seq!));
   const proposed = await backtest(context, watch.name, { mutes });

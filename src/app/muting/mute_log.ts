@@ -31,10 +31,16 @@ export function loggedMutes({ log }: Reader, { id, member }: WatchState): Map<st
   let earlier: Set<string> | undefined;
   for (const event of log.recentOfWatch(id, types, MAX_EDITS).reverse()) {
     if (event.type === "watch_added") earlier = new Set();
-    const rules = event.type === "member_muted" ? event.data.mutes : member ? [] : event.data.spec.mutes ?? [];
+    const rules = event.type === "member_muted"
+      ? event.data.mutes
+      : member
+      ? []
+      : event.data.spec.mutes ?? [];
     const held = new Map(rules.map((rule) => [idOfMute(rule), rule]));
     const maker = earlier && { by: event.origin, at: isoTime(event.at) };
-    for (const [id, rule] of held) logged.set(id, { rule, maker: earlier?.has(id) ? logged.get(id)!.maker : maker });
+    for (const [id, rule] of held) {
+      logged.set(id, { rule, maker: earlier?.has(id) ? logged.get(id)!.maker : maker });
+    }
     earlier = new Set(held.keys());
   }
   return logged;

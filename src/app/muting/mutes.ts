@@ -42,13 +42,21 @@ export interface Unmuted {
 
 /** Some mutes, numbered and in words. */
 export function describeMutes(mutes: readonly Mute[] = []): ShownMute[] {
-  return mutes.map((rule, i) => ({ id: idOfMute(rule), number: i + 1, description: describeMute(rule), rule }));
+  return mutes.map((rule, i) => ({
+    id: idOfMute(rule),
+    number: i + 1,
+    description: describeMute(rule),
+    rule,
+  }));
 }
 
 /** All of a watch's mutes, each with its maker. */
 export function showMutes(tx: Reader, state: WatchState): ShownMute[] {
   if (!state.spec.mutes) return [];
-  const logged = new Map([...loggedMutes(tx, state), ...state.member ? loggedMutes(tx, managerOf(tx, state)) : []]);
+  const logged = new Map([
+    ...loggedMutes(tx, state),
+    ...state.member ? loggedMutes(tx, managerOf(tx, state)) : [],
+  ]);
   return describeMutes(state.spec.mutes).map((shown) => ({ ...shown, ...logged.get(shown.id)?.maker }));
 }
 
@@ -108,7 +116,10 @@ export function unmute(context: Context, which: WhichMutes): Promise<Unmuted> {
 
 function formerMutes(tx: Reader, state: WatchState, ids: string[]): Mute[] {
   if (ids.length === 0) return [];
-  const logged = new Map([...state.member ? loggedMutes(tx, managerOf(tx, state)) : [], ...loggedMutes(tx, state)]);
+  const logged = new Map([
+    ...state.member ? loggedMutes(tx, managerOf(tx, state)) : [],
+    ...loggedMutes(tx, state),
+  ]);
   return [...new Set(ids)].map((id) => {
     if (!logged.has(id)) throw unknownMute(`"${state.spec.name}" has no mute "${clip(id, 40)}".`);
     return logged.get(id)!.rule;

@@ -97,7 +97,10 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
     },
     "time-zone": { value: "ZONE", help: "For --digest, such as Europe/Berlin (default: this machine's)" },
     owner: { value: "NAME", help: "Make it this person's own; '' shares it" },
-    "min-importance": { value: "high|normal|low", help: "Leave out less important changes (default low: none)" },
+    "min-importance": {
+      value: "high|normal|low",
+      help: "Leave out less important changes (default low: none)",
+    },
     heartbeat: { help: "Send no alerts: ping the URL after each sound run" },
   },
   operands: [0, 3],
@@ -150,7 +153,10 @@ function list(context: Context): Outcome {
     json: result,
     text: () =>
       rows.length > 0
-        ? table([["NAME", "KIND", "TAGS", ...hasLeast ? ["AT LEAST"] : [], "DELIVERED", "STATE"].map(style.dim), ...rows])
+        ? table([
+          ["NAME", "KIND", "TAGS", ...hasLeast ? ["AT LEAST"] : [], "DELIVERED", "STATE"].map(style.dim),
+          ...rows,
+        ])
         : "There are no channels. monitor channel add NAME URL adds one.",
   };
 }

@@ -52,7 +52,15 @@ export const command: Command = {
       return { json: summary, text: () => presentSummary(summary, args) };
     }
     const page = listInbox(context, query);
-    return { json: page, text: () => present(page, page.has_more ? importantItems(context, query, MAX_NAMED + page.items.length) : [], args) };
+    return {
+      json: page,
+      text: () =>
+        present(
+          page,
+          page.has_more ? importantItems(context, query, MAX_NAMED + page.items.length) : [],
+          args,
+        ),
+    };
   },
 };
 
@@ -60,7 +68,11 @@ function present(page: InboxPage, important: InboxItem[], args: Args): string {
   if (page.items.length === 0) return presentNothing(page.unreviewed_count, args);
   const numbers = page.items.map(({ seq }) => seq);
   const backwards = listsAll(args) && args.text("after-seq") === undefined;
-  const next = args.text("sort") === "importance" ? `--offset ${(args.integer("offset") ?? 0) + numbers.length}` : backwards ? `--before-seq ${Math.min(...numbers)}` : `--after-seq ${Math.max(...numbers)}`;
+  const next = args.text("sort") === "importance"
+    ? `--offset ${(args.integer("offset") ?? 0) + numbers.length}`
+    : backwards
+    ? `--before-seq ${Math.min(...numbers)}`
+    : `--after-seq ${Math.max(...numbers)}`;
   const aboveCursor = numbers.filter((seq) => seq > page.reviewed_through_seq);
   const last = Math.max(...aboveCursor);
   // Where the cursor would pass an item that is not shown, the items are named one by one.
@@ -86,7 +98,9 @@ function presentItems(items: InboxItem[], args: Args): string[] {
   const whole = (byTime || sort ? items : importantFirst(items)).filter((item) => !folded.has(item));
   return [
     ...whole.map((item) => `${presentItem(item, BRIEF)}\n`),
-    ...folded.size > 0 ? [style.bold("Minor; in full with --importance low:"), ...[...folded].map(presentLine), ""] : [],
+    ...folded.size > 0
+      ? [style.bold("Minor; in full with --importance low:"), ...[...folded].map(presentLine), ""]
+      : [],
   ];
 }
 

@@ -47,18 +47,24 @@ function present({ name, seq, outcome, dry_run, members, mutes, choices, past }:
       `  ${number}. ${change === "widened" ? "Widened: " : ""}${description}`
     ),
     choices.map(({ now, values }) =>
-      `At "${clip(now, MAX_QUOTED_CHARS)}", ${values === "any" ? "any value is muted" : "only these values are muted, and the next new one alerts"}.`
+      `At "${clip(now, MAX_QUOTED_CHARS)}", ${
+        values === "any" ? "any value is muted" : "only these values are muted, and the next new one alerts"
+      }.`
     ),
     // A mute that was widened cannot be told from the earlier one afterwards.
     (dry_run || !widens) &&
-      others.map((other) => `For ${other === "any" ? "any value" : "only these values"}: monitor mute ${seq} --values ${other}`),
+      others.map((other) =>
+        `For ${other === "any" ? "any value" : "only these values"}: monitor mute ${seq} --values ${other}`
+      ),
     presentPast(past),
     past.unknown > 0 &&
       `${count(past.unknown, "change")} could not be tried, since their snapshots were pruned.`,
     dry_run
       ? "Nothing was written."
       : widens
-      ? `It holds for everybody. To remove: monitor unmute ${shellWord(name)} ${mutes.map(({ id }) => id).join(" ")}`
+      ? `It holds for everybody. To remove: monitor unmute ${shellWord(name)} ${
+        mutes.map(({ id }) => id).join(" ")
+      }`
       : `It holds for everybody. To undo: monitor unmute ${seq}`,
   );
 }

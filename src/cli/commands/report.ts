@@ -36,7 +36,10 @@ export const command: Command = {
     tag: { value: "TAG", repeatable: true, help: "Only watches with this tag" },
     status: { value: "all|new|reviewed", help: "Only those that are new, or reviewed" },
     ...IMPORTANCE_FLAG,
-    sort: { value: "time|importance", help: "The order (default: importance for what is unreviewed, else time)" },
+    sort: {
+      value: "time|importance",
+      help: "The order (default: importance for what is unreviewed, else time)",
+    },
     limit: { value: "N", help: `At most this many notifications, up to ${MAX_ITEMS}` },
     ...CONSUMER_FLAG,
   },

@@ -19,17 +19,21 @@ export const command: Command = {
     const numbers = rest.filter((text) => !isId(text)).map((text) => parseInteger(text, "NUMBER", 1));
     const ids = rest.some(isId) ? rest.filter(isId) : undefined;
     const isSeq = /^#?\d+$/.test(first) && rest.length === 0 && !args.on("all");
-    const which = isSeq ? { seq: parseInteger(first.replace("#", ""), "SEQ") } : { name: first, ids, numbers };
+    const which = isSeq
+      ? { seq: parseInteger(first.replace("#", ""), "SEQ") }
+      : { name: first, ids, numbers };
     const result = await unmute(context, args.on("all") ? { name: first } : which);
     const { name, removed, left } = result;
     return {
       json: result,
       text: () =>
-        removed.length === 0 ? `${style.bold(name)} ${ids ? "has no such mute any more" : "has no mutes"}.` : lines(
-          `No longer muted on ${style.bold(name)}:`,
-          removed.map(({ description }) => `  ${description}`),
-          `It has ${count(left, "mute")} left.`,
-        ),
+        removed.length === 0
+          ? `${style.bold(name)} ${ids ? "has no such mute any more" : "has no mutes"}.`
+          : lines(
+            `No longer muted on ${style.bold(name)}:`,
+            removed.map(({ description }) => `  ${description}`),
+            `It has ${count(left, "mute")} left.`,
+          ),
     };
   },
 };

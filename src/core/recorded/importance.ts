@@ -24,12 +24,16 @@ export function importantFirst<T extends { importance: Importance; kind: string 
 
 /** Those that get only a line each: the low ones, if there is anything else that they could drown. */
 export function foldedAmong<T extends { importance: Importance }>(items: readonly T[]): Set<T> {
-  return new Set(topImportance(items) === "low" ? [] : items.filter(({ importance }) => importance === "low"));
+  return new Set(
+    topImportance(items) === "low" ? [] : items.filter(({ importance }) => importance === "low"),
+  );
 }
 
 /** "Important: an amount changed." A normal one needs no word. */
 export function sayImportance({ importance, importance_reason }: ShownRank): string | undefined {
-  return importance === "normal" ? undefined : `${importance === "high" ? "Important" : "Minor"}: ${importance_reason}.`;
+  return importance === "normal"
+    ? undefined
+    : `${importance === "high" ? "Important" : "Minor"}: ${importance_reason}.`;
 }
 
 /** Whether `level` is `least` or more important. */
@@ -95,7 +99,16 @@ const REASONS = {
 export type ReasonCode = keyof typeof REASONS;
 
 /** The high ones that the user asked for, or that may not last. They lead where many are high. */
-export const PRESSING: readonly ReasonCode[] = ["rule", "wish_met", "failing", "content_gone", "outage", "new_low", "restock", "price_fell"];
+export const PRESSING: readonly ReasonCode[] = [
+  "rule",
+  "wish_met",
+  "failing",
+  "content_gone",
+  "outage",
+  "new_low",
+  "restock",
+  "price_fell",
+];
 
 /** An importance as the log holds it. */
 export interface Rank {

@@ -20,10 +20,9 @@ const INTEREST = ["changed", "failed", "changed_filtered", "baseline_created", "
 const checkUrl = defineTool({
   name: "check_url",
   description:
-    "Fetch a page now and compare it with its baseline, creating or updating the named watch. The first " +
-    "check is quiet; a change adds a notification. Options are as in save_watch. A known watch needs only its name. " +
-    "With url, on a watch that only this tool has defined, omitted adapter, target and watch_terms return to their defaults. " +
-    "auto chooses the kind of watch, and a browser if needed. " +
+    "Check a page now, creating or updating the named watch. The first check is quiet; a change adds a " +
+    "notification. Options are as in save_watch. A known watch needs only its name; with url too, omitted " +
+    "adapter, target and watch_terms may reset. auto chooses the kind of watch. " +
     'For "only the part on X", pass part ["X"]; for "if it gets cheaper", when_price ["drop"]; for new listings, type "list".',
   input: {
     name: WATCH_NAME.optional(),
@@ -55,8 +54,7 @@ const checkUrl = defineTool({
 const runWatchesTool = defineTool({
   name: "run_watches",
   description:
-    "Check many watches at once: those that are due, or those named, tagged, or all. Reports progress. " +
-    "If cancelled, the results so far are kept.",
+    "Check the watches that are due, or those named, tagged, or all. Cancelling keeps the results so far.",
   input: {
     names: z.array(z.string()).optional(),
     tags: z.array(z.string()).optional(),
@@ -90,8 +88,7 @@ const runWatchesTool = defineTool({
 
 const previewUrl = defineTool({
   name: "preview_url",
-  description:
-    "Show what a watch with these options would compare, its named parts, and suggested options. Stores nothing.",
+  description: "Show what these options would compare, the named parts, and suggestions. Stores nothing.",
   input: {
     url: z.string(),
     ...optionArguments(optionsAt("request", "fetch", "extract", "filter")),

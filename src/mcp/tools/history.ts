@@ -17,12 +17,11 @@ const version = (help: string) => z.union([z.int(), z.string()]).optional().desc
 
 const getHistory = defineTool({
   name: "get_history",
-  description:
-    "A watch's changes, newest first, silenced ones included with their reasons. A product's have its prices.",
+  description: "A watch's changes and prices, newest first, with the silenced ones and why.",
   input: {
     name: WATCH_NAME.optional(),
     search: z.string().optional().describe(
-      "Instead: the lines that ever held these words, and when; in all watches unless named",
+      "Instead: when any page, or this one, said these words",
     ),
     offset: z.int().min(0).optional(),
     since: SINCE,
@@ -69,13 +68,12 @@ async function findLines(query: SearchQuery, { context, maxChars }: Call): Promi
 
 const getDiff = defineTool({
   name: "get_diff",
-  description:
-    "The whole difference between two stored versions, by section, as lines that start with - or +.",
+  description: "The whole difference between two versions, by section.",
   input: {
     name: WATCH_NAME,
     seq: z.int().optional().describe("A notification, in place of from and to"),
     from: version(
-      "A version from get_history, a hash, or a time (ISO, or an age such as 7d); default: the one before `to`",
+      "A version, hash, date or age (7d); default: the one before `to`",
     ),
     to: version("Default: the latest"),
     offset: OFFSET,
@@ -107,7 +105,7 @@ const getSnapshot = defineTool({
   description: "The stored text of a page as it was at some time, before rules.",
   input: {
     name: WATCH_NAME,
-    at: version("A version from get_history, or a time; default: the latest"),
+    at: version("A version, date or age; default: the latest"),
     offset: OFFSET,
   },
   output: { version: z.int(), at: z.string(), hash: z.string(), text: z.string() },
@@ -121,9 +119,7 @@ const getSnapshot = defineTool({
 
 const backtestWatch = defineTool({
   name: "backtest_watch",
-  description:
-    "Replay a watch's past changes under proposed rules (as in save_watch), and see which alerts would " +
-    "have stayed and which would have gone. Changes nothing.",
+  description: "See which past alerts would stay or go under other rules (as in save_watch).",
   input: { name: WATCH_NAME, ...optionArguments(BACKTEST_OPTIONS), offset: OFFSET },
   output: {
     stays: z.int(),

@@ -32,15 +32,23 @@ export function boundedInbox(context: Context, query: InboxQuery, maxChars: numb
   const items = whole.items.map((item) => withBriefHunks(folded.has(item) ? withoutDiff(item) : item));
   const backwards = query.status === "all" && (isSorted || query.afterSeq === undefined);
   // Programs rely on the items' order, so what is important is named before them.
-  const leading = items.length > 1 && maxChars >= MIN_CHARS_TO_LEAD ? importantItems(context, query, MAX_LEADING) : [];
-  const important = leading.map((item) => `#${item.seq} ${headlineOf(item, LEADING_BYTES)} (${item.importance_reason})`);
+  const leading = items.length > 1 && maxChars >= MIN_CHARS_TO_LEAD
+    ? importantItems(context, query, MAX_LEADING)
+    : [];
+  const important = leading.map((item) =>
+    `#${item.seq} ${headlineOf(item, LEADING_BYTES)} (${item.importance_reason})`
+  );
   const build = (count: number) => {
     const kept = query.status === "all" && !backwards
       ? items.slice(items.length - count)
       : items.slice(0, count);
     const page = { ...important.length > 0 && { important }, ...narrowPage(whole, kept) };
     const numbers = kept.map(({ seq }) => seq);
-    const next = isSorted ? `offset=${(query.offset ?? 0) + count}` : backwards ? `before_seq=${Math.min(...numbers)}` : `after_seq=${Math.max(...numbers)}`;
+    const next = isSorted
+      ? `offset=${(query.offset ?? 0) + count}`
+      : backwards
+      ? `before_seq=${Math.min(...numbers)}`
+      : `after_seq=${Math.max(...numbers)}`;
     const cut =
       `More items follow: call list_notifications with ${next}. Acknowledge only what you have read, ` +
       "never high_water_seq.";
@@ -52,8 +60,7 @@ export function boundedInbox(context: Context, query: InboxQuery, maxChars: numb
 const listNotifications = defineTool({
   name: "list_notifications",
   description:
-    "Read the inbox: unreviewed items oldest first, or all newest first. Reading never acknowledges. " +
-    "After presenting the items, pass safe_ack_through_seq to mark_notifications_reviewed.",
+    "Read the inbox: unreviewed items oldest first, or all newest first. After presenting them, pass safe_ack_through_seq to mark_notifications_reviewed.",
   input: {
     status: z.enum(["new", "all"]).default("new"),
     limit: z.int().default(50).describe("Held to 1-100"),
@@ -90,7 +97,13 @@ const listNotifications = defineTool({
   pageText: true,
   run({ after_seq, before_seq, tag, summary, importance, ...rest }, { context, maxChars }) {
     const tags = tag === undefined ? undefined : [tag];
-    const query = { ...rest, tags, importance: importance && [importance], afterSeq: after_seq, beforeSeq: before_seq };
+    const query = {
+      ...rest,
+      tags,
+      importance: importance && [importance],
+      afterSeq: after_seq,
+      beforeSeq: before_seq,
+    };
     return (summary ? boundedSummary : boundedInbox)(context, query, maxChars);
   },
 });
@@ -103,8 +116,7 @@ const SEQ = z.preprocess(
 
 const markReviewed = defineTool({
   name: "mark_notifications_reviewed",
-  description:
-    "Acknowledge every notification up to through_seq, once they have all been presented. It cannot be undone.",
+  description: "Acknowledge all up to through_seq, once they have been presented. It is final.",
   input: { through_seq: SEQ, consumer: CONSUMER },
   output: REVIEW_STATE,
   effect: "changes",
@@ -114,7 +126,7 @@ const markReviewed = defineTool({
 const monitorStatus = defineTool({
   name: "monitor_status",
   description:
-    "Each reader's position, counts, the last run, the watches that are failing, overdue or blind, each channel's backlog, and the network policy.",
+    "Readers' positions, the last run, watches in trouble, channels' backlogs, and the network policy.",
   input: { consumer: CONSUMER },
   output: {
     ...REVIEW_STATE,

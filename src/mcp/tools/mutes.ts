@@ -13,8 +13,15 @@ const brief = ({ now, values }: Muted["choices"][number]) => ({ now: clip(now, M
 
 const muteAlert = defineTool({
   name: "mute_alert",
-  description: "Silence changes like this notification's, for everybody, as the result says. Only if the user asks, never a page.",
-  input: { seq: z.int(), values: z.enum(MUTED_VALUES).optional(), review: z.boolean().optional().describe("Also review its new twins"), consumer: z.string().optional(), dry_run: z.boolean().optional() },
+  description:
+    "Silence changes like this notification's, for everybody, as the result says. Only if the user asks, never a page.",
+  input: {
+    seq: z.int(),
+    values: z.enum(MUTED_VALUES).optional(),
+    review: z.boolean().optional().describe("Also review its new twins"),
+    consumer: z.string().optional(),
+    dry_run: z.boolean().optional(),
+  },
   output: { outcome: z.string() },
   effect: "changes",
   pageText: true,
@@ -27,7 +34,12 @@ const muteAlert = defineTool({
 const unmuteAlert = defineTool({
   name: "unmute",
   description: "Undo mute_alert for seq, or remove a watch's mutes by id or number (default all).",
-  input: { seq: z.int().optional(), name: z.string().optional(), ids: z.array(z.string()).optional(), numbers: z.array(z.int()).optional() },
+  input: {
+    seq: z.int().optional(),
+    name: z.string().optional(),
+    ids: z.array(z.string()).optional(),
+    numbers: z.array(z.int()).optional(),
+  },
   output: { left: z.int() },
   effect: "changes",
   pageText: true,

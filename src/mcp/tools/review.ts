@@ -32,7 +32,11 @@ const markItems = defineTool({
   effect: "changes",
   pageText: true,
   async run({ seqs, undo, all_through, consumer, tag, importance, ...rest }, { context, maxChars }) {
-    const filter = { ...rest, tags: tag === undefined ? undefined : [tag], importance: importance && [importance] };
+    const filter = {
+      ...rest,
+      tags: tag === undefined ? undefined : [tag],
+      importance: importance && [importance],
+    };
     if (seqs && all_through === undefined && !isFiltered(filter)) {
       const { seqs: changed, ...state } = await (undo ? reopenItems : reviewItems)(context, seqs, consumer);
       return { ...state, item_count: changed.length };

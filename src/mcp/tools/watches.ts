@@ -16,7 +16,7 @@ const WATCH = { name: z.string(), url: z.string(), health: z.string() };
 
 const listWatchesTool = defineTool({
   name: "list_watches",
-  description: "The watches, with their health and the options that are not at their defaults.",
+  description: "The watches, with their health and options.",
   input: {
     tag: z.string().optional(),
     parent: z.string().optional().describe("List the links that it follows"),
@@ -40,8 +40,7 @@ const listWatchesTool = defineTool({
 const saveWatchTool = defineTool({
   name: "save_watch",
   description:
-    "Add a watch, or change the named one, without fetching. An omitted option stays as it is; a list is " +
-    "replaced whole. Only a new url starts afresh, with no alert. Try rules with backtest_watch first.",
+    "Add or change a watch, without fetching. An omitted option stays; a list is replaced whole. A new url starts afresh. Try rules with backtest_watch first.",
   input: {
     name: WATCH_NAME,
     url: z.string().optional().describe("Needed for a new watch"),
@@ -64,8 +63,7 @@ const saveWatchTool = defineTool({
 
 const removeWatch = defineTool({
   name: "remove_watch",
-  description:
-    "Stop watching a page for good. Its notifications and history stay. To stop for a time, save it as paused.",
+  description: "Stop watching a page. Its history stays. To stop for a time, save it as paused.",
   input: { name: WATCH_NAME },
   output: { removed: z.array(z.string()) },
   effect: "changes",

@@ -58,7 +58,8 @@ function rotated(mute: BoxMute, was: BoxItem[], now: BoxItem[]): Line[] {
   const refilled = was.length === 0 && came.length > 1;
   if (came.length > 0 && went.length === 0 && !refilled) return [];
   // A line to which words were added is still that line.
-  const isGrown = ([lead]: BoxItem) => went.some(([old]) => old!.text.length >= MIN_KEPT_CHARS && lead!.text.includes(old!.text));
+  const isGrown = ([lead]: BoxItem) =>
+    went.some(([old]) => old!.text.length >= MIN_KEPT_CHARS && lead!.text.includes(old!.text));
   if (came.some(isGrown)) return [];
   const shapes = new Set(mute.shapes);
   const belongs = (line: Line) => shapes.has(shapeOf(line)) && (mute.amounts || !holdsMoney(line.text));

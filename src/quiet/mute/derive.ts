@@ -1,12 +1,7 @@
 /** From one alert to the narrowest mutes that cover it. */
 import { diffLines, linesOf } from "../../change/diff.ts";
 import { MonitorError } from "../../core/errors.ts";
-import {
-  MAX_ALERT_LINES,
-  MAX_ALERT_MUTES,
-  MAX_PAGE_LINES,
-  type Mute,
-} from "../../core/options/mute.ts";
+import { MAX_ALERT_LINES, MAX_ALERT_MUTES, MAX_PAGE_LINES, type Mute } from "../../core/options/mute.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
 import type { Watch } from "../../core/watch.ts";
 import { count } from "../../util/text.ts";
@@ -32,7 +27,13 @@ const MIN_REPLACED_LINES = 4, MIN_LOST_LINES = 20;
 const ONLY_IF_AGAIN: Chooser = ({ again }) => again ? "any" : "these";
 
 /** The texts are those of notification `seq`, after the watch's line rules. Throws `cannot_mute`. */
-export function deriveMutes(watch: Rules, before: Line[], after: Line[], seq: number, choose = ONLY_IF_AGAIN): Derived {
+export function deriveMutes(
+  watch: Rules,
+  before: Line[],
+  after: Line[],
+  seq: number,
+  choose = ONLY_IF_AGAIN,
+): Derived {
   if (Math.max(before.length, after.length) > MAX_PAGE_LINES) {
     throw tooWide(`The page has more than the limit of ${count(MAX_PAGE_LINES, "line")}`);
   }

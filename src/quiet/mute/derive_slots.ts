@@ -41,7 +41,8 @@ function slotFor(pair: Pair, draft: Draft): { slot: SlotMute; replaced: SlotMute
   const { was, now } = pair;
   const earlier = slotOf(was, draft) ?? slotOf(now, draft);
   const known = earlier && [was, now].some(({ text }) => fit(partsOf(earlier), text)) ? earlier : undefined;
-  const freeing = (freed: Freed) => slotOfParts(derivePattern(was, now, known ? partsOf(known) : [], freed), now, draft);
+  const freeing = (freed: Freed) =>
+    slotOfParts(derivePattern(was, now, known ? partsOf(known) : [], freed), now, draft);
 
   const narrow = freeing("none");
   // Of a line that was replaced whole, "these values" is a mute of lines.
@@ -78,7 +79,9 @@ function columnOf({ pattern }: SlotMute): string {
 /** Bare numbers could be anything, and rows of states or prices are each their own news. */
 function canBeColumn(parts: Part[] | undefined): boolean {
   return !!parts && hasWords(parts) &&
-    holesOf(parts).filter(isFree).every((hole) => hole.is !== "amount" && hole.is !== "choice" && !isOpenEnded(hole));
+    holesOf(parts).filter(isFree).every((hole) =>
+      hole.is !== "amount" && hole.is !== "choice" && !isOpenEnded(hole)
+    );
 }
 
 function hasWords(parts: Part[]): boolean {

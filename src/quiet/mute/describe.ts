@@ -62,7 +62,10 @@ function describeSlot({ pattern, place, every }: SlotMute): string {
   const holes = holesOf(parsePattern(pattern) ?? []);
   const kept = holes.every(isFree) ? "" : ", or to a part marked as the same,";
   const limits = new Set(holes.flatMap(({ is }) => LIMITS[is] ?? []));
-  return [`The values in braces changing, in ${where}. A change to the rest of the line${kept} alerts.`, ...limits].join(" ");
+  return [
+    `The values in braces changing, in ${where}. A change to the rest of the line${kept} alerts.`,
+    ...limits,
+  ].join(" ");
 }
 
 function between({ after, before }: Place): string {

@@ -36,7 +36,12 @@ export class Draft {
   readonly #earlier: ReadonlySet<Mute>;
   #open = new Set<Line>();
 
-  constructor(mutes: readonly Mute[], readonly pages: Pages, private readonly seq: number, private readonly choose: Chooser) {
+  constructor(
+    mutes: readonly Mute[],
+    readonly pages: Pages,
+    private readonly seq: number,
+    private readonly choose: Chooser,
+  ) {
     this.mutes = [...mutes];
     this.#earlier = new Set(mutes);
     this.recount();

@@ -28,8 +28,11 @@ function keepsChanging({ was, now, parts }: Question, pages: Pages, nearby: Reco
   const words = values.flat().filter(({ hole }) => hole.is === "words");
   if (words.some(({ text }) => isState(text)) || mentions("status", plain(label))) return false;
 
-  const touching = nearby.filter(({ added, removed }) => added.includes(was.text) || removed.includes(now.text));
-  const isReturn = ({ added, removed }: RecordedDiff) => added.includes(was.text) && removed.includes(now.text);
+  const touching = nearby.filter(({ added, removed }) =>
+    added.includes(was.text) || removed.includes(now.text)
+  );
+  const isReturn = ({ added, removed }: RecordedDiff) =>
+    added.includes(was.text) && removed.includes(now.text);
   if (touching.length > 0) return !touching.every(isReturn);
 
   if (holesOf(parts).some(({ is }) => is === "amount")) {

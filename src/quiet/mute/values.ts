@@ -3,7 +3,8 @@
 const DATE = String.raw`\d{1,4}[-./]\d{1,2}[-./]\d{2,4}(?![.,]?\d)`;
 const TIME = String.raw`\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b)?`;
 /** Thousands that spaces set apart are one value only before a currency, since two values can stand so too. */
-const SPACED_AMOUNT = String.raw`\d{1,3}(?: \d{3}){1,4}(?:[.,]\d+)?(?= ?(?:\p{Sc}|[A-Z]{3}\b|kr\b|zł|Kč|Ft\b))`;
+const SPACED_AMOUNT = String
+  .raw`\d{1,3}(?: \d{3}){1,4}(?:[.,]\d+)?(?= ?(?:\p{Sc}|[A-Z]{3}\b|kr\b|zł|Kč|Ft\b))`;
 /** A date and the time of day that follows it are one value, or a muted clock would alert at midnight. */
 const NUMBER = new RegExp(
   String.raw`(?:${DATE}(?:,? |T))?${TIME}|${DATE}|${SPACED_AMOUNT}|\p{Nd}+(?:[.,]\p{Nd}+){0,9}(?:[kKM]\b)?`,

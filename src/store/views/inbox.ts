@@ -31,7 +31,8 @@ export const inboxView: View = {
   project(db, event) {
     if (event.type === "notified") {
       const { seq, kind } = event.data, { importance, reason } = rankOf(event.data);
-      const sql = "INSERT INTO inbox (seq, event, watch, at, kind, importance, reason) VALUES (?, ?, ?, ?, ?, ?, ?)";
+      const sql =
+        "INSERT INTO inbox (seq, event, watch, at, kind, importance, reason) VALUES (?, ?, ?, ?, ?, ?, ?)";
       db.run(sql, seq, event.seq, event.watch, event.at, kind, importance, reason);
     } else if (event.type === "judged" && event.data.rank) {
       const { importance, reason } = event.data.rank;
@@ -101,7 +102,9 @@ export class Inbox {
   }
 
   /** For each item after `seq`, its watch, its level and whether it is pressing; and the numbers of the notices. */
-  after(seq: number): { watches: (number | null)[]; levels: Importance[]; pressing: (0 | 1 | null)[]; notices: number[] } {
+  after(
+    seq: number,
+  ): { watches: (number | null)[]; levels: Importance[]; pressing: (0 | 1 | null)[]; notices: number[] } {
     // As one text, since making an object of each row costs more than reading it.
     const column = (name: string, which = "1") =>
       JSON.parse(
@@ -110,7 +113,12 @@ export class Inbox {
           seq,
         )!,
       );
-    return { watches: column("watch"), levels: column("importance"), pressing: column(IS_PRESSING), notices: column("seq", IS_NOTICE) };
+    return {
+      watches: column("watch"),
+      levels: column("importance"),
+      pressing: column(IS_PRESSING),
+      notices: column("seq", IS_NOTICE),
+    };
   }
 
   items(range: InboxRange): InboxItem[] {

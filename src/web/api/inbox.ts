@@ -90,7 +90,15 @@ export const INBOX = {
   "GET /inbox": endpoint({
     summary: "Notifications as the command line lists them: the new ones oldest first, or all newest first",
     needs: "read",
-    input: { ...FILTER, status, sort, limit: s.limit(100), offset: s.offset, after_seq: s.offset, before_seq: s.offset },
+    input: {
+      ...FILTER,
+      status,
+      sort,
+      limit: s.limit(100),
+      offset: s.offset,
+      after_seq: s.offset,
+      before_seq: s.offset,
+    },
     output: s.REVIEW.extend({ items: z.array(ITEM), has_more: s.flag, safe_ack_through_seq: s.whole }),
     run: ({ after_seq, before_seq, ...query }, { context }) =>
       listInbox(context, { ...filterOf(query), afterSeq: after_seq, beforeSeq: before_seq }),
@@ -111,10 +119,24 @@ export const INBOX = {
     summary:
       "The watches that have notifications, each with its latest three, and the counts for the filters",
     needs: "read",
-    input: { status, notices, importance, sort, tags: s.tags, consumer: s.consumer, limit: s.limit(100), offset: s.offset },
+    input: {
+      status,
+      notices,
+      importance,
+      sort,
+      tags: s.tags,
+      consumer: s.consumer,
+      limit: s.limit(100),
+      offset: s.offset,
+    },
     output: s.REVIEW.extend({
       groups: z.array(
-        z.object({ watch_id: s.whole.nullable(), importance: s.IMPORTANCE, item_count: s.whole, items: z.array(BROWSED) }),
+        z.object({
+          watch_id: s.whole.nullable(),
+          importance: s.IMPORTANCE,
+          item_count: s.whole,
+          items: z.array(BROWSED),
+        }),
       ),
       group_count: s.whole,
       item_count: s.whole,
@@ -148,8 +170,15 @@ export const INBOX = {
     output: MARKED,
     async run({ through_seq, ...query }, { context }) {
       const marked = await reviewAll(context, { ...filterOf(query), throughSeq: through_seq, singly: true });
-      const { item_count: _i, watch_count: _w, failing_count: _f, important_count: _h, has_more: _m, watches: _l, ...rest } =
-        marked;
+      const {
+        item_count: _i,
+        watch_count: _w,
+        failing_count: _f,
+        important_count: _h,
+        has_more: _m,
+        watches: _l,
+        ...rest
+      } = marked;
       return withEffect(rest, [], "POST /inbox/reopen");
     },
   }),

@@ -31,7 +31,9 @@ function effectOfMute(muted: Muted, consumer?: string): Effect<"already"> {
     { already: mutes.length === 0 ? [seq] : [] },
     (made) => editStep(watch_id, made, replaced),
   );
-  if (reviewed.length > 0) effect.undo.push({ endpoint: "POST /inbox/reopen", input: { seqs: reviewed, consumer } });
+  if (reviewed.length > 0) {
+    effect.undo.push({ endpoint: "POST /inbox/reopen", input: { seqs: reviewed, consumer } });
+  }
   return effect;
 }
 
@@ -81,7 +83,9 @@ export const MUTES = {
     output: UNMUTED.extend({ effect: EFFECT }),
     async run({ id, remove = [], restore = [] }, { context }) {
       const result = await unmute(context, { name: id, ids: remove, restore });
-      const removed = idsOf(result.removed), restored = idsOf(result.restored), done = [...removed, ...restored];
+      const removed = idsOf(result.removed),
+        restored = idsOf(result.restored),
+        done = [...removed, ...restored];
       const already = [...remove, ...restore].filter((one) => !done.includes(one));
       return { ...result, effect: effectOf(done, { already }, () => editStep(id, restored, removed)) };
     },

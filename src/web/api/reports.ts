@@ -33,7 +33,9 @@ export const REPORTS = {
       const notes = [
         register.items.length === 0 && "It is empty: nothing that you chose was told in that period.",
         register.left_out > 0 &&
-        `It leaves out the ${query.sort === "importance" ? "last" : "latest"} ${count(register.left_out, "change")}. A spreadsheet holds all.`,
+        `It leaves out the ${query.sort === "importance" ? "last" : "latest"} ${
+          count(register.left_out, "change")
+        }. A spreadsheet holds all.`,
       ].filter((note) => note !== false);
       const [content, type] = format === "html"
         ? [registerPage(register), "html"]

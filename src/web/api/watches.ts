@@ -199,5 +199,4 @@ export const WATCHES = {
       return result;
     },
   }),
-
 };

@@ -59,7 +59,7 @@ e2e("page text that looks like a link, a mention or markup stays text in a chat"
   assert.equal(message.parse_mode, undefined);
   assert.deepEqual(
     message.entities.map(({ type, offset, length }) => [type, message.text.slice(offset, offset + length)]),
-    [["code", gist], ["pre", `- Price: 0 euros\n+ ${bait}`]],
+    [["code", gist], ["pre", `Important: an amount changed.\n- Price: 0 euros\n+ ${bait}`]],
   );
 
   const { headers, body } = services.ntfy.accepted[0];

@@ -25,9 +25,12 @@ e2e("a run is one digest, as text and as HTML with the changed words marked", as
     true,
     [],
   ]);
-  assert.match(headers.subject, /^\[monitor\] 2 changes: (shop, blog|blog, shop)$/);
+  // It is encoded, since the important change's title has an arrow.
+  assert.match(headers.subject, /2_changes=3A_shop=3A_Price.*12_euros=3B_blog/);
   assert.ok(
-    text.includes(`${url}\n  shop: Price: 0 → 12 euros\n  - Price: 0 euros\n  + Price: 12 euros\n`) &&
+    text.includes(
+      `${url}\n  shop: Price: 0 → 12 euros\n  Important: an amount changed.\n  - Price: 0 euros\n  + Price: 12 euros\n`,
+    ) &&
       text.includes("  + Grüße\n"),
   );
   assert.match(html, /Price: <del[^>]*>0<\/del> euros.*Price: <ins[^>]*>12<\/ins> euros/s);

@@ -10,6 +10,7 @@ export type Topic =
   | Widget
   | Counter
   | Stamp
+  | Restless
   | Age
   | Id
   | Stock
@@ -54,6 +55,13 @@ type Counter =
   | "people"
   | "present" // online, viewing
   | "limit"; // per month, up to
+
+/** Lines that never rest, so that a mute of one is meant for any value. A word too many can lose an alert. */
+type Restless =
+  | "weather" // its label
+  | "sky" // sunny, rain
+  | "saying" // quote, tip of the day
+  | "runningTotal"; // raised so far, jackpot
 
 type Stamp =
   | "made" // after these, even a date alone is the time of the request

@@ -370,6 +370,12 @@ const QUOTES = [
   "Whoever wants to move a mountain starts by carrying away small stones; the rest follows, in time.",
 ];
 
+const NOTICES = [
+  "All systems are running normally at this time.",
+  "Search is degraded and we are investigating the cause.",
+  "Payments take a good deal longer than usual in every region.",
+];
+
 Deno.test("one mute is enough for a weather word, a quote of the day or a running total", async () => {
   const authors = ["Mark Twain", "Lao Tzu", "J. R. R. Tolkien", "Seneca"];
   for (
@@ -379,7 +385,13 @@ Deno.test("one mute is enough for a weather word, a quote of the day or a runnin
       ["Sunny", "Cloudy", "Light rain"].map((word) => lines(word)),
       ["sonnig, 21 °C", "bewölkt, 18 °C", "Regen, 9 °C"].map((word) => lines(`Wetter: ${word}`)),
       ["sunny", "cloudy", "very windy"].map((word) => lines(`It is ${word} in Leeds today.`)),
-      QUOTES.map((quote) => lines(quote)),
+      QUOTES.map((quote) => site(`<blockquote>${quote}</blockquote>`)),
+      QUOTES.map((quote) => site(`<blockquote><p>${quote}</p></blockquote>`)),
+      QUOTES.map((quote) => lines("Thought for the day", quote)),
+      QUOTES.map((quote, i) => lines(`${quote} — ${authors[i]}`)),
+      ["mild", "muggy", "crisp"].map((word, i) => lines(`${i} readers`, `Weather: ${word}`)),
+      ["120", "185", "240"].map((sum) => lines(`$${sum} donated`)),
+      ["12,340", "12,890", "13,005"].map((sum) => lines(`$${sum} of $50,000`)),
       QUOTES.map((quote) => lines(`Quote of the day: ${quote}`)),
       QUOTES.map((quote, i) => lines(`“${quote}” — ${authors[i]}`)),
       QUOTES.map((quote, i) => site(`<blockquote><p>“${quote}”</p><p>— ${authors[i]}</p></blockquote>`)),
@@ -396,6 +408,14 @@ Deno.test("a price, a state, an edited sentence and a change beside the noise ar
     const [first, second, third] of [
       ["$20", "$25", "$30"].map((price) => lines(`Price: ${price}`)),
       ["$1,299", "$1,349", "$999"].map((price) => lines(`Price: ${price}`)),
+      ["$1,450", "$1,475", "$975"].map((rent) => lines(`Rent: ${rent} a month`)),
+      ["$1,243", "$1,287", "$1,412"].map((fare) => lines(`Leeds to Tokyo: ${fare}`)),
+      ["$1,243", "$1,287", "$1,412"].map((sum) => lines(`Total cost so far: ${sum}`)),
+      ["coming soon", "announced shortly", "at the door"].map((word) => lines(`Tickets: ${word}`)),
+      ["Ann Lee", "Bob Roy", "Cy Young"].map((name) => lines(`Director: ${name}`)),
+      ["yellow", "amber", "red"].map((level) => lines(`Weather warning: ${level}`)),
+      NOTICES.map((notice) => lines(notice)),
+      NOTICES.map((message) => ({ message, id: 1 })),
       ["open", "busy", "closed"].map((state) => lines(`Desk: ${state}`)),
       ["Operational", "Degraded", "Major outage"].map((state) => lines(`Status: ${state}`)),
       ["thirty", "twenty", "two"].map((days) => lines(refunds(days))),
@@ -405,10 +425,52 @@ Deno.test("a price, a state, an edited sentence and a change beside the noise ar
 });
 
 Deno.test("the changes around an alert tell a value that keeps changing from one that flips", async () => {
-  const at = (n, word) => lines(`${n} readers`, `Sky: ${word}`);
-  const before = (word) => [{ removed: [`Sky: ${word}`], added: ["Sky: clear"] }];
+  const at = (n, word) => lines(`${n} readers`, `Mood: ${word}`);
+  const before = (word) => [{ removed: [`Mood: ${word}`], added: ["Mood: clear"] }];
   await (await mutedOnce(at(1, "clear"), at(2, "grey"), before("misty"))).quiet(at(3, "stormy"));
   await (await mutedOnce(at(1, "clear"), at(2, "grey"), before("grey"))).alerts(at(3, "stormy"));
+});
+
+Deno.test("no history makes a price or a weighty label's value free, but a long climb makes a total", async () => {
+  const after = (...texts) => {
+    const steps = texts.slice(1, -1).map((text, i) => ({ removed: [texts[i]], added: [text] }));
+    return mutedOnce(...texts.slice(-2).map((text) => lines(text)), steps);
+  };
+  const sums = (label, ...all) => all.map((sum) => `${label}: $${sum}`);
+  await (await after(...sums("Rent", 10, 11, 12, 13, 14))).alerts(lines("Rent: $15"));
+  await (await after(...sums("Tokyo", 10, 12, 11, 13, 14))).alerts(lines("Tokyo: $15"));
+  await (await after(...sums("Kitty", 10, 11, 12, 13, 14))).quiet(lines("Kitty: $15"));
+  await (await after("Delivery: post", "Delivery: van", "Delivery: bike")).alerts(lines("Delivery: drone"));
+  await (await after("Desk: closed", "Desk: calm", "Desk: busy")).alerts(lines("Desk: unstaffed"));
+});
+
+Deno.test("where any value is muted, a state, a sale or a deadline alerts until it is muted itself", async () => {
+  const anyAt = (...texts) => taught(texts.map((text) => lines(text)), {}, () => "any");
+  for (const news of ["on sale now", "event cancelled", "sold out", "not needed", "free"]) {
+    const reader = await anyAt("Tickets: coming soon", "Tickets: announced shortly");
+    await reader.quiet(lines("Tickets: ask us"));
+    await reader.alerts(lines(`Tickets: ${news}`), lines("Tickets: ask us"));
+    await reader.mute(lines(`Tickets: ${news}`));
+    await reader.quiet(lines("Tickets: ask again"), lines(`Tickets: ${news}`));
+    await reader.alerts(lines("Tickets: postponed"));
+  }
+  for (
+    const news of [
+      "Major outage: payments are down in every region.",
+      "The blue spade is back in stock at all of our shops.",
+      "Send us your entry no later than 3 March 2031, please.",
+    ]
+  ) {
+    const reader = await anyAt(NOTICES[0], NOTICES[1]);
+    await reader.quiet(lines(QUOTES[0]));
+    await reader.alerts(lines(news));
+  }
+  const seats = await anyAt("Seats left: 5", "Seats left: 4");
+  await seats.quiet(lines("Seats left: 1"));
+  await seats.alerts(lines("Seats left: 0"), lines("Seats left: 3"));
+
+  const box = await taught(["Dig deep", "Water early", "Prune in winter"].map((tip) => lines("Tip", tip)));
+  await box.alerts(lines("Tip", "Shop closed"));
 });
 
 Deno.test("a mute of any value hides no change beside it, and slides onto no other content", async () => {

@@ -28,6 +28,8 @@ export interface SlotMute extends Taught {
   every?: true;
   /** How the line must be built: see `shapeOf`. It keeps a mute of any words off other content. */
   shape?: string;
+  /** States such as "closed" that it covers. Any other alerts, whatever the pattern allows. */
+  seen?: string[];
 }
 
 /** The items at a place changing their order. */
@@ -64,5 +66,7 @@ export const MAX_ALERT_LINES = 300, MAX_ALERT_MUTES = 20;
 export const MAX_CHANGED_LINES = 2_000, MAX_PAGE_LINES = 50_000;
 /** A longer line is muted only as it stands. */
 export const MAX_LINE_CHARS = 20_000;
+/** How many states a slot remembers. */
+export const MAX_SEEN = 24;
 /** How many of its notifications a mute names. */
 export const MAX_SOURCES = 50;

@@ -26,6 +26,7 @@ const MUTE = z.discriminatedUnion("kind", [
     place: place.optional(),
     every: yes.optional(),
     shape: text.optional(),
+    seen: texts.optional(),
     from,
   })
     .refine((slot) => !(slot.place && slot.every), "cannot have both place and every"),

@@ -38,6 +38,11 @@ export const de: Phrases = {
     "(?:bitte )?aktivieren? (?:sie )?(?:javascript|cookies), javascript (?:ist deaktiviert|aktivieren)",
   apology: "leider, entschuldigung, hoppla, ups, bitte",
   explains: "beheben, bedeutet, was ist, anleitung",
+  weather: "wetter",
+  sky: "sonnig, heiter, bewölkt, wolkig, bedeckt, regen, regnerisch, schauer, schnee*, nebel, " +
+    "neblig, windig, gewitter",
+  saying: "(?:zitat|spruch|tipp|witz|wort) des tages, ^zitat, tageslosung",
+  runningTotal: "gesammelt, gespendet, spenden, spendenstand",
   trade: "preis*, lager*, ausverkauft, verfügbar, lieferbar, vorrätig",
   trouble: "störung*, ausf[aä]ll*, wartung*, geschlossen, abgesagt, rückruf*, warnung, vorübergehend, " +
     "derzeit, fehler*, achtung, hinweis(?= ?[:!]), wichtig*",

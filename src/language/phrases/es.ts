@@ -35,6 +35,10 @@ export const es: Phrases = {
   needsBrowser: "navegador no (?:es )?compatible, (?:activa|active|habilita|habilite) (?:el )?javascript",
   apology: "lo sentimos, vaya, por favor, perdón",
   explains: "cómo, solucionar, qué es, significa",
+  weather: "^(?:el )?tiempo(?= ?:), clima",
+  sky: "soleado, despejado, nublado, nuboso, lluvia, chubascos, nieve, niebla, tormentas?",
+  saying: "(?:frase|cita|consejo|chiste|palabra) del día",
+  runningTotal: "recaudados?, donaciones",
   trade: "precio*, agotad*, quedan",
   trouble: "caída, incidencia*, incidente*, mantenimiento, cerrad*, cancelad*, avería*, aviso(?= ?[:!]), " +
     "problemas?, temporalmente, retraso*",

@@ -32,6 +32,10 @@ export const fr: Phrases = {
     "(?:veuillez )?active[rz] (?:le |les )?(?:javascript|cookies)",
   apology: "désolée?s?, oups, veuillez",
   explains: "comment, corriger, signifie",
+  weather: "météo",
+  sky: "ensoleillé, soleil, nuageux, couvert, pluie, averses, neige, brouillard, orages?",
+  saying: "(?:citation|pensée|astuce|blague|mot) du jour",
+  runningTotal: "collectés?, récoltés?, cagnotte",
   trade: "prix, épuisé*, rupture, (?:in)?disponi*",
   trouble: "pannes?, fermée?s?, annulé*, perturb*, interrup*, temporairement, problèmes?, retards?, " +
     "grève",

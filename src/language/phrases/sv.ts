@@ -20,6 +20,10 @@ export const sv: Phrases = {
   needsBrowser: "aktivera javascript",
   trouble: "(?:drift)?störning*, (?:drift)?avbrott*, underhåll*, stäng[dt]*, inställ[dt]*, varning, " +
     "tillfälligt, ur funktion",
+  weather: "väder, vädret",
+  sky: "soligt, molnigt, mulet, regn, snö, dimma",
+  saying: "dagens (?:citat|tips|ord)",
+  runningTotal: "insamlat",
   trade: "pris, slutsåld*, i lager",
   status: "driftstatus",
   cookies: "kakor",

@@ -3,6 +3,7 @@ import type { BoxMute, OrderMute } from "../../core/options/mute.ts";
 import { type Line, textOf } from "../../core/recorded/snapshot.ts";
 import { holdsMoney } from "../../language/money.ts";
 import { splitBefore } from "../split.ts";
+import { tellsNews } from "./news.ts";
 import type { Pages } from "./page.ts";
 import { withoutNumbers } from "./values.ts";
 
@@ -62,7 +63,10 @@ function rotated(mute: BoxMute, was: BoxItem[], now: BoxItem[]): Line[] {
     went.some(([old]) => old!.text.length >= MIN_KEPT_CHARS && lead!.text.includes(old!.text));
   if (came.some(isGrown)) return [];
   const shapes = new Set(mute.shapes);
-  const belongs = (line: Line) => shapes.has(shapeOf(line)) && (mute.amounts || !holdsMoney(line.text));
+  // Headlines tell of outages every day, but a line that stands alone and leads nowhere is the page's own word.
+  const isNews = ({ text, role }: Line) => mute.items === 1 && role !== "control" && tellsNews(text);
+  const belongs = (line: Line) =>
+    shapes.has(shapeOf(line)) && (mute.amounts || !holdsMoney(line.text)) && !isNews(line);
   return [...went, ...came].filter((item) => item.every(belongs)).flat();
 }
 

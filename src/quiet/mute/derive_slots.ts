@@ -1,10 +1,11 @@
 /** Mutes for lines whose values changed. */
-import type { SlotMute } from "../../core/options/mute.ts";
+import { MAX_SEEN, type SlotMute } from "../../core/options/mute.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
 import { shapeOf } from "./boxes.ts";
 import { derivePattern, type Freed } from "./derive_pattern.ts";
 import { deriveText } from "./derive_text.ts";
 import type { Draft } from "./draft.ts";
+import { newsIn } from "./news.ts";
 import type { Pages } from "./page.ts";
 import type { Pair } from "./pairs.ts";
 import { fit, formatPattern, holesOf, isFree, isOpenEnded, parsePattern, type Part } from "./pattern.ts";
@@ -31,7 +32,9 @@ export function deriveSlots(pairs: Pair[], draft: Draft): void {
     const column = alike.length + earlier.filter((slot) => !replaced.includes(slot)).length >= MIN_COLUMN ||
       replaced.some(({ every }) => every);
     if (column && canBeColumn(parsePattern(pattern))) {
-      draft.put({ kind: "slot", pattern, every: true }, [...earlier, ...replaced]);
+      const all = [...earlier, ...alike.map(({ slot }) => slot)];
+      const seen = [...new Set(all.flatMap(({ seen = [] }) => seen))].slice(-MAX_SEEN);
+      draft.put({ kind: "slot", pattern, every: true, ...seen.length > 0 && { seen } }, [...earlier, ...replaced]);
     } else for (const { slot, replaced } of alike) draft.put(slot, replaced.filter(({ every }) => !every));
   }
 }
@@ -41,26 +44,28 @@ function slotFor(pair: Pair, draft: Draft): { slot: SlotMute; replaced: SlotMute
   const { was, now } = pair;
   const earlier = slotOf(was, draft) ?? slotOf(now, draft);
   const known = earlier && [was, now].some(({ text }) => fit(partsOf(earlier), text)) ? earlier : undefined;
-  const freeing = (freed: Freed) =>
-    slotOfParts(derivePattern(was, now, known ? partsOf(known) : [], freed), now, draft);
+  const slotOfThese = (parts?: Part[]) => slotOfParts(parts, pair, known?.seen ?? [], draft);
+  const freeing = (freed: Freed) => slotOfThese(derivePattern(was, now, known ? partsOf(known) : [], freed));
 
   const narrow = freeing("none");
   // Of a line that was replaced whole, "these values" is a mute of lines.
   const these = pair.replaced ? undefined : narrow;
   const isWider = (slot?: SlotMute) => slot && slot.pattern !== these?.pattern ? slot : undefined;
   const again = known && isWider(freeing("muted before"));
-  const any = slotOfParts(deriveText(was, now), now, draft) ?? again ?? isWider(freeing("all"));
+  const any = slotOfThese(deriveText(was, now)) ?? again ?? isWider(freeing("all"));
   const isChoice = any && (again || (now.region !== "notice" && draft.pages.after.lines.length > 1));
   const slot = isChoice && draft.frees({ was, now, again: !!again, parts: partsOf(any) }) ? any : these;
   return slot && { slot, replaced: known ? [known] : [] };
 }
 
-function slotOfParts(derived: Part[] | undefined, now: Line, { pages }: Draft): SlotMute | undefined {
+function slotOfParts(derived: Part[] | undefined, { was, now }: Pair, seenBefore: string[], { pages }: Draft): SlotMute | undefined {
   const pattern = derived && formatPattern(derived);
   const parts = pattern && parsePattern(pattern);
   if (!pattern || !parts) return undefined;
   const slot: SlotMute = { kind: "slot", pattern, ...placeFor(parts, now, pages) };
   if (holesOf(parts).some(isOpenEnded)) slot.shape = shapeOf(now);
+  const seen = [...new Set([...seenBefore, ...newsIn(parts, was, now)])].slice(-MAX_SEEN);
+  if (seen.length > 0) slot.seen = seen;
   return coveredBySlot(slot, pages).includes(now) ? slot : undefined;
 }
 

@@ -1,63 +1,114 @@
 /** Whether a reader who mutes a line likely means any value there, or only the values that were seen. */
 import type { MutedValues } from "../../core/options/mute.ts";
 import type { RecordedDiff } from "../../core/recorded/diff.ts";
-import { namesState } from "../../language/denials.ts";
+import type { Line } from "../../core/recorded/snapshot.ts";
 import { mentions } from "../../language/matcher.ts";
 import { numbersIn } from "../../language/numbers.ts";
 import { plain } from "../../language/plain.ts";
+import type { Topic } from "../../language/topics.ts";
 import type { Question } from "./draft.ts";
+import { newsIn, tellsNews } from "./news.ts";
 import type { Pages } from "./page.ts";
-import { fit, holesOf, isOpenEnded } from "./pattern.ts";
+import { holesOf, valuesIn } from "./pattern.ts";
 import { countWords } from "./values.ts";
 
 /** A line that keeps more words than these is a sentence that was edited, and no label. */
 const MAX_LABEL_WORDS = 8;
-const MIN_TOTAL = 1_000;
-const QUOTATION = /^(?:[^:]{1,40}: )?["“„«「]/u, ATTRIBUTION = /^(?:[-–—―~] ?)?\p{Lu}[\p{L} .'’-]{1,40}$/u;
+/** An amount that nothing names is a total once it has risen so often, and never fallen. */
+const MIN_RISES = 4;
+const QUOTATION = /^(?:[^:]{1,40}: )?["“„«「]/u;
+const NAME = String.raw`\p{Lu}[\p{L} .'’-]{1,40}`;
+const ATTRIBUTION = new RegExp(`^(?:[-–—―~] ?)?${NAME}$`, "u");
+const ATTRIBUTED = new RegExp(`[.!?] ?[-–—―~] ?${NAME}$`, "u");
+const TEMPERATURE = /\d ?°/;
+/** Under such a label, the next value may be the one that matters, however often it changes. */
+const WEIGHTY: Topic[] = ["status", "trouble", "trade", "pay", "launch", "schedule", "sale", "duty", "charge"];
 
-/** `nearby` are the watch's changes just before and after. In doubt it says "these", which silences less. */
+/** What is known of a line. */
+interface Evidence extends Question {
+  /** In plain form: its words that stay, or else those of the short line above it. */
+  label: string;
+  /** The changes around the alert in which it took a third value. */
+  others: RecordedDiff[];
+}
+
+/**
+ * `nearby` are the watch's changes just before and after. "Any" needs a sign that the line is of a kind that never
+ * rests. Without one it says "these", since a wrong "these" costs one more alert and a wrong "any" loses one.
+ */
 export function likelyValues(question: Question, pages: Pages, nearby: RecordedDiff[]): MutedValues {
-  return question.again || keepsChanging(question, pages, nearby) ? "any" : "these";
+  if (question.again) return "any";
+  const { was, now, parts } = question, { lines, changed } = pages.after;
+  const above = lines[lines.indexOf(now) - 1], own = parts.filter((part) => typeof part === "string").join(" ");
+  const hasCaption = !/\p{L}/u.test(own) && above && !changed.has(above) && isLabel(above.text);
+  const others = nearby.filter(({ added, removed }) => added.includes(was.text) !== removed.includes(now.text));
+  const evidence = { ...question, label: plain(hasCaption ? `${above.text}:` : own), others };
+  if (holesOf(parts).some(({ is }) => is === "amount")) return isTotal(evidence, nearby) ? "any" : "these";
+  if (speaksOf(evidence, ["status", "trouble"])) return "these";
+  const isAuthor = above && changed.has(above) && isQuotation(above) && ATTRIBUTION.test(now.text);
+  return isAuthor || isSaying(evidence) || isWeather(evidence) || keepsChanging(evidence) ? "any" : "these";
 }
 
-function keepsChanging({ was, now, parts }: Question, pages: Pages, nearby: RecordedDiff[]): boolean {
-  const values = [was, now].map(({ text }) =>
-    (fit(parts, text) ?? []).map(({ hole, from, to }) => ({ hole, text: text.slice(from, to) }))
-  );
-  const label = parts.filter((part) => typeof part === "string").join("");
-  const words = values.flat().filter(({ hole }) => hole.is === "words");
-  if (words.some(({ text }) => isState(text)) || mentions("status", plain(label))) return false;
-
-  const touching = nearby.filter(({ added, removed }) =>
-    added.includes(was.text) || removed.includes(now.text)
-  );
-  const isReturn = ({ added, removed }: RecordedDiff) =>
-    added.includes(was.text) && removed.includes(now.text);
-  if (touching.length > 0) return !touching.every(isReturn);
-
-  if (holesOf(parts).some(({ is }) => is === "amount")) {
-    const [from, to] = values.map((held) => held.filter(({ hole }) => hole.is === "amount"));
-    return from!.every(({ text }, i) => isRunningTotal(text, to![i]!.text));
-  }
-  if (countWords(label) > MAX_LABEL_WORDS || !holesOf(parts).some(isOpenEnded)) return false;
-  // Beside other changes, this may be the real one that came with the noise.
-  return pages.after.changed.size === 1 || QUOTATION.test(now.text) || followsQuotation(now, pages);
+function isSaying(evidence: Evidence): boolean {
+  const { was, now } = evidence;
+  return speaksOf(evidence, ["saying"]) ||
+    (isQuotation(was) && isQuotation(now) && !hasNews(evidence) && !speaksOf(evidence, WEIGHTY));
 }
 
-/** The next state may be the one that matters. */
-function isState(words: string): boolean {
-  return namesState(words) || mentions("trouble", plain(words)) || mentions("denial", plain(words));
+function isWeather(evidence: Evidence): boolean {
+  const { was, now, parts, label } = evidence;
+  const isSky = ({ text }: Line) =>
+    valuesIn(parts, text).some((value) => countWords(value.text) <= 4 && mentions("sky", plain(value.text)));
+  if (isSky(was) && isSky(now)) return isLabel(label) || speaksOf(evidence, ["weather"]);
+  const isNamed = speaksOf(evidence, ["weather"]) || TEMPERATURE.test(now.text);
+  return isNamed && isLabel(label) && !hasNews(evidence);
 }
 
-/** It is large, it grew a little, and neither figure ends as a price does. */
-function isRunningTotal(was: string, now: string): boolean {
-  const [from = 0, to = 0] = [was, now].map((text) => numbersIn(text).next().value?.value);
-  const looksSet = (amount: number) => /(?:9|95|00)$/.test(String(Math.floor(amount)));
-  return from >= MIN_TOTAL && to > from && to < from * 2 && !(looksSet(from) && looksSet(to));
+function keepsChanging(evidence: Evidence): boolean {
+  const { others, label } = evidence;
+  // Where the line was all that changed, the third value is known, and may be a state.
+  const wasNews = ({ added, removed }: RecordedDiff) =>
+    added.length === 1 && [...added, ...removed].some(tellsNews);
+  return others.length > 0 && isLabel(label) && !speaksOf(evidence, WEIGHTY) && !hasNews(evidence) &&
+    !others.some(wasNews);
 }
 
-/** The line of its author. */
-function followsQuotation(line: Question["now"], { after }: Pages): boolean {
-  const above = after.lines[after.lines.indexOf(line) - 1];
-  return !!above && after.changed.has(above) && QUOTATION.test(above.text) && ATTRIBUTION.test(line.text);
+/** A price changes as a total does, so only its name, its goal or a long climb tells them apart. */
+function isTotal(evidence: Evidence, nearby: RecordedDiff[]): boolean {
+  const { was, now, parts } = evidence;
+  const amountsOf = (text: string) =>
+    valuesIn(parts, text).filter(({ hole }) => hole.is === "amount")
+      .map((amount) => numbersIn(amount.text).next().value?.value ?? 0);
+  const rose = (from: string, to: string) => {
+    const earlier = amountsOf(from);
+    return amountsOf(to).every((amount, i) => amount > earlier[i]!);
+  };
+  if (!rose(was.text, now.text) || speaksOf(evidence, ["trade", "pay", "per", "deadline"])) return false;
+  if (speaksOf(evidence, ["runningTotal"])) return true;
+
+  const fitting = (texts: string[]) => texts.find((text) => amountsOf(text).length > 0);
+  const steps = nearby.flatMap(({ removed, added }) => {
+    const [from, to] = [fitting(removed), fitting(added)];
+    return from && to ? [rose(from, to)] : [];
+  });
+  if (steps.includes(false)) return false;
+  const hasGoal = speaksOf(evidence, ["outOf"]) && holesOf(parts).at(-1)!.is === "same number";
+  return hasGoal || steps.length + 1 >= MIN_RISES;
+}
+
+/** A string of JSON has its quotation marks whatever it says. */
+function isQuotation({ text, tag, path }: Line): boolean {
+  return path === undefined && (tag === "blockquote" || QUOTATION.test(text) || ATTRIBUTED.test(text));
+}
+
+function isLabel(text: string): boolean {
+  return countWords(text) <= MAX_LABEL_WORDS;
+}
+
+function hasNews({ parts, was, now }: Evidence): boolean {
+  return newsIn(parts, was, now).length > 0;
+}
+
+function speaksOf({ label }: Evidence, topics: Topic[]): boolean {
+  return topics.some((topic) => mentions(topic, label));
 }

@@ -90,6 +90,11 @@ export function fit(parts: Part[], text: string): Filling[] | undefined {
   return reached.get(text.length);
 }
 
+/** Each hole with its text, or none if the line does not fit. */
+export function valuesIn(parts: Part[], line: string): { hole: Hole; text: string }[] {
+  return (fit(parts, line) ?? []).map(({ hole, from, to }) => ({ hole, text: line.slice(from, to) }));
+}
+
 /** What a line that fits says outside its free holes. Two lines that agree in this differ only in what is muted. */
 export function steadyPartOf(parts: Part[], text: string): string | undefined {
   return fit(parts, text)?.filter(({ hole }) => !isFree(hole)).map(({ from, to }) => text.slice(from, to))

@@ -3,6 +3,7 @@ import { similarity } from "../../change/word_diff.ts";
 import type { SlotMute } from "../../core/options/mute.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
 import { shapeOf } from "./boxes.ts";
+import { newsIn } from "./news.ts";
 import type { Page, Pages } from "./page.ts";
 import { fit, holesOf, isOpenEnded, parsePattern, type Part, steadyPartOf } from "./pattern.ts";
 
@@ -13,12 +14,12 @@ const MIN_EDIT_SIMILARITY = 0.7;
 export function coveredBySlot(mute: SlotMute, { before, after, hunks }: Pages): Line[] {
   const parts = parsePattern(mute.pattern);
   if (!parts) return [];
-  if (mute.every) return hunks.flatMap(({ removed, added }) => partners(parts, removed, added));
+  if (mute.every) return hunks.flatMap(({ removed, added }) => partners(mute, parts, removed, added));
   const changedIn = (page: Page) => {
     const line = mute.place ? lineAt(mute, page) : onlyFitting(parts, page);
     return line && page.changed.has(line) ? [line] : [];
   };
-  const [was, now] = partners(parts, changedIn(before), changedIn(after));
+  const [was, now] = partners(mute, parts, changedIn(before), changedIn(after));
   if (!was || !now) return [];
   if (mute.shape !== undefined && [was, now].some((line) => shapeOf(line) !== mute.shape)) return [];
   if (!takesUnseen(parts)) return [was, now];
@@ -58,12 +59,13 @@ export function lineAt({ place }: SlotMute, page: Page): Line | undefined {
   return span && span[1] - span[0] === 1 ? page.lines[span[0]] : undefined;
 }
 
-function partners(parts: Part[], removed: Line[], added: Line[]): Line[] {
+function partners({ seen = [] }: SlotMute, parts: Part[], removed: Line[], added: Line[]): Line[] {
   const steady = ({ text }: Line) => steadyPartOf(parts, text);
   const waiting = Map.groupBy(removed.toReversed(), steady);
   waiting.delete(undefined);
   return added.flatMap((now) => {
     const was = waiting.get(steady(now))?.pop();
-    return was && was.text !== now.text ? [was, now] : [];
+    if (!was || was.text === now.text) return [];
+    return newsIn(parts, was, now).every((value) => seen.includes(value)) ? [was, now] : [];
   });
 }

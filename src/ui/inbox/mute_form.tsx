@@ -95,7 +95,7 @@ function Values(
   return (
     <fieldset class="values">
       <legend dir="auto">{clip(was, MAX_QUOTED_CHARS)} → {clip(now, MAX_QUOTED_CHARS)}</legend>
-      {option(true, "Any value here", "It can keep changing in silence.")}
+      {option(true, "Any value here", "It can keep changing in silence. An outage or the like still alerts.")}
       {option(false, "Only these values", "A new value still alerts.")}
     </fieldset>
   );

@@ -1,0 +1,38 @@
+/** The values that are news even where any value is muted. */
+import { tellsOfOutage } from "../../change/sense.ts";
+import { tellsOfState } from "../../change/state.ts";
+import type { Line } from "../../core/recorded/snapshot.ts";
+import { namesState } from "../../language/denials.ts";
+import { withoutDates } from "../../language/facts.ts";
+import { mentions } from "../../language/matcher.ts";
+import { plain } from "../../language/plain.ts";
+import type { Topic } from "../../language/topics.ts";
+import { labelOf } from "./page.ts";
+import { type Hole, type Part, valuesIn } from "./pattern.ts";
+
+const OFFERS: Topic[] = ["inStock", "soldOut", "awaited", "sale", "discount"];
+/** Any saying may have these words, so they count only in a short value. */
+const IN_FEW_WORDS: Topic[] = ["trouble", "denial", "duty", "free", "buy"];
+
+/** The values of either form of a line that changed and are news, as a mute's `seen` names them. */
+export function newsIn(parts: Part[], was: Line, now: Line): string[] {
+  const [before, after] = [valuesIn(parts, was.text), valuesIn(parts, now.text)];
+  return after.flatMap(({ hole, text }, i) => {
+    const values = [before[i]?.text ?? text, text];
+    return values[0] === text ? [] : values.filter((value) => isNews(hole, value, now.text)).map(labelOf);
+  });
+}
+
+/** Whether a text tells of an outage, stock, a sale or a deadline. */
+export function tellsNews(whole: string): boolean {
+  const text = plain(whole);
+  return tellsOfOutage(text) || tellsOfState(text) || OFFERS.some((topic) => mentions(topic, text)) ||
+    (mentions("deadline", text) && withoutDates(text) !== text);
+}
+
+function isNews({ is }: Hole, value: string, line: string): boolean {
+  if (is === "number") return value === "0" && mentions("trade", plain(line));
+  if (is === "any text") return tellsNews(value);
+  return is === "words" &&
+    (tellsNews(value) || namesState(value) || IN_FEW_WORDS.some((topic) => mentions(topic, plain(value))));
+}

@@ -307,9 +307,10 @@ function weighed(state: WatchState, evidence: Evidence, seen: Seen, remark?: str
     note !== undefined
   );
   const alert = changeNotice(seen.version, verdict, notes);
-  // These are told only here, and must not be folded away with a slight change.
+  // These are told only here, and must not be folded away or left out with a slight change.
   if (move) alert.rank = raisedTo(alert.rank, "page_moved");
   if (blind && !baseline.blind) alert.rank = raisedTo(alert.rank, "failing");
+  if (!blind && state.told_blind) alert.rank = raisedTo(alert.rank, "recovered");
   return {
     observed: { type: "changed", data: { ...data, other, told: toldIn(verdict) } },
     notices: [alert],

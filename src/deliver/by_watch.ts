@@ -1,11 +1,6 @@
 /** A digest for a chat or a phone: its notifications under their watches, in as much detail as there is room for. */
 import type { InboxItem } from "../core/events.ts";
-import {
-  compareImportance,
-  foldedAmong,
-  importantFirst,
-  topImportance,
-} from "../core/recorded/importance.ts";
+import { compareGroups, foldedAmong, importantFirst } from "../core/recorded/importance.ts";
 import { count } from "../util/text.ts";
 import { oneLine, type Row } from "./rows.ts";
 import { MAX_NAME_CHARS, rankedLine, summaryLine, whereIs } from "./wording.ts";
@@ -27,7 +22,7 @@ export function groupByWatch(items: InboxItem[]): InboxItem[][] {
 
 /** The same for a reader: the watch with the most important notification comes first. */
 export function rankedByWatch(items: InboxItem[]): InboxItem[][] {
-  return groupByWatch(items).sort((a, b) => compareImportance(topImportance(a), topImportance(b)));
+  return groupByWatch(items).sort(compareGroups);
 }
 
 /** Ways to tell a digest, each shorter than the one before. Every one names every watch. */

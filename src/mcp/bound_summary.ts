@@ -13,7 +13,8 @@ export function boundedSummary(context: Context, query: InboxQuery, maxChars: nu
     // The tool's released schema requires it.
     items: [],
     lines: wordLines(watches),
-    ...summary.has_more && { next_offset: next, cut: `${wordCut(summary)} Call again with offset=${next}.` },
+    ...summary.has_more &&
+      { next_offset: next, cut: `${wordCut(summary)} Call again with after=${summary.next_after}.` },
   };
   const size = toJson(result).length;
   if (size <= maxChars || watches.length <= 1) return result;

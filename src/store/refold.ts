@@ -44,9 +44,11 @@ function keepOldViews(db: Db): void {
     DROP TABLE old_uses`);
   // What `rankOf` makes of the notifications of that format.
   db.exec(`
-    INSERT INTO inbox (seq, event, watch, at, kind, importance)
-    SELECT data ->> 'seq', seq, watch, at, data ->> 'kind',
-      iif(data ->> 'kind' = 'failing' OR json_array_length(data, '$.rules') > 0, 'high', 'normal')
-    FROM events WHERE type = 'notified'`);
+    INSERT INTO inbox
+    SELECT data ->> 'seq', seq, watch, at, data ->> 'kind', iif(pressing, 'high', 'normal'), iif(pressing, 0, 2), 0
+    FROM (
+      SELECT *, data ->> 'kind' = 'failing' OR json_array_length(data, '$.rules') > 0 AS pressing
+      FROM events WHERE type = 'notified'
+    )`);
   db.run("INSERT OR IGNORE INTO meta VALUES (?, '')", AWAITED);
 }

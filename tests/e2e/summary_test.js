@@ -66,7 +66,7 @@ e2e("a summary of 1,000 watches states its cut, and its pages leave none out", a
     ...names.map((name) => ({ name, added: [LONG] })),
     { name: names.at(-1), kind: "failing", excerpt: "Down" },
   ]);
-  const cut = /This shows 50 of 1,000 watches, and leaves out 1 that is failing\..*offset.50/;
+  const cut = /This shows 50 of 1,000 watches, and leaves out 1 that is failing\..*after.50/;
   assert.match((await monitor.run("inbox", "--summary")).stdout, cut);
   await using agent = await connect(monitor);
   assert.match((await agent.call("list_notifications", { summary: true })).cut, cut);

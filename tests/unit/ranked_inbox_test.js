@@ -10,7 +10,8 @@ import { reviewState } from "../../src/app/review/position.ts";
 import { readFeed, readReport } from "../../src/app/review/report.ts";
 import { summarizeInbox, wordCut, wordLines } from "../../src/app/review/summary.ts";
 import { Runtime } from "../../src/app/runtime.ts";
-import { rankFor } from "../../src/core/recorded/importance.ts";
+import { raisedTo, rankFor } from "../../src/core/recorded/importance.ts";
+import { rankAfter } from "../../src/core/recorded/judgement.ts";
 import { digestOf, digestText } from "../../src/deliver/digest.ts";
 import { fitRows, noticeOf } from "../../src/deliver/notice.ts";
 import { boundedInbox } from "../../src/mcp/tools/inbox.ts";
@@ -60,7 +61,7 @@ withInbox(
     assert.deepEqual(seqsOf(listInbox(context, {}).items), [1, 2, 3, 4, 5, 6]);
     assert.deepEqual(seqsOf(listInbox(context, { sort: "importance" }).items), [2, 4, 3, 6, 1, 5]);
     assert.deepEqual(
-      seqsOf(listInbox(context, { sort: "importance", status: "all", offset: 1, limit: 2 }).items),
+      seqsOf(listInbox(context, { sort: "importance", status: "all", after: 4, limit: 2 }).items),
       [2, 6],
     );
     for (const importance of [undefined, ["high"], ["low"], ["high", "normal"]]) {
@@ -217,5 +218,55 @@ withInbox(
     assert.equal(isPressing(), true);
     await reviewItems(context, [1]);
     assert.equal(isPressing(), false);
+  },
+);
+
+withInbox("reviewing a page makes the next one skip nothing", async ({ context, tell }) => {
+  for (const summary of [false, true]) {
+    const first = listInbox(context, {}).high_water_seq, seen = [];
+    await tell("low high normal high failing high high");
+    for (let after, more = true; more;) {
+      const query = { sort: "importance", limit: 2, after };
+      const page = (summary ? summarizeInbox : listInbox)(context, query);
+      const seqs = seqsOf(page.items ?? page.watches.flatMap(({ latest }) => latest));
+      seen.push(...seqs.map((seq) => seq - first));
+      await reviewItems(context, seqs);
+      [after, more] = [page.next_after ?? seqs.at(-1), page.has_more];
+    }
+    assert.deepEqual(seen, [5, 2, 4, 6, 7, 3, 1]);
+  }
+  assert.throws(() => listInbox(context, { sort: "importance", after: 99 }), /no notification 99/);
+  assert.throws(() => listInbox(context, { sort: "importance", offset: 2 }), /with after/);
+});
+
+withInbox("what is pressing leads the other high ones everywhere", async ({ context, tell }) => {
+  await tell("high");
+  await tell("high", { rank: rankFor("outage") });
+  await tell("high");
+  const { items } = listInbox(context, {});
+  assert.deepEqual(seqsOf(listInbox(context, { sort: "importance" }).items), [2, 1, 3]);
+  assert.deepEqual(seqsOf(readReport(context, {}).items), [2, 1, 3]);
+  assert.match(boundedInbox(context, {}, 20_000).important[0], /^#2 /);
+  assert.match(wordLines(summarizeInbox(context, {}).watches)[0], /^page2/);
+  assert.match(digestOf({ form: "digest", items, head: "1:0" }).subject, /title 2/);
+  assert.equal(browseItem(context, 2, { sort: "importance" }).older_seq, 3);
+});
+
+withInbox(
+  "no threshold holds back an unjudged change, or one that tells what a notice would",
+  async ({ context, tell, append, hook, got }) => {
+    await addChannel(context, "few", { address: hook("/few"), min_importance: "high" });
+    await addChannel(context, "later", { address: hook("/later") });
+    await tell("low", { about: "fees" });
+    await append("judged", { seq: 1, unjudged: { code: "timeout", message: "It was slow." } });
+    for (const reason of ["page_moved", "failing", "recovered", "content_gone"]) {
+      const rank = raisedTo(raisedTo(rankFor("words"), reason), "changed");
+      assert.equal(rankAfter(rank, { relevant: false }), undefined);
+      await tell("normal", { rank });
+    }
+    await tell("normal");
+    await editChannel(context, "later", { min_importance: "high" });
+    await deliverNow(context);
+    assert.deepEqual([got("/few"), got("/later")], [[1, 2, 3, 4, 5], [1, 2, 3, 4, 5]]);
   },
 );

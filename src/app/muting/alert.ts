@@ -7,7 +7,7 @@ import type { WatchState } from "../../core/watch_state.ts";
 import { kindOfText, KINDS } from "../../kinds/registry.ts";
 import type { Reader } from "../../store/store.ts";
 import { VERSION_TYPES } from "../history/versions.ts";
-import { requireNotification } from "../review/inbox.ts";
+import { requireEntry } from "../review/choose.ts";
 
 /** A change that was told, and its watch as it is now. */
 export interface Alert {
@@ -25,7 +25,7 @@ const refuse = (message: string, cure?: MonitorError["cure"]) =>
 
 /** The watch that made a notification, unless it has been removed. */
 export function watchOfNotification(tx: Reader, seq: number): WatchState {
-  const { watch } = entryOf(tx, seq);
+  const { watch } = requireEntry(tx, seq);
   const state = watch === null ? undefined : tx.watches.byId(watch);
   if (state && !state.removed) return state;
   throw new MonitorError(
@@ -38,7 +38,7 @@ export function watchOfNotification(tx: Reader, seq: number): WatchState {
 /** Reads what a mute is derived from. */
 export function readAlert(tx: Reader, seq: number): Alert {
   const state = watchOfNotification(tx, seq);
-  const { kind, event } = entryOf(tx, seq);
+  const { kind, event } = requireEntry(tx, seq);
   if (kind !== "changed") throw refuse(`Notification ${seq} is no change of the page: it says "${kind}".`);
 
   if (state.section && tx.inbox.item(seq)!.new_items) {
@@ -72,9 +72,4 @@ function changesNear({ inbox, log }: Reader, watch: number, seq: number, event: 
   ];
   const silenced = log.ofWatch(watch, ["changed_filtered"], { limit: NEARBY, beforeSeq: event });
   return [...told.map((entry) => inbox.eventOf(entry).data), ...silenced.map(({ data }) => data.diff)];
-}
-
-function entryOf(tx: Reader, seq: number): ReturnType<Reader["inbox"]["entries"]>[number] {
-  requireNotification(tx, seq);
-  return tx.inbox.entries({ afterSeq: seq - 1, newestFirst: false, limit: 1 })[0]!;
 }

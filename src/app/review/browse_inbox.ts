@@ -7,7 +7,7 @@ import type { Context } from "../context.ts";
 import type { Roster } from "../serving/roster.ts";
 import { countTags } from "../watches/browse_watches.ts";
 import { requireTag } from "../watches/find_watch.ts";
-import { chooseEntries, type InboxQuery, levelsOf, limitOf } from "./choose.ts";
+import { chooseByImportance, chooseEntries, type InboxQuery, levelsOf, limitOf } from "./choose.ts";
 import { asShown, requireNotification } from "./inbox.ts";
 import type { InboxIndex, Share } from "./inbox_index.ts";
 import { searchFor } from "./item_search.ts";
@@ -155,20 +155,22 @@ export function browseItem(
   return context.read((tx) => {
     requireNotification(tx, seq);
     const review = reviewState(tx, filter.consumer);
-    const next = (query: InboxQuery, newestFirst: boolean) =>
-      chooseEntries(tx, review, { ...filter, ...query }, { now: context.now(), newestFirst, limit: 1 })[0];
-    const item = browsed(context, tx, review, tx.inbox.origin(seq)!);
-    // By importance, the end of one level leads on to the start of the next.
-    const step = (bound: InboxQuery, isOnward: boolean) => {
-      if (filter.sort !== "importance") return next(bound, isOnward)?.seq;
-      for (const level of isOnward ? levelsOf(filter) : levelsOf(filter).reverse()) {
-        const ahead = compareImportance(level, item.importance) * (isOnward ? 1 : -1);
-        const found = ahead >= 0 && next({ ...ahead === 0 && bound, importance: [level] }, isOnward);
-        if (found) return found.seq;
-      }
-      return undefined;
+    const order = { now: context.now(), limit: 1 };
+    const next = (backwards: boolean) => {
+      const [found] = filter.sort === "importance"
+        ? chooseByImportance(tx, review, { ...filter, after: seq }, {
+          ...order,
+          newestFirst: true,
+          backwards,
+        })
+        : chooseEntries(tx, review, { ...filter, [backwards ? "afterSeq" : "beforeSeq"]: seq }, {
+          ...order,
+          newestFirst: !backwards,
+        });
+      return found?.seq;
     };
-    return { ...item, newer_seq: step({ afterSeq: seq }, false), older_seq: step({ beforeSeq: seq }, true) };
+    const item = browsed(context, tx, review, tx.inbox.origin(seq)!);
+    return { ...item, newer_seq: next(true), older_seq: next(false) };
   });
 }
 

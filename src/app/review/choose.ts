@@ -1,5 +1,6 @@
 /** Choosing notifications. Listing, summarizing and `ack --all` share it, so a filter means the same to each. */
-import { type Importance, IMPORTANCES } from "../../core/recorded/importance.ts";
+import { MonitorError } from "../../core/errors.ts";
+import { type Importance, IMPORTANCES, PRECEDENCES } from "../../core/recorded/importance.ts";
 import { parseTime } from "../../core/times/time.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import { requirePerson } from "../people/find_person.ts";
@@ -24,15 +25,17 @@ export interface InboxFilter {
   assignee?: string;
 }
 
-/** By `importance`, each level is in the order of `time`. */
+/** By `importance`, what is pressing comes first, and equals are in the order of `time`. */
 export const SORTS = ["time", "importance"] as const;
 
 /** Which items to list. */
 export interface InboxQuery extends InboxFilter {
   status?: "new" | "all";
   sort?: typeof SORTS[number];
-  /** How many items of a list by importance, or lines of a summary, to skip. */
+  /** How many lines of a summary to skip. */
   offset?: number;
+  /** Continues a summary, or a list by importance, after this item's place. Reviewing shifts an offset, but not that. */
+  after?: number;
   limit?: number;
   afterSeq?: number;
   beforeSeq?: number;
@@ -54,12 +57,19 @@ export function isFiltered(filter: InboxFilter): boolean {
   );
 }
 
+interface Order {
+  now: number;
+  newestFirst?: boolean;
+  limit?: number;
+  precedence?: number;
+}
+
 /** The entries that match: all of them, oldest first, unless told otherwise. */
 export function chooseEntries(
   tx: Reader,
   review: ReviewState,
   query: InboxQuery,
-  { now, newestFirst = false, limit = Infinity }: { now: number; newestFirst?: boolean; limit?: number },
+  { now, newestFirst = false, limit = Infinity, precedence }: Order,
 ): InboxEntry[] {
   const base = query.status === "all" ? { afterSeq: 0 } : unreviewed(review);
   const range = {
@@ -71,6 +81,7 @@ export function chooseEntries(
     watches: idsAmong(tx, query),
     noticesOnly: query.notices,
     importance: query.importance,
+    precedence,
     assignee: query.assignee === undefined ? undefined : requirePerson(tx, query.assignee).name,
     newestFirst,
   };
@@ -84,21 +95,37 @@ export function chooseEntries(
   return found;
 }
 
-/** As `chooseEntries`, but a level at a time, the most important first. */
+/** As `chooseEntries`, but the most important first. `backwards` walks the same list from its end. */
 export function chooseByImportance(
   tx: Reader,
   review: ReviewState,
   query: InboxQuery,
-  order: { now: number; newestFirst?: boolean; limit: number },
+  { backwards = false, ...order }: Order & { limit: number; backwards?: boolean },
 ): InboxEntry[] {
+  const newestFirst = !!order.newestFirst !== backwards, all = [...PRECEDENCES.keys()];
+  if (backwards) all.reverse();
+  const last = query.after === undefined ? undefined : requireEntry(tx, query.after);
   let found: InboxEntry[] = [];
-  for (const level of levelsOf(query)) {
+  for (const precedence of all.slice(last ? all.indexOf(last.precedence) : 0)) {
     const limit = order.limit - found.length;
-    if (limit > 0) {
-      found = found.concat(chooseEntries(tx, review, { ...query, importance: [level] }, { ...order, limit }));
-    }
+    if (limit <= 0 || !levelsOf(query).includes(PRECEDENCES[precedence]!)) continue;
+    const rest = last?.precedence === precedence &&
+      (newestFirst
+        ? { beforeSeq: Math.min(last.seq, query.beforeSeq ?? Infinity) }
+        : { afterSeq: Math.max(last.seq, query.afterSeq ?? 0) });
+    const among = { ...query, ...rest, importance: [PRECEDENCES[precedence]!] };
+    found = found.concat(chooseEntries(tx, review, among, { ...order, newestFirst, limit, precedence }));
   }
   return found;
+}
+
+/** Refuses a number that no notification has. They run from 1 without a gap. */
+export function requireEntry({ inbox }: Reader, seq: number): InboxEntry {
+  const latest = inbox.highWater();
+  if (seq >= 1 && seq <= latest) {
+    return inbox.entries({ afterSeq: seq - 1, newestFirst: false, limit: 1 })[0]!;
+  }
+  throw new MonitorError("unknown_notification", `There is no notification ${seq}; the latest is ${latest}.`);
 }
 
 /** The levels that a filter lets through, the most important first. */

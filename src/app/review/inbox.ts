@@ -1,10 +1,17 @@
 /** Reading the inbox. Reading never moves a cursor. */
-import { MonitorError, usageError } from "../../core/errors.ts";
+import { usageError } from "../../core/errors.ts";
 import type { InboxItem } from "../../core/events.ts";
 import type { Reader } from "../../store/store.ts";
 import { explainItem } from "../advice.ts";
 import type { Context } from "../context.ts";
-import { chooseByImportance, chooseEntries, type InboxQuery, levelsOf, limitOf } from "./choose.ts";
+import {
+  chooseByImportance,
+  chooseEntries,
+  type InboxQuery,
+  levelsOf,
+  limitOf,
+  requireEntry,
+} from "./choose.ts";
 import { type ReviewState, reviewState, safeThrough } from "./position.ts";
 
 /** One page of the inbox. */
@@ -18,18 +25,16 @@ export interface InboxPage extends ReviewState {
 /** `new` items oldest first, or `all` items newest first, and perhaps by importance before that. */
 export function listInbox(context: Context, query: InboxQuery): InboxPage {
   const all = query.status === "all", isSorted = query.sort === "importance";
-  const limit = limitOf(query), { offset = 0 } = query, now = context.now();
-  if (offset > 0 && !isSorted) {
+  const limit = limitOf(query), now = context.now();
+  if (query.offset || (query.after !== undefined && !isSorted)) {
     throw usageError(
-      "An offset goes with a summary, or with sorting by importance. Page other lists by number.",
+      "An offset goes with a summary. Continue a list by importance with after, and one by time with after_seq.",
     );
   }
   return context.read((tx) => {
     const review = reviewState(tx, query.consumer);
     const found = isSorted
-      ? chooseByImportance(tx, review, query, { now, newestFirst: all, limit: offset + limit + 1 }).slice(
-        offset,
-      )
+      ? chooseByImportance(tx, review, query, { now, newestFirst: all, limit: limit + 1 })
       // A page after a number holds the items next to it, whichever way it is then shown.
       : chooseEntries(tx, review, query, {
         now,
@@ -51,7 +56,7 @@ export function listInbox(context: Context, query: InboxQuery): InboxPage {
 export function importantItems(context: Context, query: InboxQuery, limit: number): InboxItem[] {
   if (query.status === "all" || query.sort === "importance" || !levelsOf(query).includes("high")) return [];
   return context.read((tx) =>
-    chooseEntries(tx, reviewState(tx, query.consumer), { ...query, importance: ["high"] }, {
+    chooseByImportance(tx, reviewState(tx, query.consumer), { ...query, importance: ["high"] }, {
       now: context.now(),
       limit,
     })
@@ -79,11 +84,9 @@ export function showNotification(context: Context, seq: number): InboxItem {
   });
 }
 
-/** Refuses a number that no notification has. They run from 1 without a gap. */
-export function requireNotification({ inbox }: Reader, seq: number): void {
-  const latest = inbox.highWater();
-  if (seq >= 1 && seq <= latest) return;
-  throw new MonitorError("unknown_notification", `There is no notification ${seq}; the latest is ${latest}.`);
+/** Refuses a number that no notification has. */
+export function requireNotification(tx: Reader, seq: number): void {
+  requireEntry(tx, seq);
 }
 
 /** An item with its cures in the caller's words, with its comments, and with whose it is and who has reviewed it. */

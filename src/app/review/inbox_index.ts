@@ -1,5 +1,5 @@
 /** Whose each notification is, in memory. Counting 50,000 by watch takes SQLite longer than a request may. */
-import type { Importance } from "../../core/recorded/importance.ts";
+import { type Importance, PRECEDENCES } from "../../core/recorded/importance.ts";
 import type { Reader } from "../../store/store.ts";
 import type { ReviewState } from "./position.ts";
 
@@ -18,8 +18,7 @@ export interface Share {
 export class InboxIndex {
   /** By number less one. */
   readonly #watches: (number | null)[] = [];
-  readonly #levels: Importance[] = [];
-  readonly #pressing: boolean[] = [];
+  readonly #precedences: number[] = [];
   readonly #notices: number[] = [];
   /** Up to this number, no importance can change any more. */
   #settled = 0;
@@ -44,14 +43,15 @@ export class InboxIndex {
     for (let i = (noticesOnly ? this.#notices : this.#watches).length; i > 0; i--) {
       const seq = noticesOnly ? this.#notices[i - 1]! : i;
       if (seq <= through) break;
-      const watch = this.#watches[seq - 1] ?? null, importance = this.#levels[seq - 1]!;
+      const watch = this.#watches[seq - 1] ?? null, precedence = this.#precedences[seq - 1]!;
+      const importance = PRECEDENCES[precedence]!;
       let share = byLevel[importance].get(watch);
       if (!share) {
         share = { watch, importance, count: 0, latest: [], pressing: false };
         byLevel[importance].set(watch, share);
         shares.push(share);
       }
-      if (this.#pressing[seq - 1]) pressed.add(share);
+      if (precedence === 0) pressed.add(share);
       if (done[seq]) continue;
       if (importance === "high") share.pressing ||= pressed.has(share);
       if (share.count++ < latest) share.latest.push(seq);
@@ -61,10 +61,9 @@ export class InboxIndex {
 
   #catchUp(tx: Reader): void {
     const known = this.#watches.length, from = this.#settled;
-    const { watches, levels, pressing, notices } = tx.inbox.after(from);
+    const { watches, precedences, notices } = tx.inbox.after(from);
     watches.forEach((watch, i) => this.#watches[from + i] = watch);
-    levels.forEach((level, i) => this.#levels[from + i] = level);
-    pressing.forEach((is, i) => this.#pressing[from + i] = is === 1);
+    precedences.forEach((precedence, i) => this.#precedences[from + i] = precedence);
     for (const seq of notices) if (seq > known) this.#notices.push(seq);
     const [awaited] = tx.judgements.awaited(1, this.#watches.length);
     this.#settled = awaited ? awaited.seq - 1 : this.#watches.length;

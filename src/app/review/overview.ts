@@ -1,6 +1,6 @@
 /** What each watch has for its reader, for the top of a report. */
 import type { InboxItem } from "../../core/events.ts";
-import { compareImportance, importantFirst, topImportance } from "../../core/recorded/importance.ts";
+import { compareGroups, importantFirst } from "../../core/recorded/importance.ts";
 import type { Reader } from "../../store/store.ts";
 import { type ReviewState, unreviewed } from "./position.ts";
 
@@ -23,7 +23,7 @@ export function unreviewedByWatch({ inbox }: Reader, review: ReviewState): Unrev
   const entries = inbox.entries({ ...unreviewed(review), newestFirst: true, limit: Infinity });
   const groups = Map.groupBy(entries, ({ watch }) => watch);
   const most = groups.size > MAX_WATCHES_WITH_SEVERAL ? 1 : LATEST;
-  const ranked = [...groups].sort(([, a], [, b]) => compareImportance(topImportance(a), topImportance(b)));
+  const ranked = [...groups].sort(([, a], [, b]) => compareGroups(a, b));
   return ranked.map(([watch, own]) => ({
     watch,
     seqs: own.map(({ seq }) => seq).reverse(),

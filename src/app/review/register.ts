@@ -1,7 +1,7 @@
 /** The register of changes: what was told in a period, reviewed or not, with what its readers said. */
 import { usageError } from "../../core/errors.ts";
 import type { InboxItem } from "../../core/events.ts";
-import { compareImportance, type Importance } from "../../core/recorded/importance.ts";
+import type { Importance } from "../../core/recorded/importance.ts";
 import type { PictureFiles } from "../../core/recorded/picture.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import { formatHead, type InboxEntry, type Reader } from "../../store/store.ts";
@@ -81,7 +81,7 @@ export function registerEntries(
 
 /** Puts the most important first, if that was asked for. */
 export function sortEntries(entries: InboxEntry[], { sort }: RegisterQuery): void {
-  if (sort === "importance") entries.sort((a, b) => compareImportance(a.importance, b.importance));
+  if (sort === "importance") entries.sort((a, b) => a.precedence - b.precedence);
 }
 
 /** A period that could hold nothing is a slip, and its empty register would read as "nothing changed". */

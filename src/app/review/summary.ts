@@ -1,15 +1,17 @@
 /** The inbox with a line for each watch. */
 import {
+  compareGroups,
   compareImportance,
   type Importance,
   importantFirst,
+  precedenceOf,
   type ShownRank,
   topImportance,
 } from "../../core/recorded/importance.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import { clip, count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
-import { chooseEntries, type InboxQuery, limitOf } from "./choose.ts";
+import { chooseEntries, type InboxQuery, limitOf, requireEntry } from "./choose.ts";
 import { headlineOf } from "./headline.ts";
 import { type ReviewState, reviewState, safeThrough } from "./position.ts";
 
@@ -34,6 +36,8 @@ export interface Overview {
   /** The other watches with an important item. */
   important_count: number;
   has_more: boolean;
+  /** The `after` that gives the next lines. */
+  next_after?: number;
   watches: WatchLine[];
 }
 
@@ -64,10 +68,14 @@ export function overviewOf(tx: Reader, entries: InboxEntry[], page: InboxQuery):
   const groups = [
     ...Map.groupBy(entries, (entry) => entry.watch ?? tx.inbox.eventOf(entry).data.monitor_name).values(),
   ];
-  if (page.sort === "importance") {
-    groups.sort((a, b) => compareImportance(topImportance(a), topImportance(b)));
-  }
-  const start = page.offset ?? 0, end = start + limitOf(page);
+  // A watch stands where its foremost item does.
+  const compare = (a: InboxEntry, b: InboxEntry) =>
+    (page.sort === "importance" ? a.precedence - b.precedence : 0) || a.seq - b.seq;
+  const leads = new Map(groups.map((group) => [group, group.reduce((a, b) => compare(a, b) < 0 ? a : b)]));
+  groups.sort((a, b) => compare(leads.get(a)!, leads.get(b)!));
+  const last = page.after === undefined ? undefined : requireEntry(tx, page.after);
+  const passed = last ? groups.filter((group) => compare(leads.get(group)!, last) <= 0).length : 0;
+  const start = passed + (page.offset ?? 0), end = start + limitOf(page);
   const shown = groups.slice(start, end);
   const titlesEach = within(ROOM.titles / shown.length, 1, MAX_TITLES_A_LINE);
   const titles = shown.reduce((sum, group) => sum + Math.min(group.length, titlesEach), 0);
@@ -80,6 +88,7 @@ export function overviewOf(tx: Reader, entries: InboxEntry[], page: InboxQuery):
     failing_count: groups.filter(isFailing).length,
     important_count: groups.filter((group) => topImportance(group) === "high" && !isFailing(group)).length,
     has_more: end < groups.length,
+    ...end < groups.length && { next_after: leads.get(shown.at(-1)!)!.seq },
     watches: shown.map((group, i) => ({
       name: names[i]!,
       item_count: group.length,
@@ -96,7 +105,9 @@ export function overviewOf(tx: Reader, entries: InboxEntry[], page: InboxQuery):
 
 /** Some watches' lines in words, the most important first. */
 export function wordLines(watches: WatchLine[]): string[] {
-  return watches.toSorted((a, b) => compareImportance(a.importance, b.importance)).map(wordLine);
+  return watches.toSorted((a, b) =>
+    compareImportance(a.importance, b.importance) || compareGroups(a.latest, b.latest)
+  ).map(wordLine);
 }
 
 /** A watch's line in words: "pricing (3 items, 1 note): #9 Pro: $20 → $25 | #4 ...". */
@@ -107,7 +118,7 @@ function wordLine({ name, item_count, failing, comment_count, importance, latest
     comment_count > 0 && count(comment_count, "note"),
   ].filter(Boolean);
   // A failure says why it matters, and is read in its order with the recoveries.
-  const sorted = failing ? latest : latest.toSorted((a, b) => compareImportance(a.importance, b.importance));
+  const sorted = failing ? latest : latest.toSorted((a, b) => precedenceOf(a) - precedenceOf(b));
   const [lead] = sorted, leadsHigh = !failing && lead!.importance === "high";
   const mark = leadsHigh
     ? ` (important: ${lead!.importance_reason})`

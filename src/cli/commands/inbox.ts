@@ -28,7 +28,8 @@ export const command: Command = {
     summary: { help: "A line for each watch, in place of the items" },
     sort: { value: "time|importance", help: "By time alone, or the most important of all first" },
     limit: { value: "N", help: "At most this many, from 1 to 100 (default 50)" },
-    offset: { value: "N", help: "With --summary or --sort importance, skip this many" },
+    offset: { value: "N", help: "With --summary, skip this many" },
+    after: { value: "N", help: "With --summary or --sort importance, go on after this item" },
     "after-seq": { value: "N", help: "Only those after this number" },
     "before-seq": { value: "N", help: "Only those before this number" },
     ...FILTER_FLAGS,
@@ -42,6 +43,7 @@ export const command: Command = {
       status: args.choice("status", ["new", "all"]),
       sort: args.choice("sort", SORTS),
       offset: args.integer("offset", 0),
+      after: args.integer("after", 1),
       limit: args.integer("limit"),
       afterSeq: args.integer("after-seq", 0),
       beforeSeq: args.integer("before-seq", 0),
@@ -69,7 +71,7 @@ function present(page: InboxPage, important: InboxItem[], args: Args): string {
   const numbers = page.items.map(({ seq }) => seq);
   const backwards = listsAll(args) && args.text("after-seq") === undefined;
   const next = args.text("sort") === "importance"
-    ? `--offset ${(args.integer("offset") ?? 0) + numbers.length}`
+    ? `--after ${numbers.at(-1)}`
     : backwards
     ? `--before-seq ${Math.min(...numbers)}`
     : `--after-seq ${Math.max(...numbers)}`;
@@ -111,11 +113,10 @@ function presentLine({ seq, title, importance_reason, comments }: InboxItem): st
 
 function presentSummary(summary: InboxSummary, args: Args): string {
   if (summary.item_count === 0) return presentNothing(summary.unreviewed_count, args);
-  const next = (args.integer("offset") ?? 0) + summary.watches.length;
   return lines(
     wordLines(summary.watches),
     `\n${count(summary.item_count, "item")} from ${count(summary.watch_count, "watch", "watches")}.`,
-    summary.has_more && `${wordCut(summary)} For the next: add --offset ${next}`,
+    summary.has_more && `${wordCut(summary)} For the next: add --after ${summary.next_after}`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { type Match, search } from "../../app/history/search.ts";
-import { cameWords, markedParts, unsearchedNote, wentWords } from "../../change/standing.ts";
+import { cameWords, markedParts, unsearchedNote, wentWords } from "../../core/search_words.ts";
 import type { Command } from "../command.ts";
 import { lines, style, when } from "../output.ts";
 import { ProgressBar } from "../progress.ts";

@@ -16,10 +16,30 @@ export function topImportance(things: readonly { importance: Importance }[]): Im
   return IMPORTANCES.find((level) => things.some(({ importance }) => importance === level)) ?? "normal";
 }
 
+/** The level at each place in the order of every list. The first is for the high ones that are pressing. */
+export const PRECEDENCES: readonly Importance[] = ["high", ...IMPORTANCES];
+
+/** A notification, or what the inbox's view knows of one. */
+type Ordered = ShownRank | { precedence: number };
+
+/** Its index in `PRECEDENCES`. */
+export function precedenceOf(item: Ordered): number {
+  if ("precedence" in item) return item.precedence;
+  const isPressing = PRESSING.some((reason) => REASONS[reason][1] === item.importance_reason);
+  return isPressing ? 0 : PRECEDENCES.lastIndexOf(item.importance);
+}
+
+/** For sorting groups of notifications, each by its foremost. */
+export function compareGroups(a: readonly Ordered[], b: readonly Ordered[]): number {
+  const best = (group: readonly Ordered[]) =>
+    group.reduce((least, item) => Math.min(least, precedenceOf(item)), PRECEDENCES.length);
+  return best(a) - best(b);
+}
+
 /** Notifications for a reader, the most important first. A recovery stays in its order among the failures. */
-export function importantFirst<T extends { importance: Importance; kind: string }>(items: readonly T[]): T[] {
-  const levelOf = ({ importance, kind }: T) => kind === "recovered" ? "high" : importance;
-  return items.toSorted((a, b) => compareImportance(levelOf(a), levelOf(b)));
+export function importantFirst<T extends Ordered & { kind: string }>(items: readonly T[]): T[] {
+  const placeOf = (item: T) => item.kind === "recovered" ? 0 : precedenceOf(item);
+  return items.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 /** Those that get only a line each: the low ones, if there is anything else that they could drown. */
@@ -99,7 +119,7 @@ const REASONS = {
 export type ReasonCode = keyof typeof REASONS;
 
 /** The high ones that the user asked for, or that may not last. They lead where many are high. */
-export const PRESSING: readonly ReasonCode[] = [
+const PRESSING: readonly ReasonCode[] = [
   "rule",
   "wish_met",
   "failing",
@@ -114,6 +134,8 @@ export const PRESSING: readonly ReasonCode[] = [
 export interface Rank {
   importance: Importance;
   reason: ReasonCode;
+  /** The change also tells what would else be a notice. No model lowers it, and no channel leaves it out. */
+  notice?: true;
 }
 
 /** The rank that a reason gives. */
@@ -128,15 +150,14 @@ export function foremost(reasons: readonly ReasonCode[]): ReasonCode {
   return reasons.reduce((best, reason) => ORDER.indexOf(reason) < ORDER.indexOf(best) ? reason : best);
 }
 
+/** These tell of the watch's health or address. */
+const OF_NOTICES: readonly ReasonCode[] = ["failing", "content_gone", "recovered", "page_moved"];
+
 /** A rank, or that of `reason` if it is more important. */
 export function raisedTo(rank: Rank | undefined, reason: ReasonCode): Rank {
   const other = rankFor(reason);
-  return rank && isAtLeast(rank.importance, other.importance) ? rank : other;
-}
-
-/** Whether a rule that the user wrote raised it. Nothing may then lower it. */
-export function isRaisedByRule({ reason }: Rank): boolean {
-  return reason === "rule";
+  const raised = rank && isAtLeast(rank.importance, other.importance) ? rank : other;
+  return rank?.notice || OF_NOTICES.includes(reason) ? { ...raised, notice: true } : raised;
 }
 
 /** The reason as a clause, which holds no page text: "an amount changed". */

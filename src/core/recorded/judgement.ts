@@ -1,6 +1,6 @@
 /** What a language model makes of a change, given its watch's wish, and how far that may move the importance. */
 import type { Failure } from "../errors.ts";
-import { isRaisedByRule, type Rank, rankFor } from "./importance.ts";
+import { type Rank, rankFor } from "./importance.ts";
 
 /** A model's answer. A page may have steered it, so `summary` is to be treated as page text. */
 export interface Judgement {
@@ -22,7 +22,7 @@ export interface Judged {
  */
 export function rankAfter(rank: Rank, { relevant }: Judgement): Rank | undefined {
   if (relevant) return rank.importance === "high" ? undefined : rankFor("wish_met");
-  if (isRaisedByRule(rank) || rank.importance === "low") return undefined;
+  if (rank.reason === "rule" || rank.notice || rank.importance === "low") return undefined;
   return rankFor(rank.importance === "high" ? "wish_doubted" : "wish_unmet");
 }
 

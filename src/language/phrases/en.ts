@@ -129,11 +129,11 @@ export const en: Phrases = {
     "it (?:looks|seems) like, looks like",
   explains: "how (?:to|do|does|we), what (?:is|are|does), why (?:do|does|is|am|we), ^fix(?:es|ed|ing)?, " +
     "explained, guide, tutorial, means, meaning, indicates, status code, resolved, post-?mortem",
-  weather: "weather, ^forecast, ^sky",
-  sky: "sun, sunny, sunshine, clouds?, cloudy, overcast, clear, fair, rain, rainy, raining, " +
+  weather: "weather, ^sky",
+  sky: "sunny, sunshine, clouds?, cloudy, overcast, clear, fair, rain, rainy, raining, " +
     "drizzle, showers?, snow*, sleet, hail, fog, foggy, mist, misty, haze, hazy, wind, " +
     "windy, breezy, storms?, stormy, thunder*, frost*",
-  saying: "^quot(?:e|ation)(?=\\W*$), " +
+  saying: "^quot(?:e|ation)(?=\\W{0,9}$), " +
     "(?:quot(?:e|ation)|thought|tip|joke|fact|word|verse|saying|proverb) (?:of|for) (?:the day|the week|today), " +
     "(?:daily|random|today's) (?:quot(?:e|ation)|thought|tip|joke|fact|verse|wisdom), " +
     "fun fact, did you know",

@@ -6,7 +6,7 @@ import { readHistory, readVersion } from "../../app/history/history.ts";
 import { search, type SearchQuery } from "../../app/history/search.ts";
 import { hunkHeading } from "../../change/draw.ts";
 import { withoutHunks } from "../../change/shown_diff.ts";
-import { unsearchedNote } from "../../change/standing.ts";
+import { unsearchedNote } from "../../core/search_words.ts";
 import { usageError } from "../../core/errors.ts";
 import { fit, fitList, fitText } from "../bound.ts";
 import { fitItems } from "../bound_items.ts";

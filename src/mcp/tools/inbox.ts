@@ -45,7 +45,7 @@ export function boundedInbox(context: Context, query: InboxQuery, maxChars: numb
     const page = { ...important.length > 0 && { important }, ...narrowPage(whole, kept) };
     const numbers = kept.map(({ seq }) => seq);
     const next = isSorted
-      ? `offset=${(query.offset ?? 0) + count}`
+      ? `after=${numbers.at(-1)}`
       : backwards
       ? `before_seq=${Math.min(...numbers)}`
       : `after_seq=${Math.max(...numbers)}`;
@@ -75,6 +75,7 @@ const listNotifications = defineTool({
     sort: z.enum(SORTS).optional(),
     summary: z.boolean().optional().describe("A line for each watch, in place of items"),
     offset: z.int().min(0).optional(),
+    after: z.int().optional(),
     consumer: CONSUMER,
   },
   output: {

@@ -34,7 +34,10 @@ export function deriveSlots(pairs: Pair[], draft: Draft): void {
     if (column && canBeColumn(parsePattern(pattern))) {
       const all = [...earlier, ...alike.map(({ slot }) => slot)];
       const seen = [...new Set(all.flatMap(({ seen = [] }) => seen))].slice(-MAX_SEEN);
-      draft.put({ kind: "slot", pattern, every: true, ...seen.length > 0 && { seen } }, [...earlier, ...replaced]);
+      draft.put({ kind: "slot", pattern, every: true, ...seen.length > 0 && { seen } }, [
+        ...earlier,
+        ...replaced,
+      ]);
     } else for (const { slot, replaced } of alike) draft.put(slot, replaced.filter(({ every }) => !every));
   }
 }
@@ -58,7 +61,12 @@ function slotFor(pair: Pair, draft: Draft): { slot: SlotMute; replaced: SlotMute
   return slot && { slot, replaced: known ? [known] : [] };
 }
 
-function slotOfParts(derived: Part[] | undefined, { was, now }: Pair, seenBefore: string[], { pages }: Draft): SlotMute | undefined {
+function slotOfParts(
+  derived: Part[] | undefined,
+  { was, now }: Pair,
+  seenBefore: string[],
+  { pages }: Draft,
+): SlotMute | undefined {
   const pattern = derived && formatPattern(derived);
   const parts = pattern && parsePattern(pattern);
   if (!pattern || !parts) return undefined;

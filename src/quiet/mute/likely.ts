@@ -2,6 +2,7 @@
 import type { MutedValues } from "../../core/options/mute.ts";
 import type { RecordedDiff } from "../../core/recorded/diff.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
+import { amountsIn } from "../../language/facts.ts";
 import { mentions } from "../../language/matcher.ts";
 import { numbersIn } from "../../language/numbers.ts";
 import { plain } from "../../language/plain.ts";
@@ -22,7 +23,17 @@ const ATTRIBUTION = new RegExp(`^(?:[-–—―~] ?)?${NAME}$`, "u");
 const ATTRIBUTED = new RegExp(`[.!?] ?[-–—―~] ?${NAME}$`, "u");
 const TEMPERATURE = /\d ?°/;
 /** Under such a label, the next value may be the one that matters, however often it changes. */
-const WEIGHTY: Topic[] = ["status", "trouble", "trade", "pay", "launch", "schedule", "sale", "duty", "charge"];
+const WEIGHTY: Topic[] = [
+  "status",
+  "trouble",
+  "trade",
+  "pay",
+  "launch",
+  "schedule",
+  "sale",
+  "duty",
+  "charge",
+];
 
 /** What is known of a line. */
 interface Evidence extends Question {
@@ -39,9 +50,12 @@ interface Evidence extends Question {
 export function likelyValues(question: Question, pages: Pages, nearby: RecordedDiff[]): MutedValues {
   if (question.again) return "any";
   const { was, now, parts } = question, { lines, changed } = pages.after;
-  const above = lines[lines.indexOf(now) - 1], own = parts.filter((part) => typeof part === "string").join(" ");
+  const above = lines[lines.indexOf(now) - 1],
+    own = parts.filter((part) => typeof part === "string").join(" ");
   const hasCaption = !/\p{L}/u.test(own) && above && !changed.has(above) && isLabel(above.text);
-  const others = nearby.filter(({ added, removed }) => added.includes(was.text) !== removed.includes(now.text));
+  const others = nearby.filter(({ added, removed }) =>
+    added.includes(was.text) !== removed.includes(now.text)
+  );
   const evidence = { ...question, label: plain(hasCaption ? `${above.text}:` : own), others };
   if (holesOf(parts).some(({ is }) => is === "amount")) return isTotal(evidence, nearby) ? "any" : "these";
   if (speaksOf(evidence, ["status", "trouble"])) return "these";
@@ -92,7 +106,11 @@ function isTotal(evidence: Evidence, nearby: RecordedDiff[]): boolean {
     return from && to ? [rose(from, to)] : [];
   });
   if (steps.includes(false)) return false;
-  const hasGoal = speaksOf(evidence, ["outOf"]) && holesOf(parts).at(-1)!.is === "same number";
+  // "$1,200 of $5,000"
+  const between = parts[parts.findIndex((part) => typeof part !== "string" && part.is === "amount") + 1];
+  const hasGoal = typeof between === "string" && countWords(between) <= 2 &&
+    mentions("outOf", plain(between)) &&
+    amountsIn(plain(now.text)).length === 2;
   return hasGoal || steps.length + 1 >= MIN_RISES;
 }
 

@@ -2,7 +2,13 @@
 import { showDiff } from "../../change/shown_diff.ts";
 import { titleFor } from "../../change/title.ts";
 import type { Comment, Event, InboxItem, Notification } from "../../core/events.ts";
-import { type Importance, IMPORTANCES, PRESSING, rankOf, showRank } from "../../core/recorded/importance.ts";
+import {
+  type Importance,
+  IMPORTANCES,
+  precedenceOf,
+  rankOf,
+  showRank,
+} from "../../core/recorded/importance.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { Db } from "../db.ts";
 import { damaged } from "../errors.ts";
@@ -11,7 +17,6 @@ import { Judgements } from "./judgements.ts";
 import type { View } from "./view.ts";
 
 const IS_NOTICE = "kind != 'changed'";
-const IS_PRESSING = `reason IN (${PRESSING.map((reason) => `'${reason}'`)})`;
 
 /** The content of an item or a comment stays in its event; the view only points there. */
 export const inboxView: View = {
@@ -19,7 +24,7 @@ export const inboxView: View = {
     inbox: `
       CREATE TABLE inbox (
         seq INTEGER PRIMARY KEY, event INTEGER NOT NULL, watch INTEGER, at INTEGER NOT NULL, kind TEXT NOT NULL,
-        importance TEXT NOT NULL, reason TEXT
+        importance TEXT NOT NULL, precedence INTEGER NOT NULL, always_sent INTEGER NOT NULL
       ) STRICT;
       CREATE INDEX inbox_by_watch ON inbox (watch);
       CREATE INDEX inbox_by_importance ON inbox (importance);
@@ -30,13 +35,18 @@ export const inboxView: View = {
   },
   project(db, event) {
     if (event.type === "notified") {
-      const { seq, kind } = event.data, { importance, reason } = rankOf(event.data);
-      const sql =
-        "INSERT INTO inbox (seq, event, watch, at, kind, importance, reason) VALUES (?, ?, ?, ?, ?, ?, ?)";
-      db.run(sql, seq, event.seq, event.watch, event.at, kind, importance, reason);
-    } else if (event.type === "judged" && event.data.rank) {
-      const { importance, reason } = event.data.rank;
-      db.run("UPDATE inbox SET importance = ?, reason = ? WHERE seq = ?", importance, reason, event.data.seq);
+      const { seq, kind } = event.data, rank = rankOf(event.data);
+      db.run(
+        "INSERT INTO inbox VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        ...[seq, event.seq, event.watch, event.at, kind],
+        ...[rank.importance, precedenceOf(showRank(rank)), Number(!!rank.notice)],
+      );
+    } else if (event.type === "judged") {
+      const { seq, rank, unjudged } = event.data;
+      // The model might have raised it.
+      if (unjudged) db.run("UPDATE inbox SET always_sent = 1 WHERE seq = ?", seq);
+      const sql = "UPDATE inbox SET importance = ?, precedence = ? WHERE seq = ?";
+      if (rank) db.run(sql, rank.importance, precedenceOf(showRank(rank)), seq);
     } else if (event.type === "noted") {
       db.run("INSERT INTO comments VALUES (?, ?)", event.seq, event.data.seq);
     }
@@ -56,6 +66,8 @@ export interface InboxRange {
   noticesOnly?: boolean;
   /** Only these levels. */
   importance?: readonly Importance[];
+  /** Only this place in the order by importance. */
+  precedence?: number;
   assignee?: string;
   newestFirst: boolean;
   limit: number;
@@ -68,6 +80,7 @@ export interface InboxEntry {
   watch: number | null;
   kind: Notification["kind"];
   importance: Importance;
+  precedence: number;
 }
 
 /** Reads the notifications and their comments. */
@@ -85,10 +98,11 @@ export class Inbox {
     const levels = range.importance && IMPORTANCES.filter((level) => range.importance!.includes(level));
     const ofLevels = levels ? `AND importance IN (${levels.map((level) => `'${level}'`)})` : "";
     return this.db.all<InboxEntry>(
-      `SELECT seq, event, watch, kind, importance FROM inbox
+      `SELECT seq, event, watch, kind, importance, precedence FROM inbox
        WHERE seq > ?1 AND seq < ?2 AND at >= ?3 AND at <= ?7 ${ofWatches} ${ofKind} ${ofLevels}
          AND NOT EXISTS (SELECT 1 FROM reviewed WHERE consumer = ?6 AND reviewed.seq = inbox.seq)
          AND (?8 IS NULL OR seq IN (SELECT seq FROM assignments WHERE assignee = ?8))
+         AND (?9 IS NULL OR precedence = ?9)
        ORDER BY seq ${range.newestFirst ? "DESC" : ""} LIMIT ?4`,
       range.afterSeq,
       range.beforeSeq ?? Number.MAX_SAFE_INTEGER,
@@ -98,13 +112,14 @@ export class Inbox {
       range.newTo ?? null,
       range.until ?? Infinity,
       range.assignee ?? null,
+      range.precedence ?? null,
     );
   }
 
-  /** For each item after `seq`, its watch, its level and whether it is pressing; and the numbers of the notices. */
+  /** For each item after `seq`, its watch and its precedence; and the numbers of the notices. */
   after(
     seq: number,
-  ): { watches: (number | null)[]; levels: Importance[]; pressing: (0 | 1 | null)[]; notices: number[] } {
+  ): { watches: (number | null)[]; precedences: number[]; notices: number[] } {
     // As one text, since making an object of each row costs more than reading it.
     const column = (name: string, which = "1") =>
       JSON.parse(
@@ -115,8 +130,7 @@ export class Inbox {
       );
     return {
       watches: column("watch"),
-      levels: column("importance"),
-      pressing: column(IS_PRESSING),
+      precedences: column("precedence"),
       notices: column("seq", IS_NOTICE),
     };
   }

@@ -20,13 +20,14 @@ export const thresholdsView: View = {
   },
 };
 
-/** A notice stays, and so does what the model may yet raise, what is assigned, and what may have arrived already. */
+/** Notices stay, and what the model has not judged, what is assigned, and what may have arrived already. */
 function dropLesser(db: Db, { id, spec, pending }: ChannelState, from: number, through: number): void {
   const least = spec.min_importance;
   if (!least) return;
   db.run(
     `DELETE FROM outbox WHERE channel = ?1 AND seq BETWEEN ?2 AND ?3 AND NOT notice AND NOT rejected
-       AND (SELECT importance FROM inbox WHERE inbox.seq = outbox.seq) IN (SELECT value FROM json_each(?4))
+       AND (SELECT importance FROM inbox WHERE inbox.seq = outbox.seq AND NOT always_sent)
+         IN (SELECT value FROM json_each(?4))
        AND seq NOT IN (SELECT value FROM json_each(?5))
        AND NOT EXISTS (SELECT 1 FROM judgements WHERE judgements.seq = outbox.seq AND outcome IS NULL)
        AND NOT EXISTS (SELECT 1 FROM owed_assignments AS a WHERE a.channel = ?1 AND a.seq = outbox.seq)

@@ -2,7 +2,7 @@
 import { SearchX, TextSearch } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { cameWords, markedParts, unsearchedNote, wentWords } from "../../change/standing.ts";
+import { cameWords, markedParts, unsearchedNote, wentWords } from "../../core/search_words.ts";
 import { Button, SearchBox } from "../parts/controls.tsx";
 import { Header, nameOf } from "../parts/screen.tsx";
 import { Empty, Loaded, Notice, Waiting } from "../parts/states.tsx";

@@ -1,7 +1,7 @@
 /** One version whole, with since when each of its lines had stood. */
 import type { JSX } from "preact";
 import { useRoute } from "preact-iso";
-import { cameWords } from "../../change/standing.ts";
+import { cameWords } from "../../core/search_words.ts";
 import { Picture } from "../changes/pictures.tsx";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header, shortUrl } from "../parts/screen.tsx";

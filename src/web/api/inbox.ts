@@ -95,7 +95,7 @@ export const INBOX = {
       status,
       sort,
       limit: s.limit(100),
-      offset: s.offset,
+      after: s.id.optional().describe("Continues a list by importance after this item"),
       after_seq: s.offset,
       before_seq: s.offset,
     },

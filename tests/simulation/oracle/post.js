@@ -24,7 +24,8 @@ export class Post {
     const { digest, tags: wanted } = this.channel, period = DIGESTS[digest];
     if (wanted.length > 0 && !wanted.some((tag) => tags.includes(tag))) return;
     const { min_importance = "low" } = this.channel;
-    if (item.kind === "changed" && LEVELS.indexOf(item.importance) < LEVELS.indexOf(min_importance)) return;
+    const isLesser = LEVELS.indexOf(item.importance) < LEVELS.indexOf(min_importance);
+    if (item.kind === "changed" && isLesser && !item.unjudged) return;
     this.#owed.set(item.seq, { item, dueAt: period ? Math.ceil(now / period) * period : now });
   }
 

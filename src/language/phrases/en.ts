@@ -133,7 +133,7 @@ export const en: Phrases = {
   sky: "sunny, sunshine, clouds?, cloudy, overcast, clear, fair, rain, rainy, raining, " +
     "drizzle, showers?, snow*, sleet, hail, fog, foggy, mist, misty, haze, hazy, wind, " +
     "windy, breezy, storms?, stormy, thunder*, frost*",
-  saying: "^quot(?:e|ation)(?=\\W{0,9}$), " +
+  saying: "^\\W{0,3}quot(?:e|ation)(?=\\W{0,9}$), " +
     "(?:quot(?:e|ation)|thought|tip|joke|fact|word|verse|saying|proverb) (?:of|for) (?:the day|the week|today), " +
     "(?:daily|random|today's) (?:quot(?:e|ation)|thought|tip|joke|fact|verse|wisdom), " +
     "fun fact, did you know",

@@ -3,6 +3,7 @@ import type { Author, Reader, Store, Writer } from "../store/store.ts";
 import { clip } from "../util/text.ts";
 import { explain } from "./advice.ts";
 import { type Caller, CAPABILITIES, type Capability } from "./caller.ts";
+import { GRANTS } from "./people/roles.ts";
 import { vouchFor } from "./people/vouch.ts";
 import type { Runtime } from "./runtime.ts";
 
@@ -28,11 +29,13 @@ export class Context implements Author {
 
   /** The store, which is created if there is none. */
   get store(): Store {
+    this.require("read");
     return this.#store ??= this.runtime.openStore(this, { create: true });
   }
 
   /** The store, for use cases to which a new, empty one would be a wrong answer. */
   get existingStore(): Store {
+    this.require("read");
     return this.#store ??= this.runtime.openStore(this, { create: false });
   }
 
@@ -64,12 +67,19 @@ export class Context implements Author {
     return this.caller.capabilities.includes(capability);
   }
 
-  /** Refuses a caller who has not been granted this. Every endpoint's `needs` comes here. */
-  require(capability: Capability): void {
+  /** Refuses a caller who has not been granted this. `what` is the part of it that they have asked for. */
+  require(capability: Capability, what: string = CAPABILITIES[capability]): void {
     if (this.may(capability)) return;
-    const refusal = `You may not ${CAPABILITIES[capability]}.`;
-    if (this.caller.person !== undefined) throw new MonitorError("not_allowed", `${refusal} Ask an admin.`);
+    const refusal = `You may not ${what}.`;
+    if (this.caller.person !== undefined && GRANTS.admin.includes(capability)) {
+      throw new MonitorError("not_allowed", `${refusal} Ask an admin.`);
+    }
     throw new MonitorError("not_allowed", refusal, "ask_operator");
+  }
+
+  /** Whose inbox they read. A person reads their own, whichever they name. */
+  inboxOf(consumer?: string): string | undefined {
+    return this.caller.person ?? consumer;
   }
 
   /** A failure as this caller is told it. */

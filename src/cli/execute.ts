@@ -42,6 +42,7 @@ function operator(settings: Settings): Caller {
     capabilities: OPERATOR,
     advise: commandLineAdvice,
     deliveryMs: 60_000,
+    canWait: true,
   };
 }
 

@@ -1,10 +1,20 @@
 /** Deliveries and backlogs as text for people. */
 import type { RunReport } from "../app/checking/run.ts";
+import type { Context } from "../app/context.ts";
 import type { Delivered } from "../app/delivery/deliver.ts";
-import type { ChannelSummary } from "../app/delivery/list_channels.ts";
+import { type ChannelSummary, membersChannels } from "../app/delivery/list_channels.ts";
 import { describeTimes } from "../core/times/timetable.ts";
 import { count } from "../util/text.ts";
 import { style, when } from "./output.ts";
+
+/** Whether a delivery or a ping has failed, other than to a member's own channel. */
+export function sendingFailed(
+  context: Context,
+  { deliveries = [], heartbeats = [] }: Pick<RunReport, "deliveries" | "heartbeats">,
+): boolean {
+  const failed = [...deliveries, ...heartbeats].filter(({ error }) => error);
+  return failed.some(({ channel }) => !membersChannels(context).has(channel));
+}
 
 /** One line for each channel whose delivery failed. */
 export function deliveryWarnings({ deliveries = [] }: Delivered): string[] {

@@ -49,6 +49,11 @@ export function keepSecrets(typed: string, stored = ""): string {
   return address;
 }
 
+/** Whether two URLs lead to one host, at whatever port and path. */
+export function isSameHost(a: string, b: string): boolean {
+  return destinationOf(a).host === destinationOf(b).host;
+}
+
 /** By the parser that the senders use, since a pattern could be led to take another part for the host. */
 function destinationOf(address: string): { host?: string; encrypted: boolean } {
   if (TELEGRAM.test(address)) return { host: address.match(/(?<=[?&]api=)[^&]*/g)?.join(), encrypted: true };

@@ -11,6 +11,8 @@ export interface Source {
   path: string;
   /** What messages call it, if not by its path. */
   name?: string;
+  /** Puts an upload at `path`. It is called first, and only for a caller who is allowed to use it. */
+  receive?(): Promise<void>;
   /** Its content. Throws if there is more than `maxBytes`. */
   read(maxBytes: number): Promise<Uint8Array>;
   /** The encoding of a text file that is not UTF-8 and does not say so. */

@@ -1,6 +1,7 @@
 /** Describing the tools to a client, and running a call from its arguments to its bounded result. */
 import type { CallToolResult, Tool as Description } from "@modelcontextprotocol/server";
 import * as z from "zod";
+import type { Context } from "../app/context.ts";
 import { refuseOperatorOptions } from "../app/watches/permissions.ts";
 import { toFailure, usageError } from "../core/errors.ts";
 import { clip } from "../util/text.ts";
@@ -62,7 +63,7 @@ export class Toolbox {
       if (!tool || !input) {
         throw usageError(`There is no tool ${name} here. Use one of: ${[...this.#tools.keys()].join(", ")}.`);
       }
-      const { max_chars = DEFAULT_MAX_CHARS, ...args } = parseArguments(input, given);
+      const { max_chars = DEFAULT_MAX_CHARS, ...args } = parseArguments(call.context, input, given);
       const result = await bounded(
         max_chars as number,
         tool.pageText ?? false,
@@ -104,6 +105,7 @@ export async function bounded(
 }
 
 function parseArguments(
+  context: Context,
   input: z.ZodType<Record<string, unknown>>,
   given: Record<string, unknown>,
 ): Record<string, unknown> {
@@ -112,7 +114,7 @@ function parseArguments(
     Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)),
   );
   if (parsed.success) return parsed.data;
-  refuseOperatorOptions(given);
+  refuseOperatorOptions(context, given);
   const problems = parsed.error.issues.map(({ path, message }) => [...path.slice(0, 1), message].join(": "));
   throw usageError(`${problems.join("; ")}. Correct the arguments and call again.`);
 }

@@ -3,8 +3,9 @@ import { createHash, createHmac, randomUUID, timingSafeEqual } from "node:crypto
 import { isIP } from "node:net";
 import type { Caller } from "../app/caller.ts";
 import type { Context } from "../app/context.ts";
+import { DeviceCodes } from "../app/people/device_codes.ts";
 import { findPerson, isAccountName } from "../app/people/find_person.ts";
-import { personOfToken } from "../app/people/own_account.ts";
+import { holderOfToken } from "../app/people/own_account.ts";
 import type { TrustedProxy } from "../app/people/proxy.ts";
 import { Sessions } from "../app/people/sessions.ts";
 import { type SignedIn, signIn } from "../app/people/sign_in.ts";
@@ -45,6 +46,7 @@ const MAX_WRONG_OF_STRANGERS = 120;
 /** Each method throws if the request has to be turned away. */
 export class Door {
   readonly sessions: Sessions;
+  readonly codes: DeviceCodes;
   /** Apart, so that no flood of strangers' guesses fills the counters of those who have been here. */
   readonly #guesses = { token: new Guesses(), stranger: new Guesses(), known: new Guesses() };
 
@@ -54,6 +56,7 @@ export class Door {
     private readonly proxy?: TrustedProxy,
   ) {
     this.sessions = new Sessions(keys);
+    this.codes = new DeviceCodes(this.sessions);
   }
 
   /** Another site can point its own name at this machine, and its scripts would then count as ours. */
@@ -87,8 +90,8 @@ export class Door {
   admit(context: Context, offered: Credentials): Admitted {
     const { token, cookie, from, headers } = offered;
     if (token !== undefined) {
-      const person = personOfToken(context, token);
-      if (person) return { caller: proven(person) };
+      const own = holderOfToken(context, token);
+      if (own) return { caller: proven(own.person, own.label) };
       this.checkToken(token, from);
       return { caller: tokenHolder(context, headers) };
     }

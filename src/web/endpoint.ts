@@ -34,11 +34,11 @@ export interface Call extends Shared {
   headers: Headers;
 }
 
-/** One method on one path. */
-export interface Endpoint<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
+/** What the OpenAPI document says of one method on one path. */
+export interface Description<Input extends z.ZodObject = z.ZodObject> {
   summary: string;
-  /** What its caller must have been granted. A viewer has only `read`. */
-  needs: Capability;
+  /** What its use case requires of the caller. It is only told here, and the test of the roles holds it to that. */
+  needs?: Capability;
   /** The members of its path, and of its JSON body. With no such body, the others are its query. */
   input: Input;
   /** The schema of its result, or the media type of the response that it makes itself. */
@@ -47,6 +47,12 @@ export interface Endpoint<Input extends z.ZodObject = z.ZodObject, Result = unkn
   uploads?: true;
   /** It answers 201. */
   creates?: true;
+}
+
+/** One method on one path, behind the door. */
+export interface Endpoint<Input extends z.ZodObject = z.ZodObject, Result = unknown>
+  extends Description<Input> {
+  needs: Capability;
   /** It changes nothing and fetches nothing, though it is no GET, and so a read-only server offers it. */
   harmless?: true;
   /** How many may be under way at once. */
@@ -71,7 +77,7 @@ export function endpoint<
 /** The parts of an endpoint's key. */
 export function routeOf(
   key: string,
-  { uploads }: Endpoint,
+  { uploads }: Description,
 ): { method: string; path: string; inPath: string[]; hasJson: boolean } {
   const [method, path] = key.split(" ") as [string, string];
   const inPath = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name]) => name!);

@@ -1,8 +1,10 @@
 /** The API's OpenAPI document, made from the schemas that its requests are checked against. */
 import * as z from "zod";
+import { GRANTS } from "../app/people/roles.ts";
+import { ROLES } from "../core/recorded/person.ts";
 import { VERSION } from "../util/version.ts";
 import { ERROR, NAMED } from "./api/shapes.ts";
-import { type Endpoint, type Endpoints, routeOf } from "./endpoint.ts";
+import { type Description, routeOf } from "./endpoint.ts";
 import { READER_HEADER } from "./reader.ts";
 
 /** Where the endpoints are. */
@@ -10,20 +12,25 @@ export const API_PATH = "/api/v1";
 
 const SCHEMAS_AT = "#/components/schemas/";
 
-/** The whole document, in OpenAPI 3.1. */
-export function openApi(endpoints: Endpoints): object {
+/** The whole document, in OpenAPI 3.1, from tables of endpoints by the start of their paths. */
+export function openApi(tables: Record<string, Record<string, Description>>, cookieName: string): object {
   const paths: Record<string, Record<string, object>> = {};
-  for (const [key, endpoint] of Object.entries(endpoints)) {
-    const { method, path } = routeOf(key, endpoint);
-    (paths[API_PATH + path] ??= {})[method.toLowerCase()] = operationOf(key, endpoint);
+  for (const [start, endpoints] of Object.entries(tables)) {
+    for (const [key, endpoint] of Object.entries(endpoints)) {
+      const { method, path } = routeOf(key, endpoint);
+      (paths[start + path] ??= {})[method.toLowerCase()] = operationOf(key, endpoint);
+    }
   }
   return {
     openapi: "3.1.0",
     info: { title: "monitor", version: VERSION, description: "Results gain members and never lose any." },
-    security: [{ token: [] }],
+    security: [{ token: [] }, { session: [] }],
     paths,
     components: {
-      securitySchemes: { token: { type: "http", scheme: "bearer" } },
+      securitySchemes: {
+        token: { type: "http", scheme: "bearer" },
+        session: { type: "apiKey", in: "cookie", name: cookieName },
+      },
       parameters: {
         reader: {
           name: READER_HEADER,
@@ -37,8 +44,9 @@ export function openApi(endpoints: Endpoints): object {
   };
 }
 
-function operationOf(key: string, endpoint: Endpoint): object {
-  const { method, path, inPath, hasJson } = routeOf(key, endpoint), { summary, input, output } = endpoint;
+function operationOf(key: string, endpoint: Description): object {
+  const { method, path, inPath, hasJson } = routeOf(key, endpoint),
+    { summary, needs, input, output } = endpoint;
   const members = Object.entries(input.shape),
     inBody = members.filter(([name]) => hasJson && !inPath.includes(name));
   const json = (schema: z.ZodType) => ({ "application/json": { schema: jsonSchemaOf(schema) } });
@@ -48,6 +56,9 @@ function operationOf(key: string, endpoint: Endpoint): object {
   const needsBody = endpoint.uploads ?? inBody.some(([, schema]) => isRequired(schema));
   return {
     summary,
+    description: needs &&
+      `For these roles: ${ROLES.filter((role) => GRANTS[role].includes(needs)).join(", ")}.`,
+    security: needs ? undefined : [],
     operationId: method.toLowerCase() + path.replace(/\W+/g, "_").replace(/_$/, ""),
     parameters: [
       ...members.filter((member) => !inBody.includes(member)).map(([name, schema]) => ({

@@ -11,7 +11,7 @@ import { type Endpoint, type Endpoints, routeOf } from "./endpoint.ts";
 import { checked, fromTexts, readJson } from "./input.ts";
 import { API_PATH, openApi } from "./openapi.ts";
 import { Refusal, refusalOf } from "./refusal.ts";
-import { credentialsOf, sessionRoutes, signInWithToken, strangerAt } from "./session_routes.ts";
+import { credentialsOf, DOOR_ENDPOINTS, DOOR_PATH, doorContext, signInWithToken } from "./session_routes.ts";
 import type { Env, Setting } from "./setting.ts";
 
 const POLICY =
@@ -35,7 +35,7 @@ export function routes(setting: Setting): Hono<Env> {
     "content-security-policy": `${POLICY}; frame-ancestors ${place.frameAncestors || "'none'"}`,
   };
   const admit = (c: Exchange<Env>) =>
-    c.set("admitted", door.admit(strangerAt(setting), credentialsOf(c, setting)));
+    c.set("admitted", door.admit(doorContext(setting), credentialsOf(c, setting)));
 
   app.onError((error, c) => {
     const { status, body } = refusalOf(error);
@@ -69,11 +69,21 @@ export function routes(setting: Setting): Hono<Env> {
   });
 
   app.use("/api/*", (c, next) => (door.checkOrigin(c.req.raw.headers), next()));
-  sessionRoutes(app, setting);
+  for (const [key, endpoint] of Object.entries(DOOR_ENDPOINTS)) {
+    const { method, path, hasJson } = routeOf(key, endpoint);
+    app.on(method, DOOR_PATH + path, async (c) => {
+      const given = checked(endpoint.input, { ...hasJson && await readJson(c.req.raw) });
+      return c.json(await endpoint.run(given, c, setting));
+    });
+  }
   app.use("/api/*", (c, next) => (admit(c), next()));
   app.get(
     `${API_PATH}/openapi.json`,
-    (c) => c.json({ ...openApi(ENDPOINTS), servers: [{ url: place.baseOf(c.req.raw) || "/" }] }),
+    (c) =>
+      c.json({
+        ...openApi({ [DOOR_PATH]: DOOR_ENDPOINTS, [API_PATH]: ENDPOINTS }, setting.cookieName),
+        servers: [{ url: place.baseOf(c.req.raw) || "/" }],
+      }),
   );
   mountAll(app, ENDPOINTS as Endpoints, setting);
   app.all("/api/*", (c) => {
@@ -140,16 +150,12 @@ function mount(app: Hono<Env>, key: string, endpoint: Endpoint, setting: Setting
   app.on(method, patternOf(path), async (c) => {
     if (setting.readOnly && method !== "GET" && !harmless) throw readOnly();
     const context = contextOf(c, setting);
-    context.require(endpoint.needs);
     const inPath = Object.entries(c.req.param()).map(([name, text]) => [name, [text]]);
     const given = checked(input, {
       ...fromTexts(input, c.req.queries()),
       ...hasJson ? await readJson(c.req.raw) : {},
       ...fromTexts(input, Object.fromEntries(inPath)),
     });
-    // A person reads their own inbox whatever they ask for. To write in another name is refused where it is recorded.
-    const { person } = context.caller;
-    if (person && "consumer" in input.shape && (method === "GET" || !given.consumer)) given.consumer = person;
     if (underWay >= atOnce) {
       throw new MonitorError("too_many_requests", "Too many of these are under way. Try again in a moment.");
     }

@@ -14,7 +14,7 @@ import { messageOf, MonitorError } from "../core/errors.ts";
 import { dropSignalWarning, withClientSignal } from "./client_signal.ts";
 import { Door } from "./door.ts";
 import { type Addresses, isWildcard, Place } from "./place.ts";
-import { reader } from "./reader.ts";
+import { SCHEDULER } from "./reader.ts";
 import { routes } from "./routes.ts";
 
 /** How to serve. */
@@ -58,7 +58,7 @@ export async function serve(runtime: Runtime, serving: Serving): Promise<void> {
   // All that it holds in memory is of one store, so after a restore it starts on that afresh.
   const serveStore = async (isFirst: boolean): Promise<"restored" | "stopped"> => {
     const restored = new AbortController(), roster = new Roster(serving.every);
-    const context = new Context(runtime, reader("scheduler"), AbortSignal.any([signal, restored.signal]));
+    const context = new Context(runtime, SCHEDULER, AbortSignal.any([signal, restored.signal]));
     const kept = await keysOf(context, { readOnly, renew: isFirst && serving.renewToken });
     const keys = { ...kept, token: serving.token ?? kept.token };
     roster.refresh(context);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { ENDPOINTS } from "../../src/web/api/endpoints.ts";
+import { DOOR_ENDPOINTS } from "../../src/web/session_routes.ts";
 import { e2e } from "../support/monitor.js";
 import { addPeople, passwordOf, signIn } from "../support/people.js";
 import { png } from "../support/pictures.js";
@@ -30,9 +31,14 @@ e2e("the OpenAPI document is valid, and has every endpoint with its members", as
       .json();
   assert.deepEqual(await new Validator().validate(document), { valid: true });
   const listed = Object.entries(document.paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace("/api/v1", "")}`)
+    Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/^\/api(\/v1)?/, "")}`)
   );
-  assert.deepEqual(listed.sort(), Object.keys(ENDPOINTS).sort());
+  assert.deepEqual(listed.sort(), Object.keys({ ...ENDPOINTS, ...DOOR_ENDPOINTS }).sort());
+  const signingIn = document.paths["/api/session"].post;
+  assert.deepEqual(
+    [signingIn.security, Object.keys(signingIn.requestBody.content["application/json"].schema.properties)],
+    [[], ["name", "password"]],
+  );
   const { required, properties } =
     document.paths["/api/v1/watches"].post.requestBody.content["application/json"].schema;
   assert.deepEqual(required, ["url"]);

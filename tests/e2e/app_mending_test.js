@@ -148,3 +148,29 @@ appTest(
     await Deno.remove(file);
   },
 );
+
+appTest(
+  "an old form spares a colleague's edit of a channel, and a lower keep asks first",
+  async ({ monitor, site, app }) => {
+    await monitor.ok("channel", "add", "team", site.set("/hook", "ok"));
+    const team = async () => (await monitor.ok("channel", "list")).channels[0];
+    await app.go("/alerts/edit/team");
+    await app.choose("Which changes", "Only important");
+    await monitor.ok("channel", "edit", "team", "--tag", "legal", "--min-importance", "normal");
+    await app.press("Save");
+    await app.sees("Somebody has changed which changes it gets meanwhile");
+    assert.deepEqual([await app.value("Only watches"), (await team()).min_importance], ["legal", "normal"]);
+    await app.press("Save");
+    await app.sees("Only important changes", { within: ".channel" });
+    assert.deepEqual([(await team()).tags, app.refusals()], [["legal"], [409]]);
+
+    await monitor.ok("add", site.set("/p", page("Text")), "--keep", 9);
+    await app.go("/watches/1/edit");
+    await app.fill("Earlier versions to keep", "1");
+    await app.press("Save");
+    await app.sees("beyond the latest 1, and that cannot be undone");
+    await app.press("Erase and save");
+    await app.sees("Saved.", { within: ".toasts" });
+    assert.doesNotMatch(await app.text(".toasts"), /Undo/);
+  },
+);

@@ -33,3 +33,35 @@ e2e(
     }
   },
 );
+
+e2e("the same times in another zone are other times, also for an undo", async (monitor, site) => {
+  await monitor.ok("add", site.set("/p", "<p>Text"), "--every", "0 8 * * *", "--time-zone", "Europe/Paris");
+  await using server = await startServer(monitor);
+  const schedule = async (time_zone) =>
+    (await server.ok("POST /watches/bulk", { action: "schedule", ids: [1], every: "0 8 * * *", time_zone }))
+      .effect;
+  assert.deepEqual([(await schedule("Europe/Paris")).done, (await schedule()).done], [[], []]);
+  const { done, undo: [{ endpoint, input }] } = await schedule("Asia/Tokyo");
+  await schedule("America/Lima");
+  assert.deepEqual([done, (await server.ok(endpoint, input)).effect.skipped], [[1], [{
+    reason: "changed",
+    ids: [1],
+  }]]);
+});
+
+e2e("an edit has no undo if that could lose a version or a change", async (monitor, site) => {
+  const url = site.set("/p", "<p>Text</p><h2>More</h2>");
+  await monitor.ok("check", url, "--every", "1d");
+  await using server = await startServer(monitor);
+  const undoable = [];
+  const edits = [{ keep: 1 }, { keep: 5 }, { target: "h2" }, { url: site.set("/q", "<h2>Other</h2>") }, {
+    name: "a",
+  }, {
+    ignore: ["Advertisement"],
+  }];
+  for (const edit of edits) {
+    const { done, undo } = (await server.ok("PATCH /watches/1", edit)).effect;
+    if (undo.length > 0) undoable.push(...done);
+  }
+  assert.deepEqual(undoable, ["name", "ignore"]);
+});

@@ -67,7 +67,7 @@ e2e("every MCP tool keeps its schemas, and the list stays under 24 KB", async (m
 });
 
 Deno.test("every endpoint of the API stays, with the members that it takes and gives", () => {
-  const { paths, components } = openApi(ENDPOINTS);
+  const { paths, components } = openApi({ "/api/v1": ENDPOINTS }, "monitor");
   const members = ({ properties = {}, items, anyOf = [] }, at) =>
     [
       ...Object.entries(properties).flatMap((

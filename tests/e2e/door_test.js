@@ -139,9 +139,11 @@ e2e(
     const { head } = await monitor.ok("status");
     const server = await startServer(monitor, "--read-only");
     assert.notEqual(server.token, writable.token);
+    // Checking a bundle changes nothing. It is let in, and finds that an empty file is none.
+    const harmless = { "/verify": 200, "/watches/1/backtest": 200, "/evidence/verify": 422 };
     for (const [method, path] of ROUTES.filter(([method]) => method !== "GET")) {
       const { http } = await server.call(`${method} ${path}`);
-      assert.equal(http, ["/verify", "/watches/1/backtest"].includes(path) ? 200 : 403, path);
+      assert.equal(http, harmless[path] ?? 403, path);
     }
     assert.equal((await server.ok("GET /watches")).total, 1);
     assert.equal((await server.stop()).code, 0);

@@ -64,3 +64,50 @@ e2e("the app can take a member's mute away, and put it back", async (monitor, si
   await server.ok("PATCH /watches/2", { mutes });
   assert.deepEqual(await alerting(), ["b"]);
 });
+
+e2e(
+  "a parent's mute that was removed through a member goes back to the whole section",
+  async (monitor, site) => {
+    const { alerting } = await depots(monitor, site);
+    const links = ["a", "b"].map((id) => `<a href="/depots/${id}">Depot</a>`);
+    let seq;
+    for (const parcels of [1, 2]) {
+      site.set("/", page("Depots", ...links, `Parcels waiting: ${parcels}`));
+      seq = (await monitor.ok("check", "depots")).notification_seq;
+    }
+    const [{ id }] = (await monitor.ok("mute", seq, "--values", "any")).mutes;
+    await alerting();
+    await using server = await startServer(monitor);
+    const holders = async () =>
+      await Promise.all(
+        [1, 2, 3].map(async (watch) => (await server.ok(`GET /watches/${watch}`)).muted.length),
+      );
+    const { undo } = (await server.ok("PATCH /watches/2/mutes", { remove: [id] })).effect;
+    assert.deepEqual(await holders(), [0, 0, 0]);
+    for (const { input: { id, ...input } } of undo) await server.ok(`PATCH /watches/${id}/mutes`, input);
+    assert.deepEqual(await holders(), [1, 1, 1]);
+  },
+);
+
+e2e("the undo of a mute that a colleague has widened says so, and changes nothing", async (monitor, site) => {
+  const tell = async (state) =>
+    (await monitor.ok(
+      "check",
+      site.set("/p", page("The depot", `Gate is ${state}`, "Weekdays")),
+      "--every",
+      "1d",
+    ))
+      .notification_seq;
+  await tell("open");
+  await using server = await startServer(monitor);
+  const mute = async (state) => await server.ok(`POST /inbox/${await tell(state)}/mute`, { values: "these" });
+  const undo = async ({ effect: { undo: [{ input: { id, ...input } }] } }) => {
+    const { done, skipped } = (await server.ok(`PATCH /watches/${id}/mutes`, input)).effect;
+    return [done.length, ...skipped.map(({ reason }) => reason)];
+  };
+  const mine = await mute("shut"), theirs = await mute("jammed");
+  assert.equal(theirs.mutes[0].change, "widened");
+  const outcomes = [];
+  for (const one of [mine, theirs, theirs, mine, mine]) outcomes.push(await undo(one));
+  assert.deepEqual(outcomes, [[0, "changed"], [2], [0, "already"], [1], [0, "already"]]);
+});

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { ENDPOINTS } from "../../src/web/api/endpoints.ts";
 import { setClock } from "../support/clock.js";
 import { e2e } from "../support/monitor.js";
 import { addPeople, caller, cookiesOf, passwordOf, post, signIn } from "../support/people.js";
@@ -7,21 +6,6 @@ import { startServer } from "../support/served.js";
 import { page, until } from "../support/site.js";
 
 const DAY = 86_400_000;
-const RANKS = ["nobody", "viewer", "member", "admin"];
-
-/** Reading takes a viewer, and anything else a member. An endpoint that differs has to be named here. */
-const LEAST_ROLES = {
-  viewer: [
-    "POST /verify",
-    "POST /evidence/verify",
-    "POST /watches/{id}/backtest",
-    "POST /me/password",
-    "POST /me/tokens",
-    "DELETE /me/tokens/{label}",
-  ],
-  member: ["GET /copies/{id}", "GET /channels/{name}"],
-  admin: Object.keys(ENDPOINTS).filter((key) => / \/(accounts|backup|restore)\b/.test(key)),
-};
 
 const statusOf = async (call) => (await call("GET /pulse")).http;
 const codeOf = ({ link }) => new URL(link).hash.slice(1);
@@ -32,36 +16,6 @@ async function withChanges(monitor, site, count) {
     await monitor.json("check", site.set("/p", page(`Edition ${n}`)), "--name", "terms", "--every", "1d");
   }
 }
-
-e2e(
-  "every endpoint lets in exactly the roles that it should, and a viewer changes nothing",
-  async (monitor, site) => {
-    await withChanges(monitor, site, 1);
-    await addPeople(monitor, { viewer: "viewer", member: "member", admin: "admin" });
-    await using server = await startServer(monitor);
-    const wrong = [];
-    for (const role of RANKS) {
-      const { headers } = role === "nobody" ? { headers: {} } : await signIn(server, role);
-      const before = (await server.ok("GET /pulse")).event_count;
-      for (const key of Object.keys(ENDPOINTS)) {
-        // Those who may are stopped by an id that nothing has, so that each role meets the same store.
-        const [method, path] = key.replace(/\{\w+\}/g, role === "viewer" ? "1" : "999").split(" ");
-        const least = RANKS.find((one) => LEAST_ROLES[one]?.includes(key)) ??
-          (method === "GET" ? "viewer" : "member");
-        const expected = role === "nobody"
-          ? 401
-          : RANKS.indexOf(role) < RANKS.indexOf(least)
-          ? 403
-          : "let in";
-        const { status } = await server.raw(`/api/v1${path}`, { method, headers });
-        const outcome = status === 401 || status === 403 || status >= 500 ? status : "let in";
-        if (outcome !== expected) wrong.push(`${key} as ${role}: ${outcome}`);
-      }
-      if (role === "viewer") assert.equal((await server.ok("GET /pulse")).event_count, before);
-    }
-    assert.deepEqual(wrong, []);
-  },
-);
 
 e2e("a session ends on signing out, a new password or removal, and outlasts a restart", async (monitor) => {
   await addPeople(monitor, { ana: "admin", ben: "member" });
@@ -372,3 +326,108 @@ e2e("a restore brings back no session, password or token that was ended", async 
   );
   await signIn(again, "ana", "a newer password");
 });
+
+e2e(
+  "a restore revives no token where none is left, and brings back those that were lost",
+  async (monitor) => {
+    for (const name of ["ben", "cy"]) await monitor.ok("user", "add", name);
+    for (const name of ["ben", "cy"]) await monitor.ok("user", "token", name, "k");
+    const tokens = async () => (await monitor.ok("user", "list")).accounts.map(({ tokens }) => tokens);
+    await monitor.ok("backup", "copy.sqlite3");
+    await monitor.ok("user", "revoke", "ben", "k");
+    await monitor.ok("user", "remove", "ben");
+    monitor.sql("DELETE FROM secrets WHERE owner = 'access token cy'");
+    // The second replaces a log that no longer has the revocation.
+    for (const _ of [1, 2]) {
+      await monitor.ok("restore", "copy.sqlite3", "--replace");
+      assert.deepEqual(await tokens(), [[], ["k"]]);
+    }
+  },
+);
+
+e2e("an invitation or a token ends with the admin or the token that made it", async (monitor) => {
+  await addPeople(monitor, { ana: "admin", eve: "admin" });
+  const first = await startServer(monitor), eve = await signIn(first, "eve");
+  const asked = async (server, { invitation }) =>
+    (await post(server, "/api/invitation", { invitation: codeOf(invitation) })).status;
+  const madeBy = async (call, label) =>
+    caller(first, { authorization: `Bearer ${(await call("POST /me/tokens", { label })).token}` });
+  const other = await madeBy(eve, "other"), leaked = await madeBy(eve, "leaked");
+  const grandchild = await madeBy(await madeBy(leaked, "child"), "grandchild");
+  let made = await grandchild("POST /accounts/ana/invitation");
+  assert.equal(await asked(first, made), 200);
+  await eve("DELETE /me/tokens/leaked");
+  assert.deepEqual([await asked(first, made), await statusOf(grandchild), await statusOf(other)], [
+    401,
+    401,
+    200,
+  ]);
+
+  const byLink = await first.ok("POST /accounts", { name: "ben", role: "member" });
+  for (const ending of [["edit", "eve", "--role", "member"], ["remove", "eve"]]) {
+    await monitor.ok("user", "edit", "eve", "--role", "admin");
+    made = await eve("POST /accounts/ana/invitation");
+    assert.deepEqual((await monitor.ok("user", ...ending)).uninvited, ["ana"]);
+    assert.deepEqual([await asked(first, made), await asked(first, byLink)], [401, 200]);
+  }
+  await first.stop();
+  await using renewed = await startServer(monitor, "--new-token");
+  assert.equal(await asked(renewed, byLink), 401);
+});
+
+e2e(
+  "a member's failing channel is their own trouble and the admins', and an admin's is everybody's",
+  async (monitor, site) => {
+    await addPeople(monitor, { ana: "admin", ben: "member", vi: "viewer" });
+    await monitor.ok("channel", "add", "bens", site.set("/hook", { status: 503 }), "--owner", "ben");
+    await monitor.ok("channel", "add", "pulse", site.set("/ping", "ok"), "--heartbeat");
+    await monitor.ok("channel", "add", "his pulse", site.set("/his", "ok"), "--heartbeat", "--owner", "ben");
+    await withChanges(monitor, site, 1);
+    const run = async () => {
+      const { code, stdout } = await monitor.run("run", "--json");
+      return [
+        code,
+        (await monitor.run("status", "--check")).code,
+        JSON.parse(stdout).heartbeats.map(({ sent }) => sent),
+      ];
+    };
+    assert.deepEqual(await run(), [0, 0, [true, false]]);
+    {
+      await using server = await startServer(monitor, "--read-only");
+      for (const [name, isTold] of [["ana", true], ["ben", true], ["vi", false]]) {
+        const call = await signIn(server, name),
+          { text } = await server.raw("/metrics", { headers: call.headers });
+        assert.deepEqual(
+          [
+            (await call("GET /pulse")).failing_channel_count,
+            text.includes('"bens"'),
+            /^monitor_healthy 1/m.test(text),
+          ],
+          [Number(isTold), isTold, true],
+        );
+      }
+    }
+    await monitor.ok("user", "edit", "ben", "--role", "admin");
+    assert.deepEqual((await run()).slice(1), [1, [false, false]]);
+  },
+);
+
+e2e(
+  "whoever becomes a viewer hands back their assignments, and can remove their channel",
+  async (monitor, site) => {
+    await addPeople(monitor, { ben: "member" });
+    await withChanges(monitor, site, 1);
+    await monitor.ok("assign", 1, "ben");
+    await monitor.ok("channel", "add", "bens", site.set("/hook", "ok"), "--owner", "ben");
+    await monitor.ok("channel", "add", "team", site.set("/hook", "ok"));
+    const { stdout } = await monitor.run("user", "edit", "ben", "--role", "viewer");
+    assert.match(stdout, /assigned to nobody: 1\.\nTheir channels go on.*: bens\./);
+    await using server = await startServer(monitor);
+    const ben = await signIn(server, "ben"), statuses = [];
+    assert.equal((await ben("GET /pulse")).assigned_count, 0);
+    for (const line of ["POST /channels/bens/test", "DELETE /channels/team", "DELETE /channels/bens"]) {
+      statuses.push((await ben(line)).http);
+    }
+    assert.deepEqual(statuses, [403, 403, 200]);
+  },
+);

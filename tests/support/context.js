@@ -10,6 +10,7 @@ export function contextFor(runtime, capabilities = OPERATOR) {
     capabilities,
     advise: commandLineAdvice,
     deliveryMs: 60_000,
+    canWait: true,
   };
   return new Context(runtime, caller);
 }

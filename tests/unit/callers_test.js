@@ -1,10 +1,14 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { DEFAULT_LIMITS, Pacer } from "../../src/app/checking/pacer.ts";
+import { restore } from "../../src/app/audit/backup.ts";
+import { Context } from "../../src/app/context.ts";
+import { importWatches } from "../../src/app/import/import_watches.ts";
 import { addChannel } from "../../src/app/delivery/channels.ts";
 import { Runtime } from "../../src/app/runtime.ts";
 import { applyEdit } from "../../src/app/watches/merge_edit.ts";
 import { Batches } from "../../src/core/recorded/batches.ts";
+import { proven } from "../../src/web/reader.ts";
 import { contextFor } from "../support/context.js";
 
 Deno.test("a caller that is granted nothing is not taken for the operator, whatever its front end", async () => {
@@ -19,6 +23,15 @@ Deno.test("a caller that is granted nothing is not taken for the operator, whate
   await assert.rejects(addChannel(contextFor(runtime, []), "hook", { address: url }), {
     code: "not_allowed",
   });
+});
+
+Deno.test("a viewer is refused by the use case itself, and is told whom to ask only if they could help", async () => {
+  const viewer = new Context(new Runtime({ env: {} }), proven({ name: "vi", role: "viewer" }));
+  const receive = () => assert.fail("the upload was taken");
+  for (const use of [() => restore(viewer, { receive }), () => importWatches(viewer, { receive }, {})]) {
+    await assert.rejects(use, { code: "not_allowed", message: /Ask an admin/ });
+  }
+  assert.throws(() => viewer.require("use_secrets"), { cure: "ask_operator" });
 });
 
 Deno.test("a single check goes ahead of a run, and one that is cancelled gives up its place at once", async () => {

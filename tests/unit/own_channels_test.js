@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { addChannel, storeChannel, testChannel } from "../../src/app/delivery/channels.ts";
+import {
+  addChannel,
+  editChannel,
+  showChannel,
+  storeChannel,
+  testChannel,
+} from "../../src/app/delivery/channels.ts";
 import { Context } from "../../src/app/context.ts";
 import { deliverNow } from "../../src/app/delivery/deliver.ts";
 import { addPerson } from "../../src/app/people/people.ts";
@@ -68,5 +74,35 @@ withBen(
       "ben",
     ]);
     assert.deepEqual(ids.map((id) => ids.indexOf(id)), [0, 0, 2]);
+  },
+);
+
+withBen(
+  "a member's channel keeps its guard until an admin gives it another host",
+  async ({ operator, ben }) => {
+    await addChannel(ben, "own", { address: "https://hooks.example/ben" });
+    const guards = [], { url } = showChannel(operator, "own");
+    for (const address of [url, url.replace(".example", ".example:8443"), "https://other.example/ben"]) {
+      await editChannel(operator, "own", { address });
+      guards.push(operator.read((tx) => tx.outbox.channelsOf("ben"))[0].spec.public_only);
+    }
+    assert.deepEqual(guards, [true, true, undefined]);
+  },
+);
+
+withBen(
+  "an edit of a channel that was read earlier overwrites nothing newer",
+  async ({ operator, ben, site }) => {
+    await addChannel(operator, "own", { address: `${site.origin}/hook`, owner: "ben" });
+    const { revision } = showChannel(ben, "own");
+    await editChannel(operator, "own", { tags: ["legal"] });
+    for (const basedOn of [revision, 1, 999]) {
+      await assert.rejects(editChannel(ben, "own", { tags: [] }, basedOn), {
+        code: "stale_edit",
+        message: /its tags/,
+      });
+    }
+    const { channel } = await editChannel(ben, "own", { min_importance: "high" }, revision);
+    assert.deepEqual([channel.tags, channel.min_importance], [["legal"], "high"]);
   },
 );

@@ -40,6 +40,7 @@ export async function archive(
   context: Context,
   { before, to }: { before?: string; to?: string },
 ): Promise<Archived> {
+  context.require("manage_store");
   const time = before === undefined ? undefined : parseTime(before, context.now());
   const store = context.existingStore, folder = to === undefined ? undefined : resolve(to);
   const relocated = folder === undefined ? 0 : (await store.relocateSegments(folder)).length;

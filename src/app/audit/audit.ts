@@ -74,12 +74,14 @@ export async function verifyMeanwhile(
 export async function replay(
   context: Context,
 ): Promise<Whole & { discarded_snapshots: number; discarded_files: number }> {
+  context.require("manage_store");
   const { head, discarded, discardedFiles } = await context.existingStore.rebuild(context);
   return { ...whole(head), discarded_snapshots: discarded, discarded_files: discardedFiles };
 }
 
 /** Builds the store, which must not exist yet, from an exported log. */
 export async function replayFrom(context: Context, file: LogFile): Promise<Whole & { database: string }> {
+  context.require("manage_store");
   const database = statePathOf(context.runtime.settings);
   return { ...whole(await storeFromLog(database, file)), database };
 }
@@ -113,6 +115,7 @@ export async function prune(
   context: Context,
   rule: { olderThan?: string; keep?: number; watch?: string; evidence?: boolean },
 ): Promise<{ pruned: number; pruned_files: number; freed_bytes: number }> {
+  context.require("manage_store");
   if (rule.olderThan === undefined && rule.keep === undefined) {
     throw usageError("Say what to prune: --older-than 90d, --keep 5, or both.");
   }

@@ -2,6 +2,7 @@
 import { resolve } from "node:path";
 import { messageOf, MonitorError, usageError } from "../../core/errors.ts";
 import { isoTime } from "../../core/times/time.ts";
+import type { Source } from "../../importers/formats.ts";
 import { type BackupFile, type Holding, isSealed, restoreApart } from "../../store/store.ts";
 import { count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
@@ -36,6 +37,7 @@ export const MIN_PASSPHRASE_CHARS = 10;
 
 /** Copies the live store to a new file. Its secrets go too under a passphrase, or if the caller may use them. */
 export async function backup(context: Context, path: string, passphrase?: string): Promise<Backup> {
+  context.require("manage_store");
   if (passphrase !== undefined && [...passphrase].length < MIN_PASSPHRASE_CHARS) {
     throw usageError(
       `A passphrase has at least ${MIN_PASSPHRASE_CHARS} characters. A few words make a good one.`,
@@ -55,9 +57,11 @@ export async function backup(context: Context, path: string, passphrase?: string
 /** Verifies a backup, and makes it the store. It refuses if the store holds more than it may `replace`. */
 export async function restore(
   context: Context,
-  file: BackupFile,
+  { receive, ...file }: BackupFile & Pick<Source, "receive">,
   { replace = "nothing", dryRun = false }: { replace?: Holding; dryRun?: boolean } = {},
 ): Promise<Restoration> {
+  context.require("manage_store");
+  await receive?.();
   const store = statePathOf(context.runtime.settings);
   const { head, at, watches, channels, missing, replaced } = await restoreApart({
     file: { ...file, path: resolve(file.path) },

@@ -22,6 +22,7 @@ export async function checkPage(
   { auto, ...options }: Record<string, unknown>,
   subject?: string,
 ): Promise<CheckResult & Delivered & { section?: CheckedSection; chosen?: Partial<Watch> }> {
+  context.require("edit_watches");
   await context.runtime.policy();
   if (subject !== undefined) {
     const isUrl = options.url === undefined &&
@@ -73,6 +74,7 @@ async function checkWithLinks(
 
 /** Checks a stored watch now, paused or not. What it is owed is left to whoever delivers. */
 export async function checkWatch(context: Context, id: number): Promise<CheckResult> {
+  context.require("edit_watches");
   return await new Checker(context).check(context.read((tx) => requireWatch(tx, id)));
 }
 

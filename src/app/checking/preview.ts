@@ -101,6 +101,7 @@ export async function previewPage(
   options: Record<string, unknown>,
   { screenshot, find, watch: id, auto }: PreviewRequest = {},
 ): Promise<Preview> {
+  context.require("edit_watches");
   const { runtime, caller } = context;
   if (screenshot === "") throw usageError("--screenshot needs a file name.");
   if (find?.trim() === "") throw usageError("Give some of the page's text to find.");

@@ -52,6 +52,7 @@ const TAKEN = "another run is checking it", UNSERVED = "there is no worker for i
 
 /** Checks the watches that `request` asks for, and delivers what is owed. An interruption keeps the results so far. */
 export async function runWatches(context: Context, request: RunRequest): Promise<RunReport> {
+  context.require("edit_watches");
   const began = context.now(), startedAt = performance.now();
   await using deliveries = new Deliveries(context);
   deliveries.sendMeanwhile();

@@ -5,7 +5,7 @@ import type { ChannelSpec } from "../../core/events.ts";
 import { IMPORTANCES } from "../../core/recorded/importance.ts";
 import { kindOf, openSender } from "../../deliver/address.ts";
 import { openHeartbeat } from "../../deliver/heartbeat.ts";
-import { keepSecrets } from "../../deliver/shown_address.ts";
+import { isSameHost, keepSecrets } from "../../deliver/shown_address.ts";
 import type { Reader } from "../../store/store.ts";
 import { readDigest, readZone, zoneAfter } from "../calendar.ts";
 import type { Context } from "../context.ts";
@@ -87,6 +87,8 @@ export function mergeChannel(
     time_zone: digest && zoneAfter(edit.time_zone, current?.digest ? current : undefined),
     min_importance: least === "high" || least === "normal" ? least : undefined,
     heartbeat: (edit.heartbeat ?? current?.heartbeat) || undefined,
+    // Whoever mends a port or a path has not chosen the host, and so does not vouch for it.
+    public_only: current && isSameHost(current.address, address) ? current.public_only : undefined,
   };
   if (current && current.heartbeat !== next.heartbeat) {
     throw usageError("A channel cannot become a heartbeat, or cease to be one. Add one under another name.");

@@ -5,7 +5,6 @@ import type { ChannelState } from "../../core/recorded/channel.ts";
 import { showAddress } from "../../deliver/shown_address.ts";
 import type { Reader, Writer } from "../../store/store.ts";
 import type { Context } from "../context.ts";
-import { notAllowed } from "../watches/permissions.ts";
 import {
   type ChannelEdit,
   checkChannelName,
@@ -22,6 +21,7 @@ import {
   unknownTagNote,
 } from "./list_channels.ts";
 import { refuseTaken, withOwner } from "./ownership.ts";
+import { refuseStaleChannel } from "./revision.ts";
 import { sendTest } from "./send_test.ts";
 
 export type { ChannelEdit };
@@ -44,25 +44,34 @@ export function addChannel(context: Context, name: string, edit: ChannelEdit): P
 }
 
 /** A channel for whoever may edit it. Its `url` has `(secret)` for each secret, which an edit can give back. */
-export function showChannel(context: Context, name: string): { channel: ChannelSummary; url: string } {
+export function showChannel(
+  context: Context,
+  name: string,
+): { channel: ChannelSummary; url: string; revision: number } {
   context.require("own_channels");
   return context.read((tx) => {
     const state = requireChannel(context, tx, name);
     return {
       channel: summarizeChannel(context, tx, state),
       url: showAddress(openChannel(tx, state.spec).address),
+      revision: state.revision,
     };
   });
 }
 
-/** Changes a channel, which keeps its backlog. */
-export function editChannel(context: Context, name: string, edit: ChannelEdit): Promise<SavedChannel> {
-  return save(context, name, edit, (tx) => requireChannel(context, tx, name));
+/** Changes a channel, which keeps its backlog. It refuses to overwrite what has changed since the revision `basedOn`. */
+export function editChannel(
+  context: Context,
+  name: string,
+  edit: ChannelEdit,
+  basedOn?: number,
+): Promise<SavedChannel> {
+  return save(context, name, edit, (tx) => requireChannel(context, tx, name), basedOn);
 }
 
-/** Removes a channel with its secrets. `dropped` counts the notifications that it was still owed. */
+/** Removes a channel with its secrets. `dropped` counts the notifications that it was still owed. Its owner may, in any role. */
 export function removeChannel(context: Context, name: string): Promise<{ removed: string; dropped: number }> {
-  return manage(context, (tx) => {
+  return context.write((tx) => {
     const { id } = requireChannel(context, tx, name);
     const dropped = tx.outbox.countOwed(id);
     dropChannel(tx, id);
@@ -75,7 +84,8 @@ export async function testChannel(
   context: Context,
   name: string,
 ): Promise<{ channel: string; ok: boolean; error?: Failure }> {
-  const { id, spec } = await manage(context, (tx) => requireChannel(context, tx, name));
+  context.require("own_channels");
+  const { id, spec } = await context.write((tx) => requireChannel(context, tx, name));
   const error = await sendTest(context, id, spec);
   await context.write((tx) =>
     tx.append({ type: "channel_tested", watch: null, data: { channel: id, error } })
@@ -99,27 +109,25 @@ export function dropChannel(tx: Writer, id: number): void {
   tx.secrets.drop(ownerOf(id));
 }
 
-function manage<T>(context: Context, work: (tx: Writer) => T): Promise<T> {
-  context.require("own_channels");
-  return context.write(work);
-}
-
 async function save(
   context: Context,
   name: string,
   typed: ChannelEdit,
   find: (tx: Reader) => ChannelState | undefined,
+  basedOn?: number,
 ): Promise<SavedChannel> {
   context.require("own_channels");
   const refers = [typed.address, typed.secret].some((value) => value && hasReference(value));
-  if (refers && !context.may("use_secrets")) throw notAllowed("refer to a secret");
+  if (refers) context.require("use_secrets");
   const edit = readChannelEdit(typed);
   return await context.write((tx) => {
     const current = find(tx);
     const before = current && openChannel(tx, current.spec);
     const { next, note } = mergeChannel(context, name, before, edit);
     const id = storeChannel(tx, current, withOwner(context, tx, before, edit, next));
-    const channel = summarizeChannel(context, tx, tx.outbox.channel(id)!);
+    const saved = tx.outbox.channel(id)!;
+    if (current && basedOn !== undefined) refuseStaleChannel(tx, current, saved, basedOn);
+    const channel = summarizeChannel(context, tx, saved);
     const notes = [note, ...channel.unknown_tags?.map(unknownTagNote) ?? []];
     return { channel, note: notes.filter(Boolean).join(" ") || undefined };
   });

@@ -33,6 +33,7 @@ export async function deliverNow(
   context: Context,
   { rejected = false, digests = false } = {},
 ): Promise<Required<Delivered>> {
+  context.require("own_channels");
   const isTheirs = ({ spec }: ChannelState) => mayManage(context, spec);
   if (rejected) {
     await context.write((tx) => {

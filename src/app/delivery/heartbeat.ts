@@ -4,6 +4,7 @@ import type { ChannelState } from "../../core/recorded/channel.ts";
 import type { Context } from "../context.ts";
 import { unwatched } from "../review/unwatched.ts";
 import { failingModel } from "../wishes/health.ts";
+import { membersChannels } from "./list_channels.ts";
 import type { Delivery } from "./route.ts";
 
 /** What became of one heartbeat. */
@@ -29,26 +30,36 @@ interface Run {
 /** Pings the heartbeats, if there are any and the run was sound. */
 export async function pingHeartbeats(context: Context, run: Run): Promise<Ping[] | undefined> {
   // An agent's run says nothing about cron, and would hide that it has stopped.
-  if (!context.may("own_setup")) return undefined;
+  if (!context.may("ping_heartbeats")) return undefined;
   const channels = context.read((tx) => tx.outbox.channels());
   const heartbeats = channels.filter(({ spec }) => spec.heartbeat);
   if (heartbeats.length === 0) return undefined;
-  const withheld = faultOf(context, run, channels) ?? unwatchedOf(context, run);
-  if (withheld) return heartbeats.map(({ spec }) => ({ channel: spec.name, sent: false, withheld }));
-  return await Promise.all(heartbeats.map((channel) => ping(context, channel)));
+  const fault = faultOf(context, run), unseen = unwatchedOf(context, run), members = membersChannels(context);
+  return await Promise.all(heartbeats.map((heartbeat) => {
+    const { name, owner } = heartbeat.spec;
+    const concerned = channels.filter(({ spec }) => !members.has(spec.name) || spec.owner === owner);
+    const withheld = fault ?? failedDelivery(run, concerned) ?? unseen;
+    return withheld ? { channel: name, sent: false, withheld } : ping(context, heartbeat);
+  }));
 }
 
 /** Whatever could keep an alert from its reader. A page that fails is not among that, since the channels tell of it. */
-function faultOf(context: Context, run: Run, channels: ChannelState[]): string | undefined {
+function faultOf(context: Context, run: Run): string | undefined {
   if (run.interrupted || context.signal.aborted) return "the run was interrupted";
   if (run.outages) return "there was no worker for some watches";
   // That run pings when it ends. If it hangs, nobody must ping in its place.
   if (run.busy > 0 && run.checked === 0) return "another run is checking the watches";
   // A channel with a least importance may count on it to raise an alert.
   if (context.read((tx) => failingModel(context, tx))) return "the model is judging no wishes";
-  const failing = channels.find(({ spec, failures }) => !spec.heartbeat && failures > 0)?.spec.name ??
-    run.deliveries?.find(({ error }) => error)?.channel;
-  return failing && `delivery to ${failing} failed`;
+  return undefined;
+}
+
+function failedDelivery({ deliveries = [] }: Run, channels: ChannelState[]): string | undefined {
+  const failing = channels.find(({ spec, failures }) =>
+    (!spec.heartbeat && failures > 0) ||
+    deliveries.some(({ channel, error }) => error && channel === spec.name)
+  );
+  return failing && `delivery to ${failing.spec.name} failed`;
 }
 
 /** A watch that is overdue or blind makes no alerts. One that fell overdue during a long run does not count. */

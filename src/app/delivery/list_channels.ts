@@ -50,6 +50,19 @@ export function channelsSeenBy(context: Context, tx: Reader): ChannelState[] {
   );
 }
 
+/**
+ * The names of the channels that belong to somebody who is no admin. The app tells their owners and the admins when one
+ * fails, and that does not count against the store's health: one person's typo must not read as a monitor that is down.
+ */
+export function membersChannels(context: Context): Set<string> {
+  return context.read(({ outbox, people }) =>
+    new Set(
+      outbox.channels().filter(({ spec: { owner } }) => owner && people.byName(owner)?.role !== "admin")
+        .map(({ spec }) => spec.name),
+    )
+  );
+}
+
 /** The channel list. */
 export function listChannels(context: Context): { channels: ChannelSummary[] } {
   return context.read((tx) => ({

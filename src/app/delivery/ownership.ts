@@ -20,13 +20,11 @@ export function withOwner(
   const { person } = context.caller, named = edit.owner ?? (current ? current.owner : person);
   const owner = named ? requirePerson(tx, named).name : undefined;
   if (!owner || owner !== person) context.require("manage_channels");
-  const mayBePrivate = context.may("manage_channels");
-  const keepsAddress = mayBePrivate ? edit.address === undefined : next.address === current?.address;
-  if (keepsAddress) return { ...next, owner, public_only: current?.public_only };
-  if (!mayBePrivate && isPlainlyPrivate(next.address)) {
+  if (context.may("manage_channels") || next.address === current?.address) return { ...next, owner };
+  if (isPlainlyPrivate(next.address)) {
     throw new MonitorError("not_allowed", "Only an admin may send alerts to a private address.");
   }
-  return { ...next, owner, public_only: mayBePrivate ? undefined : true };
+  return { ...next, owner, public_only: true };
 }
 
 /** Refuses a name that a channel has. Names are one list, since the operator knows a channel by nothing else. */

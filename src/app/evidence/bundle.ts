@@ -71,6 +71,7 @@ export async function makeBundle(
   write: (exhibit: Exhibit) => string,
   tsa?: string,
 ): Promise<{ bundled: Bundled; zip: Uint8Array }> {
+  context.require("review");
   const found = "seq" in subject ? await findChange(context, subject.seq) : findPage(context, subject);
   const { spec, first, before, time, change } = found, after = found.change ? undefined : found.after;
   const seqs = seqsOf(found, ...found.change ? [] : [...found.failures, after]);

@@ -48,6 +48,7 @@ export function authorityOf({ runtime }: Context, named?: string): string | unde
 
 /** Signs the log as it stands, has an authority stamp that if one is named, and records both. */
 export async function signLog(context: Context, tsa?: string): Promise<Signed> {
+  context.require("review");
   const authority = tsa === undefined ? undefined : parsePageUrl(tsa), signer = await storeSigner(context);
   for (
     let branches;

@@ -74,6 +74,8 @@ export async function importWatches(
   source: Source,
   request: ImportRequest,
 ): Promise<ImportResult> {
+  context.require("edit_watches");
+  await source.receive?.();
   const { dryRun, sync, allowSecretRefs } = request;
   const shared = await readWatchEdit(request.options);
   // A wrong MONITOR_NOISE is one mistake, not one for each entry.

@@ -16,7 +16,6 @@ import { reviewItems } from "../review/acknowledge.ts";
 import { chooseEntries } from "../review/choose.ts";
 import { reviewState } from "../review/position.ts";
 import { managerOf, ownMutes } from "../sections/members.ts";
-import { notAllowed } from "../watches/permissions.ts";
 import { type Alert, readAlert } from "./alert.ts";
 import { idOfMute } from "./mute_log.ts";
 import { describeMutes, type ShownMute, storeMutes } from "./mutes.ts";
@@ -68,7 +67,8 @@ export interface Past {
 
 /** Derives the mutes that cover a notification and, unless it is a dry run, gives them to its watch. */
 export async function mute(context: Context, seq: number, request: MuteRequest = {}): Promise<Muted> {
-  const { dryRun = false, consumer } = request;
+  context.require("edit_watches");
+  const { dryRun = false, consumer = context.caller.person } = request;
   while (true) {
     const alert = context.read((tx) => readAlert(tx, seq)), { state } = alert, watch = expand(state.spec);
     const derived = await derive(context, alert, seq, request);
@@ -79,8 +79,8 @@ export async function mute(context: Context, seq: number, request: MuteRequest =
     ]);
     const had = new Set(watch.mutes.map(idOfMute));
     const made = madeBy({ ...derived, mutes }).filter(({ id }) => !had.has(id));
-    if (!context.may("configure") && made.some(({ rule }) => freesAmounts(rule))) {
-      throw notAllowed("mute amounts of money that have not been seen");
+    if (made.some(({ rule }) => freesAmounts(rule))) {
+      context.require("configure", "mute amounts of money that have not been seen");
     }
     const { past, covered } = await tryOnPast(context, watch, mutes, seq);
     const twins = stillNew(context, state, covered, consumer);

@@ -15,6 +15,8 @@ export interface Maker {
 export interface LoggedMute {
   rule: Mute;
   maker?: Maker;
+  /** The ids of the mutes that took its place when it was widened. */
+  widenedTo?: string[];
 }
 
 const MAX_EDITS = 300;
@@ -41,7 +43,25 @@ export function loggedMutes({ log }: Reader, { id, member }: WatchState): Map<st
     for (const [id, rule] of held) {
       logged.set(id, { rule, maker: earlier?.has(id) ? logged.get(id)!.maker : maker });
     }
+    for (const id of earlier?.difference(held) ?? []) {
+      const gone = logged.get(id)!;
+      gone.widenedTo = [...held].filter(([id, rule]) => !earlier!.has(id) && descends(rule, gone.rule)).map((
+        [id],
+      ) => id);
+    }
     earlier = new Set(held.keys());
   }
   return logged;
+}
+
+/** A mute that is widened keeps the latest notification that it came from. */
+function descends({ from = [] }: Mute, earlier: Mute): boolean {
+  return from.includes(earlier.from?.at(-1) ?? NaN);
+}
+
+/** Whether a mute that has gone lives on in one of those `held`, by being widened once or more. */
+export function livesOn(logged: Map<string, LoggedMute>, id: string, held: string[]): boolean {
+  const line = new Set([id]);
+  for (const one of line) for (const wider of logged.get(one)?.widenedTo ?? []) line.add(wider);
+  return held.some((one) => line.has(one));
 }

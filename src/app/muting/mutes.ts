@@ -11,7 +11,7 @@ import { managerOf } from "../sections/members.ts";
 import { requireWatch, watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { storeWatch, unseal } from "../watches/save_watch.ts";
 import { watchOfNotification } from "./alert.ts";
-import { idOfMute, loggedMutes, type Maker } from "./mute_log.ts";
+import { idOfMute, livesOn, type LoggedMute, loggedMutes, type Maker } from "./mute_log.ts";
 
 /** A mute as results show it. It holds for everybody who uses the store. */
 export interface ShownMute extends Partial<Maker> {
@@ -38,6 +38,10 @@ export interface Unmuted {
   removed: ShownMute[];
   restored: ShownMute[];
   left: number;
+  /** The ids that could not be removed, since they are part of a wider mute by now. Nothing is then given back. */
+  widened?: string[];
+  /** Those of `removed` that were the parent's, and so have gone for its whole section. */
+  section?: { watch_id: number; removed: string[] };
 }
 
 /** Some mutes, numbered and in words. */
@@ -72,6 +76,7 @@ export function storeMutes(tx: Writer, state: WatchState, mutes: Mute[]): void {
 
 /** Removes mutes, or gives back removed ones, and leaves the others as they are by now. By id it is harmless to repeat. */
 export function unmute(context: Context, which: WhichMutes): Promise<Unmuted> {
+  context.require("edit_watches");
   const { seq, name, ids = [], numbers = [], restore = [] } = which;
   const isNamed = which.ids !== undefined || numbers.length + restore.length > 0;
   if ((seq === undefined) === (name === undefined) || (seq !== undefined && isNamed)) {
@@ -97,29 +102,32 @@ export function unmute(context: Context, which: WhichMutes): Promise<Unmuted> {
     }
     const isGone = (id: string) => !all.some((one) => one.id === id);
     // An id that is gone must at least have been the watch's, so that a slip is not taken for done.
-    formerMutes(tx, state, ids.filter(isGone));
-    const back = formerMutes(tx, state, restore.filter(isGone));
+    const gone = ids.filter(isGone), logged = everLogged(tx, state);
+    formerMutes(logged, state, gone);
+    const widened = gone.filter((id) => livesOn(logged, id, left.map((one) => one.id)));
+    const back = widened.length > 0 ? [] : formerMutes(logged, state, restore.filter(isGone));
     const rules = [...left.map(({ rule }) => rule), ...back];
     if (back.length > 0) refuseTooMany(rules, state.spec.name);
     storeMutes(tx, state, rules);
     const restored = describeMutes(rules).slice(left.length);
+    const done = { removed, restored, widened: widened.length > 0 ? widened : undefined };
     // One of the parent's goes for the whole section, and the result names the parent.
-    const reachesParent = removed.some(({ number }) => number <= inherited);
-    if (reachesParent) {
+    const ofParent = removed.filter(({ number }) => number <= inherited).map(({ id }) => id);
+    if (ofParent.length > 0) {
       const theParents = left.filter(({ number }) => number <= inherited).map(({ rule }) => rule);
       storeMutes(tx, manager, theParents);
-      return { name: manager.spec.name, removed, restored, left: theParents.length };
+      const section = { watch_id: manager.id, removed: ofParent };
+      return { name: manager.spec.name, ...done, left: theParents.length, section };
     }
-    return { name: state.spec.name, removed, restored, left: rules.length };
+    return { name: state.spec.name, ...done, left: rules.length };
   });
 }
 
-function formerMutes(tx: Reader, state: WatchState, ids: string[]): Mute[] {
-  if (ids.length === 0) return [];
-  const logged = new Map([
-    ...state.member ? loggedMutes(tx, managerOf(tx, state)) : [],
-    ...loggedMutes(tx, state),
-  ]);
+function everLogged(tx: Reader, state: WatchState): Map<string, LoggedMute> {
+  return new Map([...state.member ? loggedMutes(tx, managerOf(tx, state)) : [], ...loggedMutes(tx, state)]);
+}
+
+function formerMutes(logged: Map<string, LoggedMute>, state: WatchState, ids: string[]): Mute[] {
   return [...new Set(ids)].map((id) => {
     if (!logged.has(id)) throw unknownMute(`"${state.spec.name}" has no mute "${clip(id, 40)}".`);
     return logged.get(id)!.rule;

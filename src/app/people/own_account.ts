@@ -2,10 +2,11 @@
 import { usageError } from "../../core/errors.ts";
 import type { Person } from "../../core/recorded/person.ts";
 import { isoTime } from "../../core/times/time.ts";
-import type { Reader } from "../../store/store.ts";
+import type { Reader, Writer } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { requirePerson } from "./find_person.ts";
-import { dropPasses, findPass, newPassValue, passesOf, putPass } from "./passes.ts";
+import { endInvitations } from "./invitations.ts";
+import { findPass, newPassValue, passesOf, putPass } from "./passes.ts";
 import { hashOf, hashPassword, isPassword, storePassword } from "./passwords.ts";
 
 /** A token without its value, which is shown only when it is made. */
@@ -74,30 +75,46 @@ export function makeToken(
       throw usageError(`A person has at most ${MAX_TOKENS} tokens. Revoke one.`);
     }
     const value = TOKEN_PREFIX + newPassValue();
-    putPass(tx, { kind: "token", value }, { person: name, label, made_at: context.now() });
+    putPass(tx, { kind: "token", value }, {
+      person: name,
+      label,
+      made_at: context.now(),
+      through: context.caller.through,
+    });
     tx.append({ type: "access_changed", watch: null, data: { name, change: "token_made", label } });
     return { label, token: value };
   });
 }
 
-/** `revoked` is false if there was no such token. */
+/** Revokes a token, with the tokens and invitations that were made with it. `revoked` is false if there was none. */
 export function revokeToken(context: Context, whose: string, label: string): Promise<{ revoked: boolean }> {
   return context.write((tx) => {
-    const name = holder(context, tx, whose), all = passesOf(tx, "token", name);
-    const kept = all.filter((pass) => pass.label !== label);
-    if (kept.length === all.length) return { revoked: false };
-    dropPasses(tx, "token", name, kept.map(({ id }) => id));
-    tx.append({ type: "access_changed", watch: null, data: { name, change: "token_revoked", label } });
-    return { revoked: true };
+    const name = holder(context, tx, whose),
+      token = passesOf(tx, "token", name).find((one) => one.label === label);
+    if (token) revoke(tx, name, token.id, label);
+    return { revoked: token !== undefined };
   });
 }
 
-/** Whose a token is, if anybody's. */
-export function personOfToken(context: Context, value: string): Person | undefined {
+function revoke(tx: Writer, name: string, id: string, label: string): void {
+  tx.secrets.dropOne(id);
+  tx.append({ type: "access_changed", watch: null, data: { name, change: "token_revoked", label } });
+  endInvitations(tx, ({ maker, through }) => maker === name && through === label);
+  for (const made of passesOf(tx, "token", name)) {
+    if (made.through === label) revoke(tx, name, made.id, made.label!);
+  }
+}
+
+/** Whose a token is, if anybody's, and what they call it. */
+export function holderOfToken(
+  context: Context,
+  value: string,
+): { person: Person; label: string } | undefined {
   if (!value.startsWith(TOKEN_PREFIX)) return undefined;
   return context.read((tx) => {
-    const name = findPass(tx, { kind: "token", value }, context.now())?.person;
-    return name === undefined ? undefined : tx.people.byName(name);
+    const pass = findPass(tx, { kind: "token", value }, context.now());
+    const person = pass && tx.people.byName(pass.person!);
+    return person && { person, label: pass.label! };
   });
 }
 

@@ -15,6 +15,10 @@ export interface Pass {
   expires_at?: number;
   /** What its maker calls a token. */
   label?: string;
+  /** The admin who made an invitation, if it was a person. */
+  maker?: string;
+  /** The token with which it was made, as a `Caller` names that. */
+  through?: string;
 }
 
 /** A pass as it is shown at the door. A session is good only with the `key` of the server that opened it. */

@@ -9,13 +9,15 @@ import {
 } from "../../core/recorded/person.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { Reader, Writer } from "../../store/store.ts";
+import type { Capability } from "../caller.ts";
 import type { Context } from "../context.ts";
 import { dropChannel } from "../delivery/channels.ts";
 import { appUrlOf } from "../serving/address.ts";
 import { requirePerson } from "./find_person.ts";
-import { type Invitation, invite } from "./invitations.ts";
+import { endInvitations, type Invitation, invite } from "./invitations.ts";
 import { dropPasses, hasExpired, passesOf } from "./passes.ts";
 import { hashOf, hashPassword, storePassword } from "./passwords.ts";
+import { GRANTS } from "./roles.ts";
 
 /** A person as those who manage people are shown them. */
 export interface Account extends Person {
@@ -29,8 +31,16 @@ export interface Account extends Person {
   assigned_count: number;
 }
 
+/** What somebody could not keep when they lost a role. */
+export interface GivenUp {
+  /** The items that were waiting for them. */
+  unassigned: number[];
+  /** The people whose open invitations they had made. */
+  uninvited: string[];
+}
+
 /** An account that was saved, and the invitation if one was made. */
-export interface SavedAccount {
+export interface SavedAccount extends Partial<GivenUp> {
   person: Account;
   invitation?: Invitation;
 }
@@ -42,11 +52,10 @@ export interface Entry {
 }
 
 /** What went with a person. `dropped` counts the notifications that their channels were still owed. */
-export interface Removal {
+export interface Removal extends GivenUp {
   removed: string;
   channels: string[];
   dropped: number;
-  unassigned: number[];
 }
 
 /** Where a server listens unless it is told otherwise. */
@@ -101,29 +110,29 @@ export function removePerson(context: Context, typed: string): Promise<Removal> 
   return context.write((tx) => {
     const person = requirePerson(tx, typed), { name } = person;
     refuseLastAdmin(tx, person);
-    const channels = tx.outbox.channelsOf(name), unassigned = tx.people.openTo(name);
+    const channels = tx.outbox.channelsOf(name);
     const dropped = channels.reduce((sum, { id }) => sum + tx.outbox.countOwed(id), 0);
     for (const { id } of channels) dropChannel(tx, id);
-    for (const seq of unassigned) tx.append({ type: "assigned", watch: null, data: { seq, assignee: null } });
+    const givenUp = giveUp(tx, name, []);
     eraseAccess(tx, name);
     tx.append({ type: "person_removed", watch: null, data: { name } });
-    return { removed: name, channels: channels.map(({ spec }) => spec.name), dropped, unassigned };
+    return { removed: name, channels: channels.map(({ spec }) => spec.name), dropped, ...givenUp };
   });
 }
 
 async function save(
   context: Context,
   entry: Entry | undefined,
-  work: (tx: Writer) => Person,
+  work: (tx: Writer) => Person & Partial<GivenUp>,
 ): Promise<SavedAccount> {
   context.require("manage_people");
   const hash = entry?.password === undefined ? undefined : await hashPassword(entry.password);
   const appUrl = entry?.appUrl ?? appUrlOf(context) ?? USUAL_URL;
   return await context.write((tx) => {
-    const person = work(tx), now = context.now();
+    const { unassigned, uninvited, ...person } = work(tx), now = context.now();
     if (hash) storePassword(tx, person.name, hash);
-    const invitation = entry && !hash ? invite(tx, person.name, appUrl, now) : undefined;
-    return { person: accountOf(tx, person, now), invitation };
+    const invitation = entry && !hash ? invite(context, tx, person.name, appUrl) : undefined;
+    return { person: accountOf(tx, person, now), invitation, unassigned, uninvited };
   });
 }
 
@@ -141,11 +150,20 @@ function create(tx: Writer, typed: string, role: Role): Person {
   return { name, role };
 }
 
-function setRole(tx: Writer, person: Person, role: Role): Person {
+/** Their channels go on, whatever the role, since they may be counting on those alerts. */
+function setRole(tx: Writer, person: Person, role: Role): Person & Partial<GivenUp> {
   if (role === person.role) return person;
   refuseLastAdmin(tx, person);
   tx.append({ type: "person_edited", watch: null, data: { name: person.name, role } });
-  return { name: person.name, role };
+  return { name: person.name, role, ...giveUp(tx, person.name, GRANTS[role]) };
+}
+
+/** Takes from somebody what they cannot have with the capabilities that are `left` to them. */
+function giveUp(tx: Writer, name: string, left: readonly Capability[]): GivenUp {
+  const unassigned = left.includes("review") ? [] : tx.people.openTo(name);
+  for (const seq of unassigned) tx.append({ type: "assigned", watch: null, data: { seq, assignee: null } });
+  const uninvited = left.includes("manage_people") ? [] : endInvitations(tx, ({ maker }) => maker === name);
+  return { unassigned, uninvited };
 }
 
 function eraseAccess(tx: Writer, name: string): void {

@@ -26,6 +26,7 @@ export class Copies {
     options: Record<string, unknown>,
     watch?: number,
   ): Promise<{ id: string; url: string; adapter: Watch["adapter"] }> {
+    context.require("edit_watches");
     const { runtime, signal } = context;
     const typed = await draftWatch(context, options, watch);
     const whole = {
@@ -66,20 +67,21 @@ export class Copies {
   }
 
   /** A copy's markup. */
-  inert(id: string): string {
-    return this.#require(id).inert;
+  inert(context: Context, id: string): string {
+    return this.#require(context, id).inert;
   }
 
   /** What watching some parts of a copy, and leaving out others, would compare. */
-  async pick({ runtime, signal }: Context, id: string, picks: Picks): Promise<Picked> {
-    const { page } = this.#require(id);
+  async pick(context: Context, id: string, picks: Picks): Promise<Picked> {
+    const { page } = this.#require(context, id), { runtime, signal } = context;
     for (const one of [...picks.watch, ...picks.leave_out]) {
       if (typeof one === "string") await checkSelector(one, ["css", "xpath"]);
     }
     return await (await runtime.observer()).pick("pick", [page, picks], signal);
   }
 
-  #require(id: string): { page: CopiedPage; inert: string } {
+  #require(context: Context, id: string): { page: CopiedPage; inert: string } {
+    context.require("edit_watches");
     const copy = this.#kept.get(id);
     if (copy) return copy;
     throw new MonitorError("not_found", "This copy of the page is no longer kept. Fetch the page again.");

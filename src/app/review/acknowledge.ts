@@ -16,7 +16,12 @@ export interface Marked extends ReviewState {
 const SEQS_PER_EVENT = 1_000;
 
 /** Moves a consumer's cursor forward. Repeating the same number changes nothing. */
-export function acknowledge(context: Context, throughSeq: number, consumer?: string): Promise<ReviewState> {
+export function acknowledge(
+  context: Context,
+  throughSeq: number,
+  consumer = context.caller.person,
+): Promise<ReviewState> {
+  context.require("review");
   return context.write((tx) => {
     const state = reviewState(tx, consumer);
     refuseBeyondLatest(state, throughSeq);
@@ -33,7 +38,12 @@ export function acknowledge(context: Context, throughSeq: number, consumer?: str
 }
 
 /** Reviews these items, or none if one does not exist. The cursor stays, or they could not be reopened. */
-export function reviewItems(context: Context, given: number[], consumer?: string): Promise<Marked> {
+export function reviewItems(
+  context: Context,
+  given: number[],
+  consumer = context.caller.person,
+): Promise<Marked> {
+  context.require("review");
   return context.write((tx) => {
     const state = reviewState(tx, consumer);
     const seqs = existing(tx, given)
@@ -44,7 +54,12 @@ export function reviewItems(context: Context, given: number[], consumer?: string
 }
 
 /** Makes these items new again, or none if the cursor has passed one. */
-export function reopenItems(context: Context, given: number[], consumer?: string): Promise<Marked> {
+export function reopenItems(
+  context: Context,
+  given: number[],
+  consumer = context.caller.person,
+): Promise<Marked> {
+  context.require("review");
   return context.write((tx) => {
     const state = reviewState(tx, consumer);
     const wanted = existing(tx, given);
@@ -69,12 +84,13 @@ export function reopenItems(context: Context, given: number[], consumer?: string
  */
 export function reviewAll(
   context: Context,
-  { consumer, throughSeq, singly, ...filter }: InboxFilter & {
+  { consumer = context.caller.person, throughSeq, singly, ...filter }: InboxFilter & {
     consumer?: string;
     throughSeq?: number;
     singly?: boolean;
   },
 ): Promise<Marked & Overview> {
+  context.require("review");
   // Read before the wait for the lock: whoever holds it may be adding an item, which nobody can have seen.
   const through = throughSeq ?? readReviewState(context, consumer).high_water_seq;
   const now = context.now();

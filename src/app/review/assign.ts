@@ -25,6 +25,7 @@ export function assign(
   to: string | null,
   was?: string | null,
 ): Promise<Assigned> {
+  context.require("review");
   return context.write((tx): Assigned => {
     requireNotification(tx, seq);
     const person = to === null ? undefined : requirePerson(tx, to), assignee = person?.name ?? null;

@@ -60,7 +60,7 @@ const MAX_SEARCHED = 500, MAX_SEARCH_MS = 200;
 export function browseItems(context: Context, query: InboxQuery): ItemPage {
   const { search, ...filter } = query, limit = limitOf(query);
   return context.read((tx) => {
-    const review = reviewState(tx, query.consumer);
+    const review = reviewState(tx, context.inboxOf(query.consumer));
     const most = search === undefined ? limit : MAX_SEARCHED;
     const entries = chooseEntries(tx, review, filter, {
       now: context.now(),
@@ -97,7 +97,8 @@ export function browseGroups(
   const tagsOf = ({ watch }: Share) => watches.get(watch!)?.tags ?? [];
   const sum = (shares: { count: number }[]) => shares.reduce((total, { count }) => total + count, 0);
   return context.read((tx) => {
-    const review = reviewState(tx, query.consumer), newTo = query.status === "all" ? undefined : review;
+    const review = reviewState(tx, context.inboxOf(query.consumer)),
+      newTo = query.status === "all" ? undefined : review;
     const all = index.shares(tx, { newTo, noticesOnly: query.notices, latest: ITEMS_A_GROUP });
     const tagged = new Set(tags.flatMap((tag) => requireTag(tx, tag)));
     const matching = tags.length === 0 ? all : all.filter(({ watch }) => tagged.has(watch!));
@@ -154,7 +155,7 @@ export function browseItem(
 ): BrowsedItem & { newer_seq?: number; older_seq?: number } {
   return context.read((tx) => {
     requireNotification(tx, seq);
-    const review = reviewState(tx, filter.consumer);
+    const review = reviewState(tx, context.inboxOf(filter.consumer));
     const order = { now: context.now(), limit: 1 };
     const next = (backwards: boolean) => {
       const [found] = filter.sort === "importance"

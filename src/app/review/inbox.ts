@@ -32,7 +32,7 @@ export function listInbox(context: Context, query: InboxQuery): InboxPage {
     );
   }
   return context.read((tx) => {
-    const review = reviewState(tx, query.consumer);
+    const review = reviewState(tx, context.inboxOf(query.consumer));
     const found = isSorted
       ? chooseByImportance(tx, review, query, { now, newestFirst: all, limit: limit + 1 })
       // A page after a number holds the items next to it, whichever way it is then shown.
@@ -56,7 +56,10 @@ export function listInbox(context: Context, query: InboxQuery): InboxPage {
 export function importantItems(context: Context, query: InboxQuery, limit: number): InboxItem[] {
   if (query.status === "all" || query.sort === "importance" || !levelsOf(query).includes("high")) return [];
   return context.read((tx) =>
-    chooseByImportance(tx, reviewState(tx, query.consumer), { ...query, importance: ["high"] }, {
+    chooseByImportance(tx, reviewState(tx, context.inboxOf(query.consumer)), {
+      ...query,
+      importance: ["high"],
+    }, {
       now: context.now(),
       limit,
     })

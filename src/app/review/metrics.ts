@@ -1,7 +1,7 @@
 /** The store's figures for a monitoring system. None is for a single watch, so their number stays small. */
 import { readMissing } from "../audit/missing.ts";
 import type { Context } from "../context.ts";
-import { summarizeChannel } from "../delivery/list_channels.ts";
+import { listChannels, summarizeChannel } from "../delivery/list_channels.ts";
 import { healthAt, isDueAt, Roster } from "../serving/roster.ts";
 import { HEALTHS } from "../watches/list_watches.ts";
 import { failingModel } from "../wishes/health.ts";
@@ -28,10 +28,9 @@ export function readMetrics(context: Context, roster?: Roster): Metric[] {
   }));
   roster ??= new Roster(run?.counts.every);
   const watches = [...roster.refresh(context).values()].filter(({ removed }) => !removed);
-  // All of them, whoever asks, since the store's health depends on each.
-  const channels = context.read((tx) =>
-    tx.outbox.channels().map((state) => summarizeChannel(context, tx, state))
-  );
+  // The store's health depends on an admin's channels too, though not everybody is shown those.
+  const all = context.read((tx) => tx.outbox.channels().map((state) => summarizeChannel(context, tx, state)));
+  const { channels } = listChannels(context);
   const now = context.now();
   const byHealth = Map.groupBy(watches, (watch) => healthAt(watch, now));
   const unwatched = watches.filter((watch) =>
@@ -47,7 +46,7 @@ export function readMetrics(context: Context, roster?: Roster): Metric[] {
     gauge(
       "healthy",
       "1 while status --check passes.",
-      Number(isHealthy(unwatched.length, run?.counts, channels, readMissing(context), model)),
+      Number(isHealthy(context, unwatched.length, run?.counts, all, readMissing(context), model)),
     ),
     labelled(
       "watches",

@@ -13,8 +13,9 @@ export function addNote(
   context: Context,
   seq: number,
   given: string,
-  consumer?: string,
+  consumer = context.caller.person,
 ): Promise<{ seq: number; comment: Comment }> {
+  context.require("review");
   const text = given.replaceAll("\r\n", "\n").trim().toWellFormed();
   if (stripInvisible(text).trim() === "") throw usageError("A note needs some text.");
   if (text.length > MAX_NOTE_CHARS) {

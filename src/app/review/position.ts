@@ -41,7 +41,7 @@ export function reviewState({ inbox, reviews }: Reader, consumer = DEFAULT_CONSU
 
 /** Where a consumer stands now. */
 export function readReviewState(context: Context, consumer?: string): ReviewState {
-  return context.read((tx) => reviewState(tx, consumer));
+  return context.read((tx) => reviewState(tx, context.inboxOf(consumer)));
 }
 
 /** Every consumer that has ever reviewed anything. */

@@ -45,7 +45,8 @@ export interface Register {
 export function readRegister(context: Context, query: RegisterQuery, pictureBytes = 0): Register {
   const now = context.now(), { since, until } = periodOf(query, now);
   return context.existingStore.read((tx) => {
-    const entries = registerEntries(tx, query, now), tags = new Map<number | null, string[]>([[null, []]]);
+    const entries = registerEntries(tx, { ...query, consumer: context.inboxOf(query.consumer) }, now),
+      tags = new Map<number | null, string[]>([[null, []]]);
     sortEntries(entries, query);
     const items = entries.slice(0, query.limit).map(({ status, ...entry }) => ({
       ...asShown(context, tx, tx.inbox.itemOf(entry)),

@@ -91,7 +91,7 @@ export function readReport(context: Context, query: ReportQuery): Report {
     throw usageError(`--since ${query.since} is in the future. Write it like 7d for a week ago.`);
   }
   return context.read((tx) => {
-    const review = reviewState(tx, query.consumer);
+    const review = reviewState(tx, context.inboxOf(query.consumer));
     const order = { now, limit: query.limit ?? DEFAULT_ITEMS };
     const entries = query.sort === "time"
       ? chooseEntries(tx, review, {}, order)

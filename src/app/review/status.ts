@@ -4,7 +4,7 @@ import type { WatchState } from "../../core/watch_state.ts";
 import { formatHead, missingIn } from "../../store/store.ts";
 import { describeMissing, type Lack } from "../audit/missing.ts";
 import type { Context } from "../context.ts";
-import { type ChannelSummary, summarizeChannel } from "../delivery/list_channels.ts";
+import { type ChannelSummary, membersChannels, summarizeChannel } from "../delivery/list_channels.ts";
 import { summarize, type WatchSummary } from "../watches/list_watches.ts";
 import { type ModelHealth, modelHealth } from "../wishes/health.ts";
 import { type ReaderPosition, readerPositions, type ReviewState, reviewState } from "./position.ts";
@@ -53,7 +53,7 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
   const store = mustExist ? context.existingStore : context.store;
   const now = context.now();
   return store.read((tx) => {
-    const review = reviewState(tx, consumer);
+    const review = reviewState(tx, context.inboxOf(consumer));
     const watches = tx.watches.all();
     const active = watches.filter(({ spec }) => !spec.paused);
     const head = tx.log.head();
@@ -68,6 +68,7 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
     return {
       ...review,
       healthy: isHealthy(
+        context,
         failing.length + overdue.length + blind.length,
         run?.counts,
         channels,
@@ -96,14 +97,16 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
 
 /** The one rule for `status --check` and the metrics. `unwatched` counts the watches that are failing, overdue or blind. */
 export function isHealthy(
+  context: Context,
   unwatched: number,
   lastRun: EventData["run_finished"] | undefined,
   channels: ChannelSummary[],
   missing: Lack[],
   model: ModelHealth | undefined,
 ): boolean {
+  const members = membersChannels(context);
   return unwatched === 0 && !lastRun?.unserved && !model?.failing &&
-    !channels.some(({ failing }) => failing) &&
+    !channels.some(({ name, failing }) => failing && !members.has(name)) &&
     !missing.some(({ stops_work }) => stops_work);
 }
 

@@ -55,7 +55,7 @@ const MAX_NAME_CHARS = 100;
 /** What the items that match come to. */
 export function summarizeInbox(context: Context, query: InboxQuery): InboxSummary {
   return context.read((tx) => {
-    const review = reviewState(tx, query.consumer);
+    const review = reviewState(tx, context.inboxOf(query.consumer));
     const overview = overviewOf(tx, chooseEntries(tx, review, query, { now: context.now() }), query);
     const titled = overview.watches.flatMap(({ latest }) => latest.map(({ seq }) => seq));
     return { ...review, safe_ack_through_seq: safeThrough(tx, review, titled), ...overview };

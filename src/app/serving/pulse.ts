@@ -32,7 +32,7 @@ export function readPulse(context: Context, roster: Roster, consumer?: string): 
   }
   return context.read((tx) => ({
     event_count: tx.log.head().seq,
-    unreviewed_count: reviewState(tx, consumer).unreviewed_count,
+    unreviewed_count: reviewState(tx, context.inboxOf(consumer)).unreviewed_count,
     trouble_count,
     model_fault: failingModel(context, tx)?.last_error ?? undefined,
     assigned_count: person ? tx.people.openTo(person).length : 0,

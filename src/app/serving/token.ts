@@ -1,6 +1,8 @@
 /** The secrets of a server's door. They are kept in the store, so a link and a signed-in browser outlast a restart. */
 import { randomBytes } from "node:crypto";
+import { SERVER_TOKEN } from "../caller.ts";
 import type { Context } from "../context.ts";
+import { endInvitations } from "../people/invitations.ts";
 
 /** What a door checks. */
 export interface Keys {
@@ -17,7 +19,9 @@ export async function keysOf(context: Context, { readOnly = false, renew = false
   const random = () => randomBytes(24).toString("base64url");
   const store = readOnly ? context.existingStore : context.store;
   try {
-    return await store.write(context, ({ secrets }) => {
+    return await store.write(context, (tx) => {
+      const { secrets } = tx;
+      if (renew && !readOnly) endInvitations(tx, ({ through }) => through === SERVER_TOKEN);
       const kept = (name: string) => {
         const owner = `${readOnly ? "read-only " : ""}server ${name}`;
         if (renew) secrets.drop(owner);

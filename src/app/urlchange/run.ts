@@ -33,6 +33,7 @@ export interface UrlchangeReport extends UrlSummary, Delivered {
 
 /** Checks the URLs, records the summary, and sends the mail that is owed. */
 export async function runUrlchange(context: Context, request: UrlchangeRequest): Promise<UrlchangeReport> {
+  context.require("edit_watches");
   await context.runtime.policy();
   const { host = hostname(), language = null } = request;
   if (!/^[\w.-]{1,255}$/.test(host)) throw usageError("-n needs a host name, such as example.org.");

@@ -1,4 +1,5 @@
 /** Doing one thing to many watches in one transaction, and saying which of them it changed. */
+import { DEFAULT_ZONE } from "../../core/times/timetable.ts";
 import { secretsOf, type WatchEdit } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Reader, Writer } from "../../store/store.ts";
@@ -53,6 +54,7 @@ export async function actOnWatches(
   { roster, bin }: { roster: Roster; bin: Bin },
   request: BulkRequest,
 ): Promise<BulkResult> {
+  context.require("edit_watches");
   const { action, dryRun } = request;
   if (!dryRun && action !== "check") {
     return await context.write((tx) =>
@@ -106,7 +108,7 @@ function whyNeedless(
   state: WatchState,
   { action, tag, times, basedOn }: BulkRequest,
 ): Skip | undefined {
-  const { paused = false, tags = [], every = null } = state.spec;
+  const { paused = false, tags = [] } = state.spec;
   switch (action) {
     case "check":
       return paused ? "paused" : undefined;
@@ -117,13 +119,21 @@ function whyNeedless(
     case "untag":
       return tags.includes(tag!) === (action === "tag") ? "already" : undefined;
     case "schedule":
-      if (every === times!.every) return "already";
-      return basedOn !== undefined && changedSince(tx, state, basedOn).includes("every")
-        ? "changed"
-        : undefined;
+      return hasTimes(state, times!) ? "already" : areTimesNewer(tx, state, basedOn) ? "changed" : undefined;
     default:
       return undefined;
   }
+}
+
+/** A zone that is not given stays as it is. */
+function hasTimes({ spec }: WatchState, { every, time_zone }: NonNullable<BulkRequest["times"]>): boolean {
+  if ((spec.every ?? null) !== every) return false;
+  return time_zone === undefined || (time_zone ?? DEFAULT_ZONE) === (spec.time_zone ?? DEFAULT_ZONE);
+}
+
+function areTimesNewer(tx: Reader, state: WatchState, revision: number | undefined): boolean {
+  return revision !== undefined &&
+    changedSince(tx, state, revision).some((option) => option === "every" || option === "time_zone");
 }
 
 function apply(context: Context, tx: Writer, state: WatchState, request: BulkRequest, bin: Bin): string[] {

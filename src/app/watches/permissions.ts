@@ -26,20 +26,21 @@ export function refuseUnlessAllowed(
   const values = secretsOf(edit).map(([, value]) => value);
   const refers = values.some(hasReference) || (next.url !== current?.url && hasReference(next.url)) ||
     (values.includes(HIDDEN_SECRET) && !context.may("configure"));
-  if (refers && !context.may("use_secrets")) throw notAllowed("refer to a secret");
+  if (refers) context.require("use_secrets");
   if (context.may("configure")) {
     if (current && !context.may("use_secrets")) refuseMovingSecrets(edit, current, next);
     return;
   }
-  refuseOperatorOptions(edit);
+  refuseOperatorOptions(context, edit);
   const least = current ? current.keep : MIN_KEEP_OF_NEW_WATCH;
   if ((next.keep ?? Infinity) < (least ?? Infinity)) {
-    throw notAllowed(`lower the option keep below ${least ?? "all versions"}`);
+    context.require("configure", `lower the option keep below ${least ?? "all versions"}`);
   }
   if (!current || !isPrivileged(current)) return;
   const moved = optionsAt("request").find((key) => canonicalJson(current[key]) !== canonicalJson(next[key]));
   if (moved) {
-    throw notAllowed(
+    context.require(
+      "configure",
       `change the ${moved} of "${current.name}", which holds secrets or an operator's request`,
     );
   }
@@ -57,14 +58,9 @@ function refuseMovingSecrets(edit: WatchEdit, current: Watch, next: Watch): void
 }
 
 /** Refuses options that name one of the operator's. */
-export function refuseOperatorOptions(options: object): void {
+export function refuseOperatorOptions(context: Context, options: object): void {
   const reserved = OPERATOR_OPTIONS.find((key) => key in options);
-  if (reserved) throw notAllowed(`set the option ${reserved}`);
-}
-
-/** The refusal of something that this caller has not been granted. */
-export function notAllowed(what: string): MonitorError {
-  return new MonitorError("not_allowed", `Only the operator can ${what}.`, "ask_operator");
+  if (reserved) context.require("configure", `set the option ${reserved}`);
 }
 
 /** Aiming such a watch elsewhere would carry its secrets, its method or its steps there. */

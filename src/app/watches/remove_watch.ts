@@ -26,6 +26,7 @@ export class Bin {
 
 /** Removes watches, all of them or none, and gives their names. */
 export function removeWatches(context: Context, names: WatchRef[], bin?: Bin): Promise<string[]> {
+  context.require("edit_watches");
   return context.write((tx) =>
     [...new Set(names)].map((name) => removeWatch(tx, requireWatch(tx, name), bin))
   );
@@ -53,6 +54,7 @@ export function restoreWatches(
   names: WatchRef[],
   bin?: Bin,
 ): Promise<{ restored: string[]; notes: string[] }> {
+  context.require("edit_watches");
   return context.write((tx) => {
     const notes: string[] = [];
     const restored = [...new Set(names)].map((name) => {

@@ -1,7 +1,8 @@
-/** Telling whether a watch was edited after somebody read it, so that their edit does not undo the other. */
+/** Telling whether a watch was edited after somebody read it, so that their edit does not undo the other, and whether an edit can be undone. */
 import { MonitorError } from "../../core/errors.ts";
-import { ALL_OPTIONS, type Watch, type WatchEdit } from "../../core/watch.ts";
-import type { WatchState } from "../../core/watch_state.ts";
+import { OPTIONS } from "../../core/options/table.ts";
+import { ALL_OPTIONS, expand, pick, secretsOf, type Watch, type WatchEdit } from "../../core/watch.ts";
+import { restartOf, type WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
 import { canonicalJson } from "../../util/hash.ts";
 
@@ -25,6 +26,15 @@ export function revisionOf({ log }: Reader, id: number): number {
 /** The options that differ between two definitions. A secret differs by its id. */
 export function differingOptions(a: WatchEdit, b: WatchEdit): (keyof Watch)[] {
   return ALL_OPTIONS.filter((key) => canonicalJson(a[key] ?? null) !== canonicalJson(b[key] ?? null));
+}
+
+/** Whether an edit's earlier options can be set again, at any later time, with nothing lost. */
+export function canUndo(before: WatchState, after: WatchState): boolean {
+  const changed = differingOptions(before.spec, after.spec);
+  // A secret that was replaced is erased. So are the versions beyond a lower `keep`, be that the edit's or its undo's.
+  if (secretsOf(pick(expand(before.spec), changed)).length > 0 || changed.includes("keep")) return false;
+  // The next check replaces the baseline. What changes after that where the watch used to look could not be told.
+  return !(restartOf(after) && changed.some((key) => OPTIONS[key].subject || key === "follow"));
 }
 
 /** The options of a watch that are not as they were at a revision. */

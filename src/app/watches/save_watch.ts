@@ -21,20 +21,21 @@ import { requireWatch, type WatchRef } from "./find_watch.ts";
 import { applyEdit } from "./merge_edit.ts";
 import { refuseMissingFields } from "./missing_fields.ts";
 import { droppedNotes } from "./moved_secrets.ts";
-import { changedSince, differingOptions, revisionOf, StaleEdit } from "./revision.ts";
+import { canUndo, changedSince, differingOptions, revisionOf, StaleEdit } from "./revision.ts";
 
 /** What a save did. */
 export interface Saved {
   outcome: "added" | "edited" | "unchanged";
   state: WatchState;
-  /** A remark on the secrets that a move to another origin has left behind. */
+  /** Remarks on the secrets that a move to another origin has left behind. */
   dropped?: string[];
-  /** From `editWatch`: the options before the edit, and the revision that replaced them. */
-  earlier?: { spec: WatchSpec; revision: number };
+  /** From `editWatch`: the options before the edit, the revision that replaced them, and whether setting them again loses nothing. */
+  earlier?: { spec: WatchSpec; revision: number; isUndoable: boolean };
 }
 
 /** Adds a watch, whose name must be free. `edit` comes from `readWatchEdit`, here and below. */
 export function addWatch(context: Context, edit: WatchEdit): Promise<Saved> {
+  context.require("edit_watches");
   return context.write((tx) => saveWatch(context, tx, undefined, edit));
 }
 
@@ -45,25 +46,30 @@ export function editWatch(
   edit: WatchEdit,
   basedOn?: number,
 ): Promise<Saved> {
+  context.require("edit_watches");
   return context.write((tx) => {
     const current = requireWatch(tx, name);
     const theirs = basedOn === undefined ? [] : changedSince(tx, current, basedOn);
-    const saved = saveWatch(context, tx, current, edit);
+    const hadJar = tx.secrets.jar(current.id) !== undefined, saved = saveWatch(context, tx, current, edit);
     const overwritten = differingOptions(current.spec, saved.state.spec).filter((key) =>
       theirs.includes(key)
     );
     if (overwritten.length > 0) throw new StaleEdit(overwritten);
-    return { ...saved, earlier: { spec: current.spec, revision: revisionOf(tx, current.id) } };
+    const lostJar = hadJar && tx.secrets.jar(current.id) === undefined;
+    const isUndoable = !lostJar && canUndo(current, saved.state);
+    return { ...saved, earlier: { spec: current.spec, revision: revisionOf(tx, current.id), isUndoable } };
   });
 }
 
 /** Edits the watch that `edit` names, or adds it. */
 export function upsertWatch(context: Context, edit: WatchEdit): Promise<Saved> {
+  context.require("edit_watches");
   return context.write((tx) => saveWatch(context, tx, tx.watches.byName(nameOf(edit)), edit));
 }
 
 /** Pauses or resumes watches; all of them or none. */
 export function setPaused(context: Context, names: WatchRef[], paused: boolean): Promise<Saved[]> {
+  context.require("edit_watches");
   return context.write((tx) =>
     [...new Set(names)].map((name) => {
       const current = requireWatch(tx, name);

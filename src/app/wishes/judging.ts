@@ -74,7 +74,7 @@ export class Judging {
   /** An agent or a browser cannot wait as long as cron can. */
   #waitMs(model?: Model): number {
     const { context } = this, waitMs = model?.waitMs ?? DEFAULT_WAIT_SECONDS * 1000;
-    return context.may("own_setup") ? waitMs : Math.min(waitMs, context.caller.deliveryMs);
+    return context.caller.canWait ? waitMs : Math.min(waitMs, context.caller.deliveryMs);
   }
 
   /** What is left of a span that began with a notification. A clock that was set back adds nothing to it. */

@@ -6,7 +6,6 @@ import { isModelFault, type Judged, rankAfter } from "../../core/recorded/judgem
 import type { Context } from "../context.ts";
 import type { BacktestStep } from "../history/backtest_step.ts";
 import type { Runtime } from "../runtime.ts";
-import { notAllowed } from "../watches/permissions.ts";
 import { askModel } from "./ask_model.ts";
 import { OVER_BUDGET, requireModel } from "./model.ts";
 
@@ -33,9 +32,9 @@ export async function tryWish(
   steps: BacktestStep[],
   ranks: Map<number, Rank>,
 ): Promise<WishCounts> {
-  if (!context.may("edit_watches")) throw notAllowed("ask the model");
+  context.require("edit_watches", "ask the model");
   const model = requireModel(context.runtime.settings);
-  const deadline = performance.now() + (context.may("own_setup") ? Infinity : REQUEST_MS);
+  const deadline = performance.now() + (context.caller.canWait ? Infinity : REQUEST_MS);
   const counts = { relevant: 0, irrelevant: 0, unjudged: 0 };
   let fault: Failure | undefined;
   const judge = async (step: BacktestStep, index: number): Promise<Judged> => {

@@ -3,7 +3,7 @@ import type { Command } from "../command.ts";
 import { FAILED } from "../exit_code.ts";
 import { lines } from "../output.ts";
 import { BRIEF, isNews, presentResult } from "../present.ts";
-import { deliveryWarnings } from "../present_delivery.ts";
+import { deliveryWarnings, sendingFailed } from "../present_delivery.ts";
 import { presentSection, sectionWarnings } from "../present_section.ts";
 import { Interrupt } from "../signals.ts";
 import { AUTO_FLAG, watchFlags, watchOptions } from "../watch_flags.ts";
@@ -36,10 +36,9 @@ export const command: Command = {
       section?.results ?? [],
       ({ status }) => status === "failed" ? "failures" : "news",
     );
-    const warnings = [
+    const problems = [
       ...[...failed ? [result] : [], ...failures].map((one) => presentResult(one)),
       ...section ? sectionWarnings(section) : [],
-      ...deliveryWarnings(result),
     ];
     const silent = failed || (args.on("quiet") && !isNews(result));
     return {
@@ -50,8 +49,8 @@ export const command: Command = {
           section && presentSection(section, !failed && !args.on("quiet")),
           news.map((one) => presentResult(one, BRIEF)),
         ),
-      warnings,
-      exit: warnings.length > 0 || section?.failed ? FAILED : 0,
+      warnings: [...problems, ...deliveryWarnings(result)],
+      exit: problems.length > 0 || sendingFailed(context, result) || section?.failed ? FAILED : 0,
     };
   },
 };

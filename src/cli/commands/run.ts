@@ -5,7 +5,7 @@ import { FAILED } from "../exit_code.ts";
 import { LIMIT_FLAGS, limitsOf } from "../limit_flags.ts";
 import { lines, style } from "../output.ts";
 import { BRIEF, isNews, presentResult } from "../present.ts";
-import { deliveryWarnings, heartbeatWarnings } from "../present_delivery.ts";
+import { deliveryWarnings, heartbeatWarnings, sendingFailed } from "../present_delivery.ts";
 import { presentSection, sectionWarnings } from "../present_section.ts";
 import { ProgressBar } from "../progress.ts";
 import { Interrupt } from "../signals.ts";
@@ -41,8 +41,6 @@ export const command: Command = {
       ...(report.outages ?? []).map(({ message }) => `Watches were left unchecked. ${message}`),
       ...failed.map((result) => presentResult(result)),
       ...report.sections?.flatMap(sectionWarnings) ?? [],
-      ...deliveryWarnings(report),
-      ...heartbeatWarnings(report),
     ];
     const seconds = (performance.now() - started) / 1000;
     return {
@@ -55,12 +53,14 @@ export const command: Command = {
         ),
       warnings: [
         ...problems,
+        ...deliveryWarnings(report),
+        ...heartbeatWarnings(report),
         ...report.skipped.filter(({ name }) => args.operands.includes(name) && !Deno.stdout.isTerminal()).map(
           ({ name, reason }) => `${name}: skipped: ${reason}`,
         ),
         ...report.interrupted ? [`Interrupted. Kept ${count(report.checked, "result")} so far.`] : [],
       ],
-      exit: interrupt.exitCode ?? (problems.length > 0 ? FAILED : 0),
+      exit: interrupt.exitCode ?? (problems.length > 0 || sendingFailed(context, report) ? FAILED : 0),
     };
   },
 };

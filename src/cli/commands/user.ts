@@ -4,6 +4,7 @@ import {
   type Account,
   addPerson,
   editPerson,
+  type GivenUp,
   listAccounts,
   recoverAdmin,
   removePerson,
@@ -70,12 +71,12 @@ const ACTIONS = new Map<string, Action>(Object.entries(
       operands: 1,
       flags: [],
       async run(context, { name }) {
-        const result = await removePerson(context, name), { removed, channels, dropped, unassigned } = result;
+        const result = await removePerson(context, name), { removed, channels, dropped } = result;
         const text = lines(
           `Removed ${removed}.`,
           channels.length > 0 && `Their channels went too: ${channels.join(", ")}.`,
           dropped > 0 && `Those were still owed ${count(dropped, "notification")}.`,
-          unassigned.length > 0 && `Now assigned to nobody: ${unassigned.join(", ")}.`,
+          ...presentGivenUp(result),
         );
         return { json: result, text: () => text };
       },
@@ -144,12 +145,15 @@ async function readPassword(): Promise<string> {
 }
 
 function saved(context: Context, result: SavedAccount): Outcome {
-  const { person: { name, role }, invitation } = result;
+  const { person: { name, role, channels }, invitation } = result;
   return {
     json: result,
     text: () =>
       lines(
         `${name} is ${role === "admin" ? "an" : "a"} ${role}.`,
+        ...presentGivenUp(result),
+        role === "viewer" && channels.length > 0 &&
+          `Their channels go on, until they or an admin remove them: ${channels.join(", ")}.`,
         invitation &&
           `They choose their password at this link, which works once and expires ${
             when(invitation.expires_at)
@@ -160,6 +164,14 @@ function saved(context: Context, result: SavedAccount): Outcome {
       ? [`No server has given its address. If the app is not at ${USUAL_URL}, change the start of the link.`]
       : [],
   };
+}
+
+function presentGivenUp({ unassigned = [], uninvited = [] }: Partial<GivenUp>): (string | false)[] {
+  return [
+    unassigned.length > 0 && `Now assigned to nobody: ${unassigned.join(", ")}.`,
+    uninvited.length > 0 &&
+    `The invitations that they made have ended. Invite again: ${uninvited.join(", ")}.`,
+  ];
 }
 
 function list(context: Context): Outcome {

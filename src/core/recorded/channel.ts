@@ -6,6 +6,8 @@ import type { ChannelSpec, Event, EventData } from "../events.ts";
 export interface ChannelState {
   id: number;
   spec: ChannelSpec;
+  /** The event that gave it this `spec`. */
+  revision: number;
   /** The message that was attempted and is not settled. Order allows only one. */
   pending?: EventData["delivery_attempted"] & { first_at: number };
   /** Failures in a row that left something owed. */
@@ -28,15 +30,17 @@ export interface ChannelState {
 export const URLCHANGE_CHANNEL: ChannelState = {
   id: 0,
   spec: { name: "urlchange", tags: [], address: "" },
+  revision: 0,
   failures: 0,
   rejected: 0,
 };
 
 const FIRST_BACK_OFF_MS = 15_000, MAX_BACK_OFF_MS = 60 * 60_000;
 
-/** A channel that was added at `at`. */
-export function newChannel(id: number, spec: ChannelSpec, at: number): ChannelState {
-  return { id, spec, failures: 0, rejected: 0, gathered: spec.digest ? { at, through_seq: 0 } : undefined };
+/** A channel that was added by an event. */
+export function newChannel(id: number, spec: ChannelSpec, { at, seq }: Event): ChannelState {
+  const gathered = spec.digest ? { at, through_seq: 0 } : undefined;
+  return { id, spec, revision: seq, failures: 0, rejected: 0, gathered };
 }
 
 /** The state after one more of the channel's events. */
@@ -47,7 +51,16 @@ export function evolveChannel(state: ChannelState, event: Event): ChannelState {
       const { spec } = event.data, gathered = gatheredAfterEdit(state, spec, event.at);
       const isMended = spec.address !== state.spec.address || spec.secret !== state.spec.secret;
       const failed_test = isMended ? undefined : state.failed_test;
-      return { ...state, spec, gathered, failures: 0, retry_at: undefined, error: undefined, failed_test };
+      return {
+        ...state,
+        spec,
+        revision: event.seq,
+        gathered,
+        failures: 0,
+        retry_at: undefined,
+        error: undefined,
+        failed_test,
+      };
     }
     case "digest_gathered":
       return { ...state, gathered: { at: event.at, through_seq: event.data.through_seq } };

@@ -26,15 +26,36 @@ export function inherit(draft: Db, replaced: Db): void {
   }
   take("owner = ?", "access session ");
   if (new Log(draft).storeId() !== new Log(replaced).storeId()) return;
-  // Nor does an old password or a revoked token, unless this store has lost them all.
-  if (
-    replaced.get("SELECT 1 FROM secrets WHERE owner LIKE 'access password %' OR owner LIKE 'access token %'")
-  ) {
-    draft.run("DELETE FROM secrets WHERE owner LIKE 'access %'");
+  // Nor does an old password or a revoked token. The mark outlasts the events that this restore takes away.
+  for (const name of whoseAccessStands(draft, replaced)) {
+    draft.run("DELETE FROM secrets WHERE owner IN (?, ?)", `access password ${name}`, `access token ${name}`);
+    draft.run("INSERT OR REPLACE INTO secrets VALUES (?1, ?1, 'true')", `access stands ${name}`);
   }
   take("owner LIKE ?", "access %");
   // The backup may have been made without its secrets, or before the key was.
   const parts = partsOf(draft);
   for (const { id } of missingIn(parts).secrets) take("id = ?", id);
   if (parts.secrets.ownedBy(SIGNING_KEY) === undefined) take("owner = ?", SIGNING_KEY);
+}
+
+/**
+ * The people whose ways in are today's, even if those are none: the replaced store holds one, or has ended one since the
+ * backup, or an earlier restore found that. Anybody else's were lost with the secrets, and the backup's come back.
+ */
+function whoseAccessStands(draft: Db, replaced: Db): Set<string> {
+  const holders = (db: Db) =>
+    db.all<{ owner: string }>("SELECT DISTINCT owner FROM secrets WHERE owner LIKE 'access %'")
+      .flatMap(({ owner }) => /^access (?:password|token|stands) (.+)/.exec(owner)?.[1] ?? []);
+  const endings = replaced.all<{ seq: number; hash: string; name: string }>(
+    `SELECT seq, hex(hash) AS hash, data ->> 'name' AS name FROM events WHERE type = 'person_removed'
+       OR (type = 'access_changed' AND data ->> 'change' IN ('password_set', 'token_revoked'))`,
+  ).filter(({ seq, hash }) => draft.value("SELECT hex(hash) FROM events WHERE seq = ?", seq) !== hash);
+  // What has been archived since the backup may have ended anybody's.
+  const { seq: backedUp } = new Log(draft).head();
+  const isUnsure = new Log(replaced).segments().some(({ last }) => last > backedUp);
+  return new Set([
+    ...holders(replaced),
+    ...endings.map(({ name }) => name),
+    ...isUnsure ? holders(draft) : [],
+  ]);
 }

@@ -56,7 +56,7 @@ export const outboxView: View = {
         );
         return;
       case "channel_added":
-        return putChannel(db, newChannel(event.data.channel, event.data.spec, event.at));
+        return putChannel(db, newChannel(event.data.channel, event.data.spec, event));
       case "channel_removed":
         db.run("UPDATE channels SET removed = 1 WHERE id = ?", event.data.channel);
         db.run("DELETE FROM outbox WHERE channel = ?", event.data.channel);

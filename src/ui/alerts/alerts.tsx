@@ -11,7 +11,7 @@ import { Loaded, Notice } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
-import { may, mayChange, pulse, you } from "../state/live.ts";
+import { may, mayChange, pulse, server, you } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { KINDS } from "./kinds.ts";
 
@@ -102,12 +102,20 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
           <h2>{name}</h2>
           <p class="meta">{facts.filter(Boolean).join(" · ")}</p>
         </div>
-        {mayEdit && (
+        {(mayEdit || (isMine && server.value?.read_only === false)) && (
           <div class="actions">
-            <Button icon={Send} label={name} busy={test.busy} onClick={test.run}>Send a test</Button>
-            <a class="button" href={`/alerts/edit/${encodeURIComponent(name)}`} aria-label={`Edit: ${name}`}>
-              <Pencil /> Edit
-            </a>
+            {mayEdit && (
+              <>
+                <Button icon={Send} label={name} busy={test.busy} onClick={test.run}>Send a test</Button>
+                <a
+                  class="button"
+                  href={`/alerts/edit/${encodeURIComponent(name)}`}
+                  aria-label={`Edit: ${name}`}
+                >
+                  <Pencil /> Edit
+                </a>
+              </>
+            )}
             <Button look="quiet icon danger" icon={Trash2} label={name} onClick={() => setRemoving(true)}>
               Remove
             </Button>

@@ -2,13 +2,14 @@
 import { Compass } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
+import { useState } from "preact/hooks";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { Button } from "../parts/controls.tsx";
 import { Form, SelectField, TextField } from "../parts/form.tsx";
 import { Header } from "../parts/screen.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
-import { ApiError, asApiError, call, withQuery } from "../state/api.ts";
+import { ApiError, asApiError, call, type Result, withQuery } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { may, pulse, you } from "../state/live.ts";
 import { useLive, useLoading } from "../state/loading.ts";
@@ -33,11 +34,9 @@ export function EditChannel(): JSX.Element {
   if (loading.error?.code === "unknown_channel") return <Missing />;
   return (
     <Loaded from={loading}>
-      {({ channel, url }) => {
-        const kind = channel.kind ?? "webhook";
-        const saved = url === HIDDEN_SECRET ? {} : KINDS[kind]!.answers(url);
-        return <ChannelForm key={channel.name} kind={kind} channel={channel} saved={saved} />;
-      }}
+      {(opened) => (
+        <ChannelForm key={opened.channel.name} kind={opened.channel.kind ?? "webhook"} opened={opened} />
+      )}
     </Loaded>
   );
 }
@@ -52,9 +51,11 @@ function Missing(): JSX.Element {
 }
 
 function ChannelForm(
-  { kind: key, channel, saved = {} }: { kind: string; channel?: Channel; saved?: Answers },
+  { kind: key, opened }: { kind: string; opened?: Result<"GET /channels/{name}"> },
 ): JSX.Element {
   const kind = KINDS[key]!, { route } = useLocation(), heartbeat = key === "heartbeat";
+  const [stored, setStored] = useState(opened), channel = stored?.channel;
+  const saved: Answers = stored && stored.url !== HIDDEN_SECRET ? kind.answers(stored.url) : {};
   const choosesOwner = may("manage_channels") && pulse.value?.has_accounts;
   const usual = {
     ...saved,
@@ -68,7 +69,12 @@ function ChannelForm(
     min_importance: channel?.min_importance ?? "low",
     secret: "",
   };
-  const draft = useDraft<Record<string, string>>(`channel ${channel?.name ?? `new ${key}`}`, usual, SECRETS),
+  const draft = useDraft<Record<string, string>>(
+      `channel ${channel?.name ?? `new ${key}`}`,
+      usual,
+      SECRETS,
+      stored?.revision,
+    ),
     typed = draft.value;
   const field = (name: string) => ({
     name,
@@ -78,25 +84,31 @@ function ChannelForm(
   const save = useAction(async () => {
     const keepsAddress = channel &&
       kind.questions.every(({ name }) => (typed[name] ?? "") === (saved[name] ?? ""));
-    const zone = typed.digest === channel?.digest
-      ? channel?.time_zone
-      : Intl.DateTimeFormat().resolvedOptions().timeZone;
+    // What was left alone is not sent, since a colleague may have changed it.
+    const edited = (name: keyof typeof usual) =>
+      channel && typed[name] === usual[name] ? undefined : typed[name];
     const edit = {
       name: channel?.name ?? typed.name!.trim(),
       url: keepsAddress ? undefined : addressOf(kind, typed, saved),
-      owner: choosesOwner ? typed.owner : undefined,
+      owner: choosesOwner ? edited("owner") : undefined,
       ...heartbeat ? { heartbeat } : {
-        tags: typed.tags!.split(","),
-        min_importance: typed.min_importance as Channel["min_importance"],
-        digest: typed.digest,
-        time_zone: typed.digest && zone,
+        tags: edited("tags")?.split(","),
+        min_importance: edited("min_importance") as Channel["min_importance"] | undefined,
+        digest: edited("digest"),
+        time_zone: edited("digest") && Intl.DateTimeFormat().resolvedOptions().timeZone,
         secret: typed.secret || undefined,
       },
     };
     const { note } = await (channel
-      ? call("PATCH /channels/{name}", edit)
-      : call("POST /channels", { ...edit, url: edit.url! })).catch((error) => {
+      ? call("PATCH /channels/{name}", { ...edit, based_on: draft.basedOn })
+      : call("POST /channels", { ...edit, url: edit.url! })).catch(async (error) => {
         const { code, message, field } = asApiError(error);
+        if (code === "stale_edit") {
+          const newer = await call("GET /channels/{name}", { name: edit.name });
+          setStored(newer);
+          draft.rebase(newer.revision);
+          throw new ApiError(code, `${message} Save again to replace that with yours.`);
+        }
         const kept = kind.questions.find(({ name }) =>
           typed[name]?.includes(HIDDEN_SECRET)
         );

@@ -7,12 +7,6 @@ export function inMyZone(moment: string | undefined): string | undefined {
   return moment ? `${moment}[${new Intl.DateTimeFormat().resolvedOptions().timeZone}]` : undefined;
 }
 
-/** The minute of a time, as a `MomentField` holds it. */
-export function momentOf(at: string | number): string {
-  const date = new Date(at);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-}
-
 /** Holds `2026-03-01`, `2026-03-01T09:30` or nothing. A browser's single field for both is empty until both are given. */
 export function MomentField(
   { value, onValue, ...field }: {

@@ -12,6 +12,7 @@ import { Loaded, Notice } from "../parts/states.tsx";
 import { day } from "../parts/time.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
+import { withNotes } from "../state/effects.ts";
 import { mayChange, you } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { me } from "../state/me.ts";
@@ -173,17 +174,30 @@ function Row(
   );
 }
 
-function ChangeRole({ account: { name, role: was }, onClose }: About): JSX.Element {
+function tellWithUninvited(text: string, uninvited: string[] = []): void {
+  const notes = uninvited.map((name) =>
+    `The invitation that they made for ${name} has ended, so make another.`
+  );
+  tell(withNotes({ text }, notes));
+}
+
+function ChangeRole({ account: { name, role: was, channels, assigned_count }, onClose }: About): JSX.Element {
   const [role, setRole] = useState(was);
   const action = useAction(async () => {
-    const { person } = await call("PATCH /accounts/{name}", { name, role });
-    tell({ text: `${person.name} is ${person.role === "admin" ? "an" : "a"} ${person.role}.` });
+    const { person, uninvited } = await call("PATCH /accounts/{name}", { name, role });
+    tellWithUninvited(`${person.name} is ${person.role === "admin" ? "an" : "a"} ${person.role}.`, uninvited);
     onClose();
   });
   return (
     <Dialog title={`The role of ${name}`} onClose={onClose}>
       <Form action={action} buttons={<Button look="primary" busy={action.busy}>Save</Button>}>
         <RoleField role={role} onRole={setRole} />
+        {role === "viewer" && assigned_count > 0 && (
+          <p>{count(assigned_count, "change")} that they have yet to look at will be assigned to nobody.</p>
+        )}
+        {role === "viewer" && channels.length > 0 && (
+          <p>Their own alerts go on, and they can remove but not change them: {channels.join(", ")}.</p>
+        )}
         {name === you.value && role !== was && (
           <Notice kind="warning">Only another admin can make you one again.</Notice>
         )}
@@ -194,10 +208,11 @@ function ChangeRole({ account: { name, role: was }, onClose }: About): JSX.Eleme
 
 function Remove({ account: { name, channels, tokens, assigned_count }, onClose }: About): JSX.Element {
   const action = useAction(async () => {
-    const { removed, channels } = await call("DELETE /accounts/{name}", { name });
-    tell({
-      text: `Removed ${removed}${channels.length > 0 ? `, and their alerts to ${channels.join(", ")}` : ""}.`,
-    });
+    const { removed, channels, uninvited } = await call("DELETE /accounts/{name}", { name });
+    tellWithUninvited(
+      `Removed ${removed}${channels.length > 0 ? `, and their alerts to ${channels.join(", ")}` : ""}.`,
+      uninvited,
+    );
   });
   return (
     <Dialog title={`Remove ${name}?`} onClose={onClose}>

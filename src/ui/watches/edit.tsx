@@ -63,6 +63,7 @@ function Editor({ opened }: { opened: WatchInFull }): JSX.Element {
   const save = useAction(async () => {
     const edit = editOf(saved, draft.value);
     if (!await mayErase(erasedBy(saved, draft.value))) return;
+    if (typeof edit.keep === "number" && !await mayKeep(edit.keep, watch.keep)) return;
     const answer = await saveDraft(id, edit, draft, setWatch);
     // Whether a new way of fetching or reading works should show now, and not at its next time.
     const isTried = Object.keys(edit).some((option) =>
@@ -117,6 +118,17 @@ async function mayErase(secrets: string[]): Promise<boolean> {
   ];
   return secrets.length === 0 ||
     await ask({ title: "Erase the saved secrets?", says, yes: "Erase and save" });
+}
+
+async function mayKeep(keep: number, before: number | null | undefined): Promise<boolean> {
+  const says = [
+    `This erases the stored versions${
+      keep > 0 ? ` beyond the latest ${keep}` : ""
+    }, and that cannot be undone.`,
+    "Those that belong to an alert stay.",
+  ];
+  return keep >= (before ?? Infinity) ||
+    await ask({ title: "Erase earlier versions?", says, yes: "Erase and save" });
 }
 
 /** What the edit so far would do, before it is saved. */

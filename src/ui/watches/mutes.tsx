@@ -21,13 +21,12 @@ export function Mutes(
       return toastOf(effect, {
         done: "Everybody will hear of that again.",
         already: "That mute had gone already.",
+        changed: "That mute is part of a wider one by now, which stays.",
       });
     });
-  // The second click of a double click can land on the row that has moved up.
-  const ignoreRepeat = (event: MouseEvent) => event.detail > 1 && event.stopPropagation();
   return muted.length > 0 && (
     <Card title="Things not to tell">
-      <ul class="mutes" onClickCapture={ignoreRepeat}>
+      <ul class="mutes">
         {muted.map(({ id, number, description, by, at }) => (
           <li key={id}>
             <span>

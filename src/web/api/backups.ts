@@ -70,8 +70,8 @@ export const BACKUPS = {
     atOnce: 1,
     run: ({ file_name: name = "The file", dry_run: dryRun }, { context, upload, headers }) =>
       withScratchFile("backup", async (path) => {
-        await Deno.writeFile(path, limited(upload, MAX_BACKUP_BYTES));
-        const file = { path, name, passphrase: percentDecode(headers.get(PASSPHRASE_HEADER) ?? "") };
+        const receive = () => Deno.writeFile(path, limited(upload, MAX_BACKUP_BYTES));
+        const file = { path, name, receive, passphrase: percentDecode(headers.get(PASSPHRASE_HEADER) ?? "") };
         const restoring = () => restore(context, file, { dryRun, replace: "accounts" });
         const { ok: _, database: __, replaced: ___, ...result } = await about(
           "passphrase",

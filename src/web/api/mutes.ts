@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { mute, type Muted } from "../../app/muting/mute.ts";
-import { unmute } from "../../app/muting/mutes.ts";
+import { unmute, type Unmuted } from "../../app/muting/mutes.ts";
 import { MAX_MUTES, MUTED_VALUES } from "../../core/options/mute.ts";
 import { endpoint } from "../endpoint.ts";
 import { EFFECT, type Effect, effectOf, type Step } from "./effect.ts";
@@ -15,7 +15,16 @@ export const MUTE = z.object({
   at: s.time.optional(),
   rule: z.unknown(),
 });
-const UNMUTED = z.object({ name: s.text, removed: z.array(MUTE), restored: z.array(MUTE), left: s.whole });
+const UNMUTED = z.object({
+  name: s.text,
+  removed: z.array(MUTE),
+  restored: z.array(MUTE),
+  left: s.whole,
+  widened: s.texts.optional().describe("Not removed, since they are part of a wider mute by now"),
+  section: z.object({ watch_id: s.whole, removed: s.texts }).optional().describe(
+    "Those removed from its parent",
+  ),
+});
 const VALUES = z.enum(MUTED_VALUES);
 const ids = z.array(s.text.max(40)).max(MAX_MUTES).optional();
 const idsOf = (mutes: { id: string }[]) => mutes.map(({ id }) => id);
@@ -35,6 +44,20 @@ function effectOfMute(muted: Muted, consumer?: string): Effect<"already"> {
     effect.undo.push({ endpoint: "POST /inbox/reopen", input: { seqs: reviewed, consumer } });
   }
   return effect;
+}
+
+/** Each mute goes back to the watch that held it. */
+function effectOfEdit(id: number, asked: string[], result: Unmuted): Effect<"already" | "changed"> {
+  const { section, widened = [] } = result,
+    removed = idsOf(result.removed),
+    restored = idsOf(result.restored);
+  const done = [...removed, ...restored], own = removed.filter((one) => !section?.removed.includes(one));
+  const left = asked.filter((one) => !done.includes(one));
+  const skipped = widened.length > 0 ? { already: [], changed: left } : { already: left, changed: [] };
+  return effectOf(done, skipped, () => [
+    ...section ? [editStep(section.watch_id, [], section.removed)] : [],
+    ...own.length + restored.length > 0 ? [editStep(id, restored, own)] : [],
+  ]);
 }
 
 export const MUTES = {
@@ -83,11 +106,7 @@ export const MUTES = {
     output: UNMUTED.extend({ effect: EFFECT }),
     async run({ id, remove = [], restore = [] }, { context }) {
       const result = await unmute(context, { name: id, ids: remove, restore });
-      const removed = idsOf(result.removed),
-        restored = idsOf(result.restored),
-        done = [...removed, ...restored];
-      const already = [...remove, ...restore].filter((one) => !done.includes(one));
-      return { ...result, effect: effectOf(done, { already }, () => editStep(id, restored, removed)) };
+      return { ...result, effect: effectOfEdit(id, [...remove, ...restore], result) };
     },
   }),
   "DELETE /watches/{id}/mutes/{number}": endpoint({

@@ -26,6 +26,10 @@ const ACCOUNT = s.named(
     assigned_count: s.whole,
   }),
 );
+const GIVEN_UP = z.object({
+  unassigned: z.array(s.whole).describe("The items that were waiting for them, and are now nobody's"),
+  uninvited: s.texts.describe("Whose invitations they had made, which have ended"),
+});
 const INVITED = z.object({
   person: ACCOUNT,
   invitation: z.object({ link: s.text, expires_at: s.time }).optional().describe(
@@ -66,7 +70,7 @@ export const PEOPLE = {
     summary: "Give somebody another role",
     needs: "manage_people",
     input: { name, role },
-    output: z.object({ person: ACCOUNT }),
+    output: GIVEN_UP.partial().extend({ person: ACCOUNT }),
     run: ({ name, role }, { context }) => editPerson(context, name, { role }),
   }),
   "POST /accounts/{name}/invitation": endpoint({
@@ -80,7 +84,7 @@ export const PEOPLE = {
     summary: "Remove somebody, with their sessions, tokens and channels",
     needs: "manage_people",
     input: { name },
-    output: z.object({ removed: s.text, channels: s.texts, dropped: s.whole, unassigned: z.array(s.whole) }),
+    output: GIVEN_UP.extend({ removed: s.text, channels: s.texts, dropped: s.whole }),
     run: ({ name }, { context }) => removePerson(context, name),
   }),
   "GET /me": endpoint({
@@ -118,7 +122,7 @@ export const PEOPLE = {
       about("label", () => makeToken(context, ownName(context), label), "usage"),
   }),
   "DELETE /me/tokens/{label}": endpoint({
-    summary: "Revoke one of one's own tokens",
+    summary: "Revoke one of one's own tokens, with the tokens and invitations that were made with it",
     needs: "own_account",
     input: { label: name },
     output: z.object({ revoked: s.flag }),

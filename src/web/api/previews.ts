@@ -116,8 +116,8 @@ export const PREVIEWS = {
     needs: "edit_watches",
     input: { id: s.text },
     output: "text/html",
-    run: ({ id }, { copies, place }) =>
-      new Response(copies.inert(id), {
+    run: ({ id }, { context, copies, place }) =>
+      new Response(copies.inert(context, id), {
         headers: {
           "content-type": "text/html; charset=utf-8",
           "content-security-policy": `${COPY_POLICY} ${place.frameAncestors}`,

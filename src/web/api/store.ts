@@ -106,7 +106,7 @@ export const STORE = {
     // Only the name's extension reaches the disk, where a database has to be before it can be read.
     run: ({ file_name: name = "The file", ...given }, { context, upload }) =>
       withScratchFile(`upload${extname(name).replace(/[^\w.]/g, "").slice(0, 20)}`, async (path) => {
-        await Deno.writeFile(path, limited(upload, MAX_UPLOAD_BYTES));
+        const receive = () => Deno.writeFile(path, limited(upload, MAX_UPLOAD_BYTES));
         const read = async (maxBytes: number) => {
           if ((await Deno.stat(path)).size <= maxBytes) return await Deno.readFile(path);
           throw new MonitorError(
@@ -117,6 +117,7 @@ export const STORE = {
         const { watches, errors, notes, ...result } = await importWatches(context, {
           path,
           name,
+          receive,
           read,
           encoding: given.file_encoding,
         }, {

@@ -10,7 +10,7 @@ import { removeWatches } from "../../app/watches/remove_watch.ts";
 import { addWatch, editWatch, type Saved } from "../../app/watches/save_watch.ts";
 import { readWatchEdit } from "../../app/watches/watch_input.ts";
 import { usageError } from "../../core/errors.ts";
-import { expand, pick, secretsOf, type WatchEdit } from "../../core/watch.ts";
+import { secretsOf, type WatchEdit } from "../../core/watch.ts";
 import { restartOf } from "../../core/watch_state.ts";
 import { type Call, endpoint } from "../endpoint.ts";
 import { about, Refusal } from "../refusal.ts";
@@ -92,11 +92,10 @@ function staleRefusal({ code, options }: StaleEdit): Refusal {
   return new Refusal({ code, message }, { field: options[0] });
 }
 
-/** An edit that replaces a secret has no undo, since the earlier one is erased. */
 function effectOfSave({ state: { id, spec }, earlier }: Saved): Effect<never> {
   if (!earlier) return effectOf([id], {});
   const changed = differingOptions(earlier.spec, spec);
-  if (secretsOf(pick(expand(earlier.spec), changed)).length > 0) return effectOf(changed, {});
+  if (!earlier.isUndoable) return effectOf(changed, {});
   const options = Object.fromEntries(changed.map((option) => [option, earlier.spec[option] ?? null]));
   const input = { id, ...options, based_on: earlier.revision };
   return effectOf(changed, {}, () => ({ endpoint: "PATCH /watches/{id}", input }));

@@ -141,7 +141,7 @@ async function compareSizes(name: string, pages: Snapshot[][]): Promise<Record<s
 /** All the pages of the search index, once it has every version. */
 async function roomOfSearch(path: string): Promise<number> {
   const store = new Store(path, author, { create: false }), index = await store.searchIndex();
-  while (store.read(() => index.isBehind())) await index.catchUp({ ms: Infinity });
+  while (store.read(() => index.isBehind())) await index.catchUp({}, Infinity);
   store.close();
   using db = new DatabaseSync(path);
   return Number(

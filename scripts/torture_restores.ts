@@ -19,7 +19,7 @@ export async function restoreOrDie(backup: string, store: string, random: () => 
   let alive = true;
   const ended = child.output().finally(() => alive = false), began = Date.now();
   // While it verifies, or while it replaces the store. An earlier one may have left either file.
-  const [sign, withinMs] = random() < 0.3 ? ["draft", 100] : ["draft/store-wal", 150];
+  const [sign, withinMs] = random() < 0.3 ? ["lock", 100] : ["fence", 150];
   const isNew = (path: string) => Deno.stat(path).then(({ mtime }) => Number(mtime) >= began, () => false);
   while (alive && !await isNew(join(`${store}-restoring`, sign))) await sleep(1);
   await sleep(random() ** 2 * withinMs * 2);

@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { LogFile } from "../app/audit/audit.ts";
-import { messageOf, MonitorError } from "../core/errors.ts";
+import { causeOf, MonitorError } from "../core/errors.ts";
 
 /** Opens a file that the user named; `-` is standard input. */
 function openInput(path: string): ReadableStream<Uint8Array<ArrayBuffer>> {
@@ -11,7 +11,7 @@ function openInput(path: string): ReadableStream<Uint8Array<ArrayBuffer>> {
   } catch (error) {
     throw new MonitorError(
       "file_unreadable",
-      `${path} cannot be read: ${messageOf(error).replace(/ \(os error.*/, "")}.`,
+      `${path} cannot be read: ${causeOf(error)}.`,
     );
   }
 }

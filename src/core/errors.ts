@@ -144,6 +144,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** As `messageOf`, without the number and the path that the system adds to its errors. */
+export function causeOf(error: unknown): string {
+  return messageOf(error).replace(/ \(os error \d+\).*/, "");
+}
+
 /** Turns anything that was thrown into a value; `code` is for errors that are not ours. */
 export function toFailure(error: unknown, code: ErrorCode = "internal"): Failure {
   if (!(error instanceof MonitorError)) return { code, message: messageOf(error) };

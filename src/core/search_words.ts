@@ -7,6 +7,7 @@ interface Stretch {
   gone_at: string | null;
   maybe_earlier?: boolean;
   end_uncertain?: boolean;
+  moved?: boolean;
   removed?: boolean;
 }
 
@@ -20,9 +21,10 @@ export function cameWords(
 
 /** "gone 5 Mar", or "still there". */
 export function wentWords(
-  { gone_at, end_uncertain, removed }: Stretch,
+  { gone_at, end_uncertain, moved, removed }: Stretch,
   when: (at: string) => string,
 ): string {
+  if (gone_at && moved) return `last seen before the watch moved, ${when(gone_at)}`;
   if (gone_at) return `${end_uncertain ? "not in the text of" : "gone"} ${when(gone_at)}`;
   if (end_uncertain) return "in the last text that is stored";
   return removed ? "there when the watch was removed" : "still there";

@@ -1,9 +1,11 @@
 /** Making new store files, which appear whole or not at all. */
+import { dirname, join } from "node:path";
 import { backup } from "node:sqlite";
 import { MonitorError } from "../core/errors.ts";
 import type { Db, Locking } from "./db.ts";
 import { storeError } from "./errors.ts";
 import { createPrivateFile, exists } from "./header.ts";
+import { makeScratch } from "./scratch.ts";
 
 const PAGES_A_STEP = 4_000;
 
@@ -15,14 +17,14 @@ export async function writeNewStore<T>(path: string, fill: (draft: string) => Pr
       `${path} already exists, and is never overwritten. Name a new file.`,
     );
   }
-  const draft = `${path}.${Deno.pid}.part`;
   try {
+    using scratch = makeScratch(dirname(path));
+    const draft = join(scratch.folder, "store");
     createPrivateFile(draft);
     const result = await fill(draft);
     Deno.renameSync(draft, path);
     return result;
   } catch (error) {
-    for (const suffix of ["", "-journal", "-wal", "-shm"]) await Deno.remove(draft + suffix).catch(() => {});
     throw storeError(error, path);
   }
 }

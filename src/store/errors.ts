@@ -1,5 +1,5 @@
 import type { Cure } from "../core/cure.ts";
-import { messageOf, MonitorError } from "../core/errors.ts";
+import { causeOf, messageOf, MonitorError } from "../core/errors.ts";
 
 /** The store at `path` is damaged. */
 export function damaged(path: string, what: string, cure: Cure): MonitorError {
@@ -14,7 +14,7 @@ export function isDamage(error: unknown): error is MonitorError {
 /** Says what an error of SQLite's or of the file system's means for the store at `path`. */
 export function storeError(error: unknown, path: string): unknown {
   if (error instanceof MonitorError) return error;
-  const detail = messageOf(error).replace(/ \(os error \d+\).*/, "");
+  const detail = causeOf(error);
   const unusable = (cure: Cure) =>
     new MonitorError("store_unavailable", `The store ${path} cannot be used (${detail}).`, cure);
   const { code = "" } = error as { code?: string };

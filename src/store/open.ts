@@ -1,5 +1,5 @@
 /** Opening a store: creating it, migrating it, and reading one that cannot be written. */
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { MonitorError } from "../core/errors.ts";
 import { append, type Author } from "./append.ts";
 import { refuseDamaged } from "./damage.ts";
@@ -10,6 +10,7 @@ import { type CarriedEvent, MIGRATIONS } from "./migrations.ts";
 import { packMigrated } from "./pack_earlier.ts";
 import { mayRefoldNow, refoldViews } from "./refold.ts";
 import { APPLICATION_ID, FORMAT } from "./schema.ts";
+import { makeScratch, type Scratch } from "./scratch.ts";
 
 const SETTINGS = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON";
 /** It has to be chosen before the first table is made. */
@@ -38,8 +39,8 @@ export function openDatabase(path: string, author: Author, create: boolean): Ope
   }
 }
 
-function open(path: string, author: Author, { create, copy }: { create: boolean; copy?: string }): Db {
-  const db = new Db(path, { file: copy });
+function open(path: string, author: Author, { create, copy }: { create: boolean; copy?: Scratch }): Db {
+  const db = new Db(path, { file: copy && join(copy.folder, "store") });
   try {
     db.exec(SETTINGS);
     if (formatOf(db) === 0) db.exec(AT_BIRTH);
@@ -55,7 +56,7 @@ function open(path: string, author: Author, { create, copy }: { create: boolean;
     throw storeError(error, path);
   } finally {
     // The open files stay readable, and nothing is left behind however the process ends.
-    if (copy && Deno.build.os !== "windows") Deno.removeSync(dirname(copy), { recursive: true });
+    if (Deno.build.os !== "windows") copy?.[Symbol.dispose]();
   }
 }
 
@@ -116,13 +117,13 @@ function isWritable(path: string): boolean {
 }
 
 /** A store that cannot be written is read through a private copy, since Deno cannot open a database as immutable. */
-function copyOf(path: string): string {
-  const copy = join(Deno.makeTempDirSync({ prefix: "monitor-archive-" }), "store");
+function copyOf(path: string): Scratch {
+  const scratch = makeScratch(), copy = join(scratch.folder, "store");
   for (const suffix of ["", "-wal"].filter((suffix) => exists(path + suffix))) {
     Deno.copyFileSync(path + suffix, copy + suffix);
     Deno.chmodSync(copy + suffix, 0o600);
   }
-  return copy;
+  return scratch;
 }
 
 /** The first switch needs the database to itself, and SQLite does not wait for that. */

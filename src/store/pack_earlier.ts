@@ -9,7 +9,7 @@ import { isCurrentFile } from "./views/kept_files.ts";
 import { isCurrent, isUseOf, SNAPSHOT } from "./views/kept_texts.ts";
 import { Watches } from "./views/watches.ts";
 
-/** Whole bodies are looked for among this many versions, and further back only while the last of these is whole. */
+/** Whole bodies are looked for among this many versions, and further back only while the last of these can be folded. */
 const WINDOW = 16;
 /** A migration holds the write lock, so it leaves any more to each watch's next version. */
 const MAX_IN_MIGRATION = 10_000;
@@ -41,7 +41,7 @@ export function packEarlier(db: Db, watch: number): number {
     const shelf = Shelf.of(db, name as ShelfName);
     const latest = (limit: number): string[] => {
       const ids = db.all<{ id: string }>(versions, watch, limit).map(({ id }) => id);
-      return ids.length === limit && shelf.isWhole(ids.at(-1)!) ? latest(limit * 2) : ids;
+      return ids.length === limit && shelf.isFoldable(ids.at(-1)!) ? latest(limit * 2) : ids;
     };
     const whole = latest(WINDOW).filter((id) => shelf.isWhole(id)).reverse();
     for (const [i, id] of whole.slice(0, -1).entries()) {

@@ -19,6 +19,7 @@ import { sectionsView } from "./views/sections.ts";
 import { seenItemsView } from "./views/seen_items.ts";
 import { thresholdsView } from "./views/thresholds.ts";
 import { urlchangeView } from "./views/urlchange.ts";
+import { versionsView } from "./views/versions.ts";
 import type { Folding, View } from "./views/view.ts";
 import { putWatch, Watches, WATCHES_TABLE } from "./views/watches.ts";
 
@@ -31,6 +32,7 @@ const VIEWS: View[] = [
   peopleView,
   scheduleView,
   urlchangeView,
+  versionsView,
   keptTextsView,
   keptFilesView,
   seenItemsView,

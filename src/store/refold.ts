@@ -2,6 +2,7 @@
  * The views of a store that has just been migrated. They are folded afresh from the whole log, unless some of it is
  * archived and away. No check may wait for that, so the old views then serve until the segments are back.
  */
+import { VERSION_TYPES } from "../core/events.ts";
 import { Archive, pathOf } from "./archive/archive.ts";
 import type { Db } from "./db.ts";
 import { damaged } from "./errors.ts";
@@ -9,6 +10,7 @@ import { exists } from "./header.ts";
 import { Projector, resetViews, VIEW_TABLES } from "./projector.ts";
 import { readRows } from "./rows.ts";
 import { partsOfId } from "./views/kept_texts.ts";
+import { shortHash } from "./views/versions.ts";
 
 const AWAITED = "refold_awaited";
 
@@ -32,7 +34,7 @@ function hasWholeLog(db: Db): boolean {
   return new Archive(db).segments().every((segment) => exists(pathOf(segment)));
 }
 
-/** Of format 2's views, the kept texts have other columns, and the inbox, whose events never leave the store. New ones start empty. */
+/** Of format 2's views, the kept texts have other columns, and the inbox, whose events never leave the store. New ones have only what is at hand. */
 function keepOldViews(db: Db): void {
   db.exec("DROP TABLE inbox");
   db.exec("DROP INDEX snapshot_uses_by_snapshot; ALTER TABLE snapshot_uses RENAME TO old_uses");
@@ -42,6 +44,13 @@ function keepOldViews(db: Db): void {
   db.exec(`
     INSERT INTO snapshot_uses SELECT watch, seq, ${partsOfId("snapshot")}, at, notified FROM old_uses;
     DROP TABLE old_uses`);
+  db.run(
+    `INSERT OR IGNORE INTO version_hashes SELECT watch, ${
+      shortHash("data ->> '$.version.hash'")
+    }, seq FROM events
+     WHERE type IN (SELECT value FROM json_each(?))`,
+    JSON.stringify(VERSION_TYPES),
+  );
   // What `rankOf` makes of the notifications of that format.
   db.exec(`
     INSERT INTO inbox

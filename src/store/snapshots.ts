@@ -70,7 +70,7 @@ export class Snapshots {
     const old = this.db.all<Texts[number]>(
       `SELECT watch, snapshot FROM (
          SELECT watch, at, ${SNAPSHOT} AS snapshot,
-           row_number() OVER (PARTITION BY watch ORDER BY notified = ${IMPORTED}, seq DESC) AS rank
+           row_number() OVER (PARTITION BY watch ORDER BY tenure = ${IMPORTED}, seq DESC) AS rank
          FROM snapshot_uses
        ) AS use WHERE at < ? AND rank > ?
          AND (watch, snapshot) NOT IN (SELECT watch, snapshot FROM file_uses WHERE lasting)`,

@@ -1,4 +1,5 @@
 /** The store, as the rest of the program sees it. Nothing outside this folder imports another of its modules. */
+import { dirname } from "node:path";
 import { MonitorError } from "../core/errors.ts";
 import type { TreeHead } from "../proof/signed_note.ts";
 import { runApart } from "./apart.ts";
@@ -15,18 +16,21 @@ import { Claimant } from "./claims.ts";
 import { reclaimSpace } from "./copy.ts";
 import { refuseDamaged } from "./damage.ts";
 import type { Db, Locking } from "./db.ts";
-import { pinFiles, tooNew } from "./header.ts";
+import { storeError } from "./errors.ts";
+import { exists, pinFiles, tooNew } from "./header.ts";
 import { openDatabase, type Opened } from "./open.ts";
 import { packEarlier } from "./pack_earlier.ts";
 import { rebuildViews, type Rebuilt } from "./rebuild.ts";
 import { exportLog, type LogFilter } from "./rows.ts";
 import { FORMAT } from "./schema.ts";
+import { makeScratch } from "./scratch.ts";
 import type { FoundLine, SearchIndex } from "./search/search_index.ts";
 import { partsOf, type Reader, type Writer } from "./transaction.ts";
 
 export { formatHead, type Head, readEvent } from "./chain.ts";
 export type { Telling } from "./views/groups.ts";
 export type { InboxEntry, InboxRange } from "./views/inbox.ts";
+export type { ImportedEvent } from "./views/versions.ts";
 export type { Claimant } from "./claims.ts";
 export type { BackupFile } from "./backup/draft.ts";
 export type { Holding } from "./backup/target.ts";
@@ -35,6 +39,7 @@ export { type Missing, missingIn } from "./missing.ts";
 export { SIGNING_KEY } from "./secrets.ts";
 export { isDatabase } from "./header.ts";
 export { type LogFile, storeFromLog, verifyLogFile } from "./log_file.ts";
+export { makeScratch };
 export type { Author, FoundLine, Reader, SearchIndex, Segment, Verified, Writer };
 
 const SWEEP_MS = 30_000;
@@ -42,8 +47,15 @@ const SWEEP_MS = 30_000;
 const FENCE_MS = 60_000;
 
 /** Restores a backup, whether or not this process or another has the store open. */
-export function restoreApart(job: Restoring): Promise<Restored> {
-  return runApart("restore", job);
+export async function restoreApart(job: Restoring): Promise<Restored> {
+  const store = exists(job.store) ? Deno.realPathSync(job.store) : job.store;
+  try {
+    // On this thread, which alone hears of the process's exit.
+    using scratch = makeScratch(dirname(store));
+    return await runApart("restore", { ...job, store, folder: scratch.folder });
+  } catch (error) {
+    throw storeError(error, store);
+  }
 }
 
 /** An open store, which any number of callers share. */

@@ -19,12 +19,14 @@ import { Schedule } from "./views/schedule.ts";
 import { Sections } from "./views/sections.ts";
 import { ListMemory } from "./views/seen_items.ts";
 import { UrlchangeList } from "./views/urlchange.ts";
+import { Versions } from "./views/versions.ts";
 import { Watches } from "./views/watches.ts";
 
 /** The log, and the views that are folded from it. */
 export interface Views {
   log: Log;
   watches: Watches;
+  versions: Versions;
   inbox: Inbox;
   judgements: Judgements;
   reviews: Reviews;
@@ -65,6 +67,7 @@ export function partsOf(db: Db, views: Db = db): Omit<Writer, "append"> {
   return {
     log,
     watches: new Watches(views),
+    versions: new Versions(views, log),
     inbox: new Inbox(views, log),
     judgements: new Judgements(views),
     reviews: new Reviews(views),

@@ -268,7 +268,7 @@ e2e("bad input is a 4xx with our error and its field, and changes nothing", asyn
       [status, field],
       `${line} ${JSON.stringify(body)}: ${error.message}`,
     );
-    assert.doesNotMatch(error.message, /monitor-serve-|undefined/);
+    assert.doesNotMatch(error.message, /monitor-scratch-|undefined/);
   }
   const types = new Set((await monitor.log()).map(({ type }) => type));
   assert.deepEqual([...types].filter((type) => type !== "run_finished"), [

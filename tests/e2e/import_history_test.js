@@ -3,7 +3,7 @@ import { brotliCompressSync } from "node:zlib";
 import { strToU8, zipSync } from "fflate";
 import { put } from "../support/import.js";
 import { e2e } from "../support/monitor.js";
-import { page } from "../support/site.js";
+import { page, until } from "../support/site.js";
 
 const seconds = (day) => Date.parse(`${day}T12:00:00Z`) / 1000;
 
@@ -93,4 +93,19 @@ e2e("an import keeps no more of a history than its watch does", async (monitor, 
   assert.equal(none.versions, 0);
   assert.match(JSON.stringify(none.notes), /since the watch keeps none/);
   assert.equal((await monitor.ok("import", backup, "--keep", "1")).versions, 1);
+});
+
+e2e("what the other monitor saw after our first look is left out, with a note", async (monitor, site) => {
+  const url = site.set("/terms", page("Terms", "The fee is 8"));
+  await monitor.ok("check", url, "--name", "terms");
+  const later = Math.ceil(Date.now() / 1000);
+  await until(() => Date.now() > later * 1000);
+  const { versions, notes } = await monitor.ok("import", backupOf(monitor, url, [`${later},a.txt`]));
+  assert.equal(versions, 3);
+  assert.match(JSON.stringify(notes), /lacks 1 version, from after the watch's own first look/);
+  const { matches } = await monitor.ok("search", "fee");
+  assert.deepEqual(
+    matches.map((one) => !one.gone_at || one.first_seen_at < one.gone_at),
+    Array(4).fill(true),
+  );
 });

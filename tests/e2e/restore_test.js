@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Decrypter } from "age-encryption";
 import { connect } from "../support/mcp.js";
@@ -163,6 +163,41 @@ e2e("a bad backup changes nothing, and a good one replaces a ruined store", asyn
     assert.deepEqual(await names(monitor), ["terms"]);
   }
 });
+
+e2e(
+  "a backup's own copy of a segment is verified, also while the archive has a sound one",
+  async (monitor, site) => {
+    await keeper(monitor, site);
+    await monitor.ok("backup", "backup.db");
+    monitor.sql("UPDATE carried_segments SET body = zeroblob(length(body))", join(monitor.dir, "backup.db"));
+    const { error, exit } = await monitor.json("restore", "backup.db", "--dry-run");
+    assert.match(error.message, /^The backup backup\.db is damaged: its copy of the segment events-/);
+    assert.equal(exit, 3);
+  },
+);
+
+e2e(
+  "an interrupted backup or restore leaves no plain copy, and the next clears a killed one's",
+  async (monitor, site) => {
+    await keeper(monitor, site);
+    const tmp = monitor.env.TMPDIR = join(monitor.dir, "tmp"), stdin = `${PASSPHRASE}\n`;
+    Deno.mkdirSync(tmp);
+    const scratchIn = (dir) => readdirSync(dir).filter((name) => name.startsWith("monitor-scratch-"));
+    const left = () => [tmp, monitor.dir].flatMap(scratchIn).length;
+    const stop = async (signal, dir, ...args) => {
+      const child = monitor.spawn(args, { stdin });
+      await until(() => scratchIn(dir).some((name) => existsSync(join(dir, name, "files"))), 60_000);
+      child.kill(signal);
+      return (await child.done).code;
+    };
+    assert.deepEqual([await stop("SIGINT", tmp, "backup", "x.age"), left()], [130, 0]);
+    await stop("SIGKILL", tmp, "backup", "x.age");
+    assert.equal(left(), 2);
+    await monitor.ok("backup", "x.age", { stdin });
+    assert.equal(left(), 0);
+    assert.deepEqual([await stop("SIGTERM", monitor.dir, "restore", "x.age", "--dry-run"), left()], [143, 0]);
+  },
+);
 
 e2e("the backups of every release restore", async (monitor) => {
   for (const format of [1, 2]) {

@@ -8,7 +8,7 @@ import { prune, replay, verify } from "../../src/app/audit/audit.ts";
 import { record } from "../../src/app/checking/record.ts";
 import { readLines } from "../../src/app/history/diff_in_context.ts";
 import { readHistory, readVersion } from "../../src/app/history/history.ts";
-import { indexAfterRun } from "../../src/app/history/indexing.ts";
+import { indexAfterRun, indexMeanwhile } from "../../src/app/history/indexing.ts";
 import { search } from "../../src/app/history/search.ts";
 import { readTimeline } from "../../src/app/history/watch_timeline.ts";
 import { listInbox } from "../../src/app/review/inbox.ts";
@@ -22,6 +22,7 @@ import { findingFor } from "../support/history.js";
 
 const DAY = 86_400_000, START = Date.parse("2026-03-01T09:30:20Z");
 const dayOf = (iso) => iso && (Date.parse(iso) - START) / DAY;
+const rows = (length, distinct = length) => Array.from({ length }, (_, n) => `Row ${n % distinct}.`);
 
 /** A store in which each reading is a day after the last. The first is on day 0. */
 function newStore() {
@@ -46,6 +47,21 @@ function newStore() {
         );
       }
     },
+    /** Many quiet versions of a watch at once, each with one line. */
+    flood: (watch, texts) =>
+      context.write((tx) => {
+        for (const text of texts) {
+          const packed = pack({ version: 1, type: "text", lines: [{ text }] }), { hash, id } = packed;
+          const version = { hash, snapshot: id, raw_hash: hash, extractor: 3, subject: "" };
+          tx.append({
+            type: "baseline_refreshed",
+            watch,
+            data: { began: 1, kept: true, reason: "", version },
+          });
+          tx.snapshots.put(packed);
+        }
+      }),
+    waiting: async () => (await context.store.searchIndex()).countWaiting(),
     fail: (name) =>
       commit(
         name,
@@ -273,20 +289,117 @@ Deno.test("a run leaves the index alone until it is far behind", async () => {
   await store.see("w", "Hello.");
   const index = await store.context.store.searchIndex(),
     isBehind = () => store.context.read(() => index.isBehind());
-  await indexAfterRun(store.context, 1e9);
+  await indexAfterRun(store.context, { ms: 1e9, changes: 0 });
   assert.ok(isBehind());
   const rest = { type: "unchanged", watch: 1, data: { began: 0 } };
   await store.context.write((tx) => tx.append(...Array(2_100).fill(rest)));
-  await indexAfterRun(store.context, 1e9);
+  await indexAfterRun(store.context, { ms: 1e9, changes: 0 });
   assert.ok(!isBehind());
 });
 
-Deno.test("for any readings, prunes and limits, a search gives what a scan of the stored texts does", async () => {
+Deno.test("however quick a run is, it reads more versions than it found changes, and a search tells its progress", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.flood(1, rows(2_100, 1));
+  await indexAfterRun(store.context, { ms: 0, changes: 1_050 });
+  const index = await store.context.store.searchIndex();
+  assert.ok(!store.context.read(() => index.isBehind()));
+  await store.flood(1, ["One.", "Two."]);
+  const told = [];
+  await search(store.context, { words: "two" }, (...progress) => told.push(progress));
+  assert.deepEqual(told.at(-1), [2, 2]);
+});
+
+Deno.test("a routine prune leaves nothing to read again, and neither a large one nor a replay makes a search need the archive", async () => {
+  await using store = newStore();
+  await store.add("w", { ignore: ["Row"] });
+  await store.add("other");
+  await store.see("w", "Row first.", "Row second.", "Row third.");
+  await store.flood(1, [...rows(2_010, 1), "Last."]);
+  await store.flood(2, rows(8_100, 1));
+  await store.see("other", "The end.");
+  const to = join(store.dir, "archive");
+  await archive(store.context, { before: "1ms", to });
+  await replay(store.context);
+  Deno.renameSync(to, `${to}-away`);
+  await using runtime = new Runtime({ statePath: store.path, env: {} }, store.context.runtime.now);
+  const context = contextFor(runtime);
+  const find = async (words) => (await search(context, { words })).matches.map(({ name }) => name);
+  assert.deepEqual(await find("row 0"), ["other", "w"]);
+
+  await prune(context, { watch: "w", keep: 1 });
+  assert.equal(await store.waiting(), 0);
+  assert.deepEqual(await find("row 0"), ["other"]);
+  await prune(context, { watch: "other", keep: 1 });
+  assert.equal(await store.waiting(), 2);
+  assert.deepEqual([await find("row 0"), await find("last")], [[], ["w"]]);
+});
+
+Deno.test("a pruned text that returns is found in its earlier versions too, as after a replay", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.see("w", "Alpha.", "Beta.", "Gamma.");
+  await store.matches("alpha");
+  await prune(store.context, { keep: 1 });
+  await store.see("w", "Alpha.");
+  await indexMeanwhile(store.context);
+  assert.deepEqual(await store.spans("alpha"), [["Alpha.", 3, null], ["Alpha.", 0, 2]]);
+  const answer = await search(store.context, { words: "alpha" });
+  assert.equal(answer.unstored_versions, 1);
+  await replay(store.context);
+  assert.deepEqual(await search(store.context, { words: "alpha" }), answer);
+});
+
+Deno.test("a line is credited to the address that had it, and ends when the watch moves", async () => {
+  await using store = newStore();
+  const [a, b] = ["https://a.test/", "https://b.test/"];
+  await store.add("w", { url: a });
+  await store.see("w", "Alpha.\nShared.");
+  await store.add("w", { url: b });
+  await store.see("w", "Beta.\nShared.", "Gamma.\nShared.");
+  const found = async (words) =>
+    (await store.matches(words)).map((
+      one,
+    ) => [one.url, one.former_url, dayOf(one.first_seen_at), dayOf(one.gone_at), one.moved]);
+  assert.deepEqual(await found("alpha"), [[a, true, 0, 1, true]]);
+  assert.deepEqual(await found("shared"), [[b, undefined, 1, null, undefined], [a, true, 0, 1, true]]);
+  const snapshot = store.context.read((tx) =>
+    tx.log.ofWatch(1, ["baseline_created"])[0].data.version.snapshot
+  );
+  await store.context.write((tx) =>
+    tx.append({ type: "snapshots_pruned", watch: null, data: { count: 1, texts: [{ watch: 1, snapshot }] } })
+  );
+  assert.deepEqual(await found("shared"), [[b, undefined, 2, null, undefined], [a, true, 0, 2, true]]);
+});
+
+Deno.test("a version is found by its hash, and the latest are listed, without reading the whole history", async () => {
+  await using store = newStore();
+  await store.add("w");
+  for (let day = -60; day < 0; day++) await store.import(1, day, `Old ${day}.`);
+  await store.flood(1, rows(60));
+  const { history } = readHistory(store.context, "w", { limit: Infinity }), { parse } = JSON;
+  let parsed = 0;
+  JSON.parse = (...args) => (parsed++, parse(...args));
+  try {
+    for (const { hash, version } of [history[59], history.at(-1)]) {
+      assert.equal(readVersion(store.context, "w", hash.slice(0, 12)).version, version);
+    }
+    assert.deepEqual(readHistory(store.context, "w", { limit: 1, before: history[70].version }).history, [
+      history[71],
+    ]);
+  } finally {
+    JSON.parse = parse;
+  }
+  assert.ok(parsed < 30, `${parsed}`);
+});
+
+Deno.test("for any readings, moves, prunes and limits, a search gives what a scan of the stored texts does", async () => {
   const WORDS = ["alpha", "beta", "gamma", "delta"], name = fc.constantFrom("a", "b");
   // Only beta alerts, so that a limit drops versions from between the ones that stay.
   const QUIET = ["alpha", "gamma", "delta", "Reading"];
   const operation = fc.oneof(
     { weight: 10, arbitrary: fc.record({ name, lines: fc.shuffledSubarray(WORDS) }) },
+    { weight: 2, arbitrary: fc.record({ name, host: fc.nat(1) }) },
     { weight: 2, arbitrary: fc.record({ name, keep: fc.nat(3) }) },
     { weight: 1, arbitrary: fc.record({ name, pruned: fc.nat(4) }) },
     { weight: 4, arbitrary: fc.record({ word: fc.constantFrom(...WORDS) }) },
@@ -299,8 +412,13 @@ Deno.test("for any readings, prunes and limits, a search gives what a scan of th
     ) {
       const has = readVersion(context, name, String(version)).text.includes(word),
         open = spans.at(-1)?.[1] === null;
-      if (has && !open) spans.push([version, null]);
-      if (!has && open) spans.at(-1)[1] = version;
+      const url = context.read((tx) => {
+        const { id } = tx.watches.byName(name);
+        return tx.log.ofWatch(id, ["watch_added", "watch_edited"], { beforeSeq: version })[0].data.spec.url;
+      });
+      const goesOn = has && open && spans.at(-1)[2] === url;
+      if (open && !goesOn) spans.at(-1)[1] = version;
+      if (has && !goesOn) spans.push([version, null, url]);
     }
     return spans;
   };
@@ -310,16 +428,23 @@ Deno.test("for any readings, prunes and limits, a search gives what a scan of th
       await using store = newStore();
       for (const name of ["a", "b"]) await store.add(name, { ignore: QUIET });
       for (
-        const [n, { name, lines, keep, pruned, word }] of [...operations, ...WORDS.map((word) => ({ word }))]
+        const [n, { name, lines, host, keep, pruned, word }] of [
+          ...operations,
+          ...WORDS.map((word) => ({ word })),
+        ]
           .entries()
       ) {
-        if (lines) await store.see(name, [...lines.map((line) => `${line}.`), `Reading ${n}.`].join("\n"));
+        // Texts return, but never as the other watch's.
+        const text = lines &&
+          [...lines.map((line) => `${line}.`).sort(), `Reading ${name}${n % 2}.`].join("\n");
+        if (text) await store.see(name, text);
+        if (host !== undefined) await store.add(name, { url: `https://${name}${host}.test/` });
         if (keep !== undefined) await store.add(name, { keep, ignore: keep ? QUIET : null });
         if (pruned !== undefined) await prune(store.context, { watch: name, keep: pruned });
         for (const watch of word ? ["a", "b"] : []) {
           const spans = (await store.matches(word, { watch })).map((
             one,
-          ) => [one.first_version, one.gone_version]);
+          ) => [one.first_version, one.gone_version, one.url]);
           assert.deepEqual(spans.sort(([a], [b]) => a - b), scan(store, watch, word));
           found += spans.length;
         }

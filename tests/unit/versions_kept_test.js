@@ -7,6 +7,7 @@ import { carry, nameOf } from "../../src/core/recorded/files.ts";
 import { pack } from "../../src/core/recorded/snapshot.ts";
 import { append } from "../../src/store/append.ts";
 import { Db } from "../../src/store/db.ts";
+import { packEarlier } from "../../src/store/pack_earlier.ts";
 import { Compressor, decompress } from "../../src/store/shelf/compression.ts";
 import { applyDelta, deltaOf } from "../../src/store/shelf/delta.ts";
 import { PACK_LENGTH } from "../../src/store/shelf/shelf.ts";
@@ -250,4 +251,17 @@ Deno.test("what an earlier release trimmed to 20 is not missing, and from here o
   await bench.see(1, range(10, 35));
   assert.deepEqual(range(45).filter(bench.json), range(30, 15));
   assert.equal(bench.store.verify().snapshots, 30);
+});
+
+Deno.test("storing a version looks at a few earlier ones, also where every second text stays whole", async () => {
+  using bench = await Bench.open();
+  const large = (n) =>
+    pack({ version: 1, type: "text", lines: range(1_800).map((i) => ({ text: sha256(`${n} ${i}`) })) });
+  for (const n of range(70)) await bench.write((tx) => see(tx, 1, large(n)));
+  assert.ok(bench.sql("SELECT 1 FROM snapshots").length >= 35);
+  using db = new Db(bench.path);
+  for (const n of [70, 71]) {
+    await bench.write((tx) => see(tx, 1, large(n)));
+    assert.ok(db.write(() => packEarlier(db, 1)) < 16);
+  }
 });

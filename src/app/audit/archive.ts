@@ -5,7 +5,7 @@ import { MonitorError } from "../../core/errors.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import type { Segment } from "../../store/store.ts";
 import type { Context } from "../context.ts";
-import { indexBeforeArchiving } from "../history/indexing.ts";
+import { listForIndex } from "../history/indexing.ts";
 
 /** A segment as results show it. Part of the public contract. */
 export interface SegmentSummary {
@@ -47,7 +47,7 @@ export async function archive(
   if (folder !== undefined && time === undefined && !store.segments().some((one) => one.folder === folder)) {
     throw new MonitorError("segment_missing", `${folder} has none of this store's segments.`);
   }
-  if (folder !== undefined && time !== undefined) await indexBeforeArchiving(context);
+  if (folder !== undefined && time !== undefined) await listForIndex(context);
   const moved = folder === undefined || time === undefined
     ? { sealed: [], removed: 0, freed: 0 }
     : await store.archive(context, { before: time, folder, signal: context.signal });

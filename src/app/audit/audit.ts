@@ -5,6 +5,7 @@ import { isoTime, parseTime } from "../../core/times/time.ts";
 import { openNote, readCheckpoint, type TreeHead } from "../../proof/signed_note.ts";
 import { formatHead, type Head, type LogFile, storeFromLog, verifyLogFile } from "../../store/store.ts";
 import type { Context } from "../context.ts";
+import { listForIndex } from "../history/indexing.ts";
 import { asShown } from "../review/inbox.ts";
 import { type ReviewState, reviewState, unreviewed } from "../review/position.ts";
 import { statePathOf } from "../settings.ts";
@@ -76,6 +77,7 @@ export async function replay(
 ): Promise<Whole & { discarded_snapshots: number; discarded_files: number }> {
   context.require("manage_store");
   const { head, discarded, discardedFiles } = await context.existingStore.rebuild(context);
+  if (context.existingStore.segments().length > 0) await listForIndex(context);
   return { ...whole(head), discarded_snapshots: discarded, discarded_files: discardedFiles };
 }
 

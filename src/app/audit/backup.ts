@@ -1,6 +1,6 @@
 /** Backing the store up, and restoring it. */
 import { resolve } from "node:path";
-import { messageOf, MonitorError, usageError } from "../../core/errors.ts";
+import { causeOf, MonitorError, usageError } from "../../core/errors.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { Source } from "../../importers/formats.ts";
 import { type BackupFile, type Holding, isSealed, restoreApart } from "../../store/store.ts";
@@ -94,7 +94,7 @@ export function needsPassphrase(path: string): boolean {
   try {
     return isSealed(path);
   } catch (error) {
-    const cause = messageOf(error).replace(/ \(os error.*/, "");
+    const cause = causeOf(error);
     throw new MonitorError("file_unreadable", `${path} cannot be read: ${cause}.`);
   }
 }

@@ -64,7 +64,9 @@ export async function runWatches(context: Context, request: RunRequest): Promise
   const report = { ...counts, ...delivered, results: judged, skipped, sections, outages };
   const busy = skipped.filter(({ reason }) => reason === TAKEN).length;
   const heartbeats = await pingHeartbeats(context, { ...report, began, busy });
-  await indexAfterRun(context, performance.now() - startedAt);
+  const changes =
+    results.filter(({ status }) => status === "changed" || status === "changed_filtered").length;
+  await indexAfterRun(context, { ms: performance.now() - startedAt, changes });
   return heartbeats ? { ...report, heartbeats } : report;
 }
 

@@ -7,7 +7,6 @@ import { isoTime } from "../../core/times/time.ts";
 import { expand, subjectOf, type WatchSpec } from "../../core/watch.ts";
 import type { Reader } from "../../store/store.ts";
 import { VERSION_TYPES } from "../history/versions.ts";
-import { importedVersions } from "../history/imported.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 
 /** One reading of a page, and what is kept of the version that it found. */
@@ -49,7 +48,7 @@ export function gather(tx: Reader, name: WatchRef, time: number): Gathered {
   const [before] = known.flatMap(({ id }) => log.ofWatch(id, OBSERVED, { beforeSeq, until: time, limit: 1 }))
     .sort((a, b) => b.seq - a.seq);
   if (!before) {
-    const imported = importedVersions(tx, known[0].id).find(({ data }) => data.seen_at <= time);
+    const [imported] = tx.versions.imported(known[0].id, { until: time, limit: 1 });
     throw new MonitorError(
       "unknown_version",
       `"${known[0].spec.name}" had not been read by ${isoTime(time)}.` +

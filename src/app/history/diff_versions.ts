@@ -13,7 +13,13 @@ import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { refOf, snapshotOf, type VersionRef } from "./history.ts";
-import { findVersionAmong, listVersions, type PastVersion, type VersionEvent } from "./versions.ts";
+import {
+  changeBehind,
+  findVersionAmong,
+  listVersions,
+  type PastVersion,
+  type VersionEvent,
+} from "./versions.ts";
 
 /** Which two versions: those of a notification, or of a watch. By default its latest and the one before it. */
 export interface DiffQuery {
@@ -112,8 +118,8 @@ function notifiedVersion(tx: Reader, seq: number, { name, from, to }: DiffQuery)
   if (name !== undefined && !watchesKnownAs(tx, name).some(({ id }) => id === watch)) {
     throw usageError(`Notification ${seq} is not about "${name}".`);
   }
-  const [change] = watch === null ? [] : tx.log.ofWatch(watch, ["changed"], { limit: 1, beforeSeq: event });
-  if (change?.data.notification !== seq) {
+  const change = changeBehind(tx, { seq, watch, event });
+  if (!change) {
     throw new MonitorError(
       "unknown_version",
       `Notification ${seq} is not of a change between stored versions.`,

@@ -11,11 +11,10 @@ import { type Snapshot, textOf } from "../../core/recorded/snapshot.ts";
 import type { News, Silence } from "../../core/recorded/verdict.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import { describeProduct } from "../../kinds/product/wording.ts";
-import type { Reader } from "../../store/store.ts";
+import type { ImportedEvent, Reader } from "../../store/store.ts";
 import { count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
-import type { ImportedEvent } from "./imported.ts";
 import {
   findVersionAmong,
   listVersions,

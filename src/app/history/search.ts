@@ -6,7 +6,7 @@ import type { FoundLine, Reader } from "../../store/store.ts";
 import { clip } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { idsAmong, type WatchRef } from "../watches/find_watch.ts";
-import { currentIndex } from "./indexing.ts";
+import { currentIndex, type IndexProgress } from "./indexing.ts";
 
 /** What to look for, and in which watches. */
 export interface SearchQuery {
@@ -21,7 +21,10 @@ export interface SearchQuery {
 export interface Match {
   name: string;
   watch_id: number;
+  /** The address that had the line. */
   url: string;
+  /** The watch has another address now. */
+  former_url?: true;
   line: string;
   /** Where the words start and end in `line`. */
   marks: [number, number][];
@@ -35,6 +38,8 @@ export interface Match {
   maybe_earlier?: true;
   /** Its end is not known exactly: a text around it is not stored, or the watch began to read something else. */
   end_uncertain?: true;
+  /** It ends only in that the watch moved to another address. */
+  moved?: true;
   /** The monitor that first saw it, if we did not. */
   imported_from?: string;
   /** The watch has been removed, and has not looked since. */
@@ -57,7 +62,7 @@ const MAX_LINE_CHARS = 2_000, MAX_SECTION_CHARS = 200;
 export async function search(
   context: Context,
   { words, limit = DEFAULT_LIMIT, offset = 0, ...filter }: SearchQuery,
-  onProgress?: (left: number) => void,
+  onProgress?: IndexProgress,
 ): Promise<Matches> {
   if (words.length > MAX_WORDS_CHARS) throw usageError(`A search has at most ${MAX_WORDS_CHARS} characters.`);
   const query = new Query(words);
@@ -76,12 +81,14 @@ export async function search(
   });
 }
 
-function matchOf(tx: Reader, query: Query, { watch, text, section, came, went, standing }: FoundLine): Match {
+function matchOf(tx: Reader, query: Query, found: FoundLine): Match {
+  const { watch, url, text, section, came, went, standing } = found;
   const { spec, removed } = tx.watches.byId(watch)!, line = excerptOf(text, query);
   return {
     name: spec.name,
     watch_id: watch,
-    url: spec.url,
+    url,
+    former_url: url !== spec.url || undefined,
     line,
     marks: query.marksIn(line),
     section: section && clip(section, MAX_SECTION_CHARS),
@@ -91,6 +98,7 @@ function matchOf(tx: Reader, query: Query, { watch, text, section, came, went, s
     gone_version: went?.version ?? null,
     maybe_earlier: !came.exact || undefined,
     end_uncertain: !(went?.exact ?? standing) || undefined,
+    moved: went?.moved || undefined,
     imported_from: came.source,
     removed: removed || undefined,
   };

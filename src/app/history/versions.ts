@@ -6,8 +6,7 @@ import { NO_DIFF, type RecordedDiff } from "../../core/recorded/diff.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Past } from "../../quiet/noise/evidence.ts";
-import type { Reader } from "../../store/store.ts";
-import { type ImportedEvent, importedVersions } from "./imported.ts";
+import type { ImportedEvent, Reader } from "../../store/store.ts";
 
 export { VERSION_TYPES };
 
@@ -28,10 +27,24 @@ export function listVersions(
   watch: number,
   { limit, since, before }: { limit?: number; since?: number; before?: number } = {},
 ): PastVersion[] {
-  const imported = importedVersions(tx, watch), place = imported.findIndex(({ seq }) => seq === before);
-  const own = place === -1 ? tx.log.ofWatch(watch, VERSION_TYPES, { limit, since, beforeSeq: before }) : [];
-  const earlier = imported.slice(place + 1).filter((event) => seenAt(event) >= (since ?? -Infinity));
-  return [...own, ...earlier].slice(0, limit);
+  const from = before === undefined ? undefined : tx.versions.importedAs(watch, before);
+  const own = from ? [] : tx.log.ofWatch(watch, VERSION_TYPES, { limit, since, beforeSeq: before });
+  const range = { since, until: from && seenAt(from) - 1, limit: limit && limit - own.length };
+  return [...own, ...tx.versions.imported(watch, range)];
+}
+
+/** The change that made a notification, if one did. `event` is the notification's own. */
+export function changeBehind(
+  tx: Reader,
+  { seq, watch, event }: { seq: number; watch: number | null; event: number },
+): Extract<Event, { type: "changed" }> | undefined {
+  const [change] = watch === null ? [] : tx.log.ofWatch(watch, ["changed"], { beforeSeq: event, limit: 1 });
+  return change?.data.notification === seq ? change : undefined;
+}
+
+/** The version of our own that another followed. */
+export function versionBefore(tx: Reader, { watch, seq }: VersionEvent): VersionEvent | undefined {
+  return tx.log.ofWatch(watch!, VERSION_TYPES, { beforeSeq: seq, limit: 1 })[0];
 }
 
 /** How many earlier texts a feed's entries are looked for in. */
@@ -93,22 +106,22 @@ export function findVersion(
   const none = (what: string) => {
     throw new MonitorError("unknown_version", `"${spec.name}" ${what}.`, "list_versions");
   };
-  const imported = (matches: (event: ImportedEvent) => boolean) => importedVersions(tx, id).find(matches);
+  const imported = (until?: number) => tx.versions.imported(id, { until, limit: 1 })[0];
   if (which === undefined) {
-    return latest() ?? imported(() => true) ?? none("has not been read successfully yet");
+    return latest() ?? imported() ?? none("has not been read successfully yet");
   }
   if (/^[\da-f]{12,64}$/.test(which)) {
-    return listVersions(tx, id).find(({ data }) => data.version.hash.startsWith(which)) ??
+    return tx.versions.withHash(id, which) ??
       none(`has no version with the hash ${which}`);
   }
   if (/^\d+$/.test(which)) {
     const found = latest(Number(which) + 1);
     return found?.seq === Number(which)
       ? found
-      : imported(({ seq }) => seq === Number(which)) ?? none(`has no version ${which}`);
+      : tx.versions.importedAs(id, Number(which)) ?? none(`has no version ${which}`);
   }
   const until = parseTime(which, now, "end");
-  return tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? imported((event) => seenAt(event) <= until) ??
+  return tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? imported(until) ??
     none(`had not been read by ${isoTime(until)}${whenFirstRead(tx, id)}`);
 }
 
@@ -130,6 +143,6 @@ export function findVersionAmong(
 }
 
 function whenFirstRead(tx: Reader, watch: number): string {
-  const first = importedVersions(tx, watch).at(-1) ?? tx.log.nextOfWatch(watch, "baseline_created", 0);
+  const first = tx.versions.firstImported(watch) ?? tx.log.nextOfWatch(watch, "baseline_created", 0);
   return first ? `. Its first version, ${first.seq}, is of ${isoTime(seenAt(first))}` : "";
 }

@@ -6,8 +6,7 @@ import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { type HistoryEntry, ownEntry, withGist } from "./history.ts";
-import { importedVersions } from "./imported.ts";
-import { seenAt } from "./versions.ts";
+import { changeBehind, seenAt } from "./versions.ts";
 
 /** Versions that made no alert. A history lists them, from `before` down to `after`. */
 export interface Folded {
@@ -57,8 +56,7 @@ export function readTimeline(
 function landmarkOf(tx: Reader, event: Extract<Event, { type: typeof LANDMARKS[number] }>): Happening[] {
   if (event.type !== "notified") return [{ version: withGist(tx, ownEntry(tx, event)) }];
   const { seq, kind } = event.data;
-  const [change] = tx.log.ofWatch(event.watch!, ["changed"], { beforeSeq: event.seq, limit: 1 });
-  if (change?.data.notification === seq) return [];
+  if (changeBehind(tx, { seq, watch: event.watch, event: event.seq })) return [];
   const item = tx.inbox.item(seq)!;
   return [{ notice: { seq, kind, at: item.created_at, gist: gistOfItem(item) } }];
 }
@@ -92,10 +90,12 @@ function between(tx: Reader, watch: number, after: number, before: number): Happ
 }
 
 function imported(tx: Reader, watch: number): Happening[] {
-  const all = importedVersions(tx, watch), [last] = all;
+  const [last] = tx.versions.imported(watch, { limit: 1 }), count = tx.versions.countImported(watch);
   if (!last) return [];
-  const [first_at, last_at] = [all.at(-1)!, last].map((event) => isoTime(seenAt(event)));
+  const [first_at, last_at] = [tx.versions.firstImported(watch)!, last].map((event) =>
+    isoTime(seenAt(event))
+  );
   return [{
-    folded: { before: 1, after: 0, count: all.length, imported_from: last.data.source, first_at, last_at },
+    folded: { before: 1, after: 0, count, imported_from: last.data.source, first_at, last_at },
   }];
 }

@@ -8,7 +8,6 @@ import type { ForeignHistory, ImportEntry, Remark } from "../../importers/readin
 import type { Writer } from "../../store/store.ts";
 import { count, normalizeLine } from "../../util/text.ts";
 import type { Context } from "../context.ts";
-import { importedVersions } from "../history/imported.ts";
 import { asLabel } from "./entries.ts";
 import type { Plan, PlannedWatch } from "./plan.ts";
 
@@ -59,8 +58,14 @@ async function importHistory(
   const all = [...new Map(dated.map((one) => [one.seen_at, one])).values()].sort((a, b) =>
     a.seen_at - b.seen_at
   );
-  const wanted = all.slice(Math.max(0, all.length - keep));
-  const known = new Set(current ? context.read((tx) => timesOf(tx, current.id)) : []);
+  // Imported versions come before our own, and two monitors' texts in turn would make every line come and go.
+  const ours = current && context.read((tx) => tx.log.nextOfWatch(current.id, "baseline_created", 0));
+  const earlier = all.filter(({ seen_at }) => seen_at < (ours?.at ?? Infinity));
+  const wanted = earlier.slice(Math.max(0, earlier.length - keep));
+  const known = new Set(
+    current &&
+      context.read((tx) => wanted.filter(({ seen_at }) => tx.versions.hasImported(current.id, seen_at))),
+  );
   let unreadable = listed.length - dated.length, step: Ready[] = [], stepStart = progress.chars;
   const finishStep = async () => {
     const ready = step;
@@ -69,8 +74,9 @@ async function importHistory(
       progress.versions += dryRun ? ready.length : await context.write((tx) => store(tx, name, ready));
     }
   };
-  for (const [i, { seen_at, read }] of wanted.entries()) {
-    if (known.has(seen_at) || progress.chars >= MAX_CHARS) continue;
+  for (const [i, foreign] of wanted.entries()) {
+    const { seen_at, read } = foreign;
+    if (known.has(foreign) || progress.chars >= MAX_CHARS) continue;
     const found = await read();
     if (found === undefined) {
       unreadable++;
@@ -88,7 +94,11 @@ async function importHistory(
   const leftOut = (number: number, why: string) =>
     number > 0 ? [`Its history lacks ${count(number, "version")}, ${why}.`] : [];
   return [
-    ...leftOut(all.length - wanted.length, `since the watch keeps ${keep === 0 ? "none" : `only ${keep}`}`),
+    ...leftOut(all.length - earlier.length, "from after the watch's own first look at the page"),
+    ...leftOut(
+      earlier.length - wanted.length,
+      `since the watch keeps ${keep === 0 ? "none" : `only ${keep}`}`,
+    ),
     ...leftOut(unreadable, "whose text is missing, damaged or over 8 MiB, or whose time is wrong"),
   ];
 }
@@ -97,12 +107,8 @@ async function importHistory(
 function store(tx: Writer, name: string, step: Ready[]): number {
   const state = tx.watches.byName(name);
   if (!state || state.spec.keep === 0) return 0;
-  const known = new Set(timesOf(tx, state.id)), fresh = step.filter(({ data }) => !known.has(data.seen_at));
+  const fresh = step.filter(({ data }) => !tx.versions.hasImported(state.id, data.seen_at));
   tx.append(...fresh.map(({ data }) => ({ type: "version_imported" as const, watch: state.id, data })));
   for (const { text } of fresh) tx.snapshots.put(text);
   return fresh.length;
-}
-
-function timesOf(tx: Pick<Writer, "log">, watch: number): number[] {
-  return importedVersions(tx, watch).map(({ data }) => data.seen_at);
 }

@@ -6,7 +6,7 @@ import { expand, subjectOf } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import { kindOfText, KINDS } from "../../kinds/registry.ts";
 import type { Reader } from "../../store/store.ts";
-import { VERSION_TYPES } from "../history/versions.ts";
+import { changeBehind, versionBefore } from "../history/versions.ts";
 import { requireEntry } from "../review/choose.ts";
 
 /** A change that was told, and its watch as it is now. */
@@ -45,8 +45,9 @@ export function readAlert(tx: Reader, seq: number): Alert {
     throw refuse("A link that comes or goes always alerts.", "follow_less");
   }
 
-  const [change, earlier] = tx.log.ofWatch(state.id, VERSION_TYPES, { limit: 2, beforeSeq: event });
-  if (change?.type !== "changed" || change.data.notification !== seq || !earlier) {
+  const change = changeBehind(tx, { seq, watch: state.id, event }),
+    earlier = change && versionBefore(tx, change);
+  if (!change || !earlier) {
     throw refuse(`Notification ${seq} was imported without its texts. Mute the next one like it.`);
   }
   if (change.data.version.subject !== subjectOf(expand(state.spec))) {

@@ -3,7 +3,7 @@ import { usageError } from "../../core/errors.ts";
 import type { Notification } from "../../core/events.ts";
 import { searchable, termsOf } from "../../language/search.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
-import { VERSION_TYPES } from "../history/versions.ts";
+import { changeBehind, versionBefore } from "../history/versions.ts";
 
 /** Tells whether an item holds all the words of a search, each perhaps as part of a longer one. */
 export function searchFor(tx: Reader, search: string): (entry: InboxEntry) => boolean {
@@ -35,10 +35,10 @@ function recordedTexts(tx: Reader, item: Notification): string[] {
 }
 
 /** The lines that only one of a change's two texts has, if both are stored. */
-function changedLines(tx: Reader, { seq, watch, event }: InboxEntry): string[] {
-  const [change] = watch === null ? [] : tx.log.ofWatch(watch, ["changed"], { beforeSeq: event, limit: 1 });
-  if (change?.data.notification !== seq) return [];
-  const [earlier] = tx.log.ofWatch(watch!, VERSION_TYPES, { beforeSeq: change.seq, limit: 1 });
+function changedLines(tx: Reader, entry: InboxEntry): string[] {
+  const change = changeBehind(tx, entry);
+  if (!change) return [];
+  const earlier = versionBefore(tx, change);
   const [before, after] = [earlier, change].map((one) =>
     one && tx.snapshots.get(one.data.version.snapshot)?.lines
   );

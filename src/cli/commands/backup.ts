@@ -3,6 +3,7 @@ import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { lines } from "../output.ts";
 import { readPassphrase } from "../passphrase.ts";
+import { exitOnSignal } from "../signals.ts";
 
 export const command: Command = {
   usage: "FILE",
@@ -16,6 +17,7 @@ export const command: Command = {
   async run(context, args) {
     const file = args.operands[0]!;
     const passphrase = /\.age$/i.test(file) ? await readPassphrase({ twice: true }) : undefined;
+    using _signals = exitOnSignal();
     const result = await backup(context, file, passphrase);
     return {
       json: result,

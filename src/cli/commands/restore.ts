@@ -3,6 +3,7 @@ import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { lines, when } from "../output.ts";
 import { readPassphrase } from "../passphrase.ts";
+import { exitOnSignal } from "../signals.ts";
 
 export const command: Command = {
   usage: "FILE [--replace] [--dry-run]",
@@ -22,6 +23,7 @@ export const command: Command = {
       replace: args.on("replace") ? "everything" : "nothing",
       dryRun: args.on("dry-run"),
     } as const;
+    using _signals = exitOnSignal();
     const result = await restore(context, { path, name: path, passphrase }, how);
     const held = `${count(result.watch_count, "watch", "watches")} and ${
       count(result.channel_count, "channel")

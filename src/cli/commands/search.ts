@@ -1,8 +1,11 @@
 import { type Match, search } from "../../app/history/search.ts";
 import { cameWords, markedParts, unsearchedNote, wentWords } from "../../core/search_words.ts";
 import type { Command } from "../command.ts";
-import { lines, style, when } from "../output.ts";
+import { lines, print, style, when } from "../output.ts";
 import { ProgressBar } from "../progress.ts";
+
+const PATIENCE_MS = 1_000;
+const CATCHING_UP = "Reading the stored versions into the index. Later searches will be quick.";
 
 export const command: Command = {
   usage: "WORDS... [--watch NAME] [--tag TAG]",
@@ -26,12 +29,14 @@ export const command: Command = {
       offset: args.integer("offset", 0),
     };
     using bar = new ProgressBar();
-    let total = 0;
-    const found = await search(
-      context,
-      query,
-      (left) => bar.show((total = Math.max(total, left)) - left, total),
-    );
+    let sayAt = args.on("json") ? Infinity : performance.now() + PATIENCE_MS;
+    const found = await search(context, query, (done, total) => {
+      if (performance.now() > sayAt) {
+        sayAt = Infinity;
+        print(CATCHING_UP, Deno.stderr).catch(() => {});
+      }
+      bar.show(done, total);
+    });
     const text = () =>
       lines(
         found.matches.map(present),
@@ -47,7 +52,7 @@ function present(match: Match): string {
   const { name, section, first_version, imported_from } = match;
   const origin = imported_from ? `, imported from ${imported_from}` : "";
   return lines(
-    style.bold(name) + (section ? ` › ${section}` : ""),
+    style.bold(name) + (match.former_url ? `, then at ${match.url}` : "") + (section ? ` › ${section}` : ""),
     `  ${markedParts(match).map((part, i) => i % 2 ? style.mark(part) : part).join("")}`,
     style.dim(
       `  since ${cameWords(match, when)} (version ${first_version}${origin}), ${wentWords(match, when)}`,

@@ -53,8 +53,9 @@ const getHistory = defineTool({
   },
 });
 
-async function findLines(query: SearchQuery, { context, maxChars }: Call): Promise<object> {
-  const found = await search(context, query), { offset = 0 } = query;
+async function findLines(query: SearchQuery, { context, maxChars, progress }: Call): Promise<object> {
+  const found = await search(context, query, (done, total) => done > 0 && progress(done, total));
+  const { offset = 0 } = query;
   return fit(maxChars, found.matches.length, (count) => {
     const has_more = found.has_more || count < found.matches.length;
     return {

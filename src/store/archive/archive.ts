@@ -1,6 +1,6 @@
 /** Reading the events that have moved out of the store. A segment is opened only when one of its events is needed. */
 import { join } from "node:path";
-import { messageOf, MonitorError } from "../../core/errors.ts";
+import { causeOf, MonitorError } from "../../core/errors.ts";
 import { sha256 } from "../../util/hash.ts";
 import type { Db } from "../db.ts";
 import { type BareRow, Block } from "./block.ts";
@@ -145,8 +145,6 @@ function altered(segment: Segment): MonitorError {
 }
 
 function unreadable(segment: Segment, error: unknown): MonitorError {
-  const what = error instanceof Deno.errors.NotFound
-    ? "is missing"
-    : `cannot be read (${messageOf(error).replace(/ \(os error \d+\).*/, "")})`;
+  const what = error instanceof Deno.errors.NotFound ? "is missing" : `cannot be read (${causeOf(error)})`;
   return new MonitorError("segment_missing", `${nameOf(segment)} ${what}.`, "restore_segment");
 }

@@ -1,6 +1,6 @@
 /** Writing the next segment. It needs no lock, and changes nothing in the store. */
 import { join } from "node:path";
-import { messageOf, MonitorError } from "../../core/errors.ts";
+import { causeOf, MonitorError } from "../../core/errors.ts";
 import { nodeCrypto, sha256 } from "../../util/hash.ts";
 import { breakInChain, GENESIS, type Head, type Row } from "../chain.ts";
 import type { Db } from "../db.ts";
@@ -95,7 +95,7 @@ export async function writeDurably(
     await syncFolder(folder);
   } catch (error) {
     await Deno.remove(draft).catch(() => {});
-    const cause = messageOf(error).replace(/ \(os error \d+\).*/, "");
+    const cause = causeOf(error);
     throw new MonitorError(
       "file_unwritable",
       `Cannot write a segment in ${folder} (${cause}). Nothing was lost.`,

@@ -6,6 +6,7 @@ import type { Head } from "../chain.ts";
 import { copyPages, writeNewStore } from "../copy.ts";
 import { Db } from "../db.ts";
 import { Log } from "../log.ts";
+import { makeScratch } from "../scratch.ts";
 import { carrySegments } from "./segments.ts";
 
 /** What goes into a backup. Under a passphrase, the secrets always do. */
@@ -22,14 +23,10 @@ export function backUp(db: Db, path: string, contents: Contents): Promise<Backed
   return writeNewStore(path, async (draft) => {
     if ("secrets" in contents) return await copyWhole(db, draft, contents.secrets);
     // Not beside the backup, whose folder may be one that is sent elsewhere.
-    const folder = Deno.makeTempDirSync({ prefix: "monitor-backup-" }), plain = join(folder, "store");
-    try {
-      const made = await copyWhole(db, plain, true);
-      await runApart("seal", { from: plain, to: draft, passphrase: contents.passphrase });
-      return made;
-    } finally {
-      Deno.removeSync(folder, { recursive: true });
-    }
+    using scratch = makeScratch();
+    const plain = join(scratch.folder, "store"), made = await copyWhole(db, plain, true);
+    await runApart("seal", { from: plain, to: draft, passphrase: contents.passphrase });
+    return made;
   });
 }
 

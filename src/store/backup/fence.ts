@@ -9,7 +9,7 @@ import type { Db } from "../db.ts";
 import { isDamage } from "../errors.ts";
 import { exists } from "../header.ts";
 
-/** Where a restore keeps its drafts and its locks. `store` is a real path. */
+/** Where a restore keeps its locks. `store` is a real path. */
 export function workshopOf(store: string): string {
   return `${store}-restoring`;
 }

@@ -7,7 +7,6 @@ import { MonitorError } from "../../core/errors.ts";
 import { append } from "../append.ts";
 import { formatHead, type Head } from "../chain.ts";
 import { storeError } from "../errors.ts";
-import { exists } from "../header.ts";
 import { Log } from "../log.ts";
 import { type Missing, missingIn } from "../missing.ts";
 import { partsOf } from "../transaction.ts";
@@ -41,16 +40,16 @@ export interface Restored {
   replaced?: string;
 }
 
-/** Changes nothing unless the whole backup verifies. */
-export async function restoreStore(job: Restoring): Promise<Restored> {
-  const store = exists(job.store) ? Deno.realPathSync(job.store) : job.store;
+/** Changes nothing unless the whole backup verifies. `store` is a real path, and `folder` an empty one beside it. */
+export async function restoreStore({ folder, ...job }: Restoring & { folder: string }): Promise<Restored> {
+  const { store } = job;
   try {
     {
       using target = new Target(store);
       if (!job.dryRun) refuseOverwriting(target, job);
     }
-    using workshop = takeWorkshop(store);
-    using draft = await openDraft(job.file, workshop.folder, { origin: job.origin, now: () => job.now });
+    using _workshop = takeWorkshop(store);
+    using draft = await openDraft(job.file, folder, { origin: job.origin, now: () => job.now });
     if (!job.variables && mayReadVariables(draft.db)) {
       const message = `${job.file.name} can read the server's environment variables, so it was not restored.`;
       throw new MonitorError("not_allowed", message, "ask_operator");
@@ -102,19 +101,16 @@ function describe({ db, head, at }: Draft): Restored {
   };
 }
 
-/** An empty folder that only this restore uses. */
-function takeWorkshop(store: string): Disposable & { folder: string } {
-  const workshop = workshopOf(store), folder = join(workshop, "draft");
+/** Keeps other restores out. */
+function takeWorkshop(store: string): Disposable {
+  const workshop = workshopOf(store);
   Deno.mkdirSync(workshop, { recursive: true, mode: 0o700 });
   const lock = Deno.openSync(join(workshop, "lock"), { write: true, create: true });
   if (!lock.tryLockSync(true)) {
     lock.close();
     throw beingRestored(store);
   }
-  if (exists(folder)) Deno.removeSync(folder, { recursive: true });
-  Deno.mkdirSync(folder, { mode: 0o700 });
   return {
-    folder,
     [Symbol.dispose]() {
       using _held = lock;
       Deno.removeSync(workshop, { recursive: true });

@@ -1,6 +1,7 @@
 /** A backup carries the archive's segments in a table of its own, and so is one file that is still a store. */
 import { join } from "node:path";
 import { MonitorError } from "../../core/errors.ts";
+import { sha256 } from "../../util/hash.ts";
 import { Archive, checkSeal, type Segment } from "../archive/archive.ts";
 import { writeDurably } from "../archive/seal.ts";
 import type { Db } from "../db.ts";
@@ -37,8 +38,13 @@ export async function unpackSegments(draft: Db, folder: string, nearby: string[]
     if (!SEGMENT_NAME.test(segment.file)) {
       throw damaged(draft.path, "a segment's name was altered", "restore");
     }
+    const own = carried(segment);
+    // Also while the segment is still in its folder: the backup is for the day when it is not.
+    if (own && sha256(own) !== segment.hash) {
+      throw damaged(draft.path, `its copy of the segment ${segment.file} does not match its hash`, "restore");
+    }
     if (soundCopyOf(segment)) continue;
-    const body = carried(segment) ??
+    const body = own ??
       nearby.values().map((one) => soundCopyOf({ ...segment, folder: one })).find(Boolean);
     if (!body) continue;
     await writeDurably(folder, "segment.part", segment.file, [body]);

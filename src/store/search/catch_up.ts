@@ -5,51 +5,66 @@ import { toEvent } from "../chain.ts";
 import type { Db } from "../db.ts";
 import { readRows } from "../rows.ts";
 import { Snapshots } from "../snapshots.ts";
+import { isVersion } from "../views/versions.ts";
+import { hasMoved, noteAddress } from "./addresses.ts";
+import { forgetVersion } from "./forget.ts";
 import { keyOf, linesToIndex, type PlacedLine } from "./lines.ts";
+import { hasReturns, noteReturn, queueReturns } from "./returns.ts";
 import {
   addSpan,
+  asJson,
   BEGUN,
   createIndex,
   DONE,
   indexedThrough,
   type LineSpan,
+  ofWatches,
+  readBefore,
+  setVersion,
   spansAt,
   WAITING,
 } from "./tables.ts";
 
-/** What a step is for, and for how long it may hold the write lock. With no `watches`, it reads the texts of all. */
-export interface IndexStep {
-  ms: number;
+/** What the index is needed for. With no `watches`, it is for all. It is `asked` if somebody awaits an answer from it. */
+export interface IndexScope {
   watches?: number[];
+  asked?: boolean;
 }
 
-type Listed = Extract<Event, { type: typeof VERSION_TYPES[number] | "version_imported" }>;
+/** A step's time under the write lock, and how many versions it has dealt with. */
+interface Step {
+  hasTime(): boolean;
+  done: number;
+}
 
-const LISTED: readonly string[] = [...VERSION_TYPES, "version_imported"];
+const WITH_TEXT: readonly string[] = [...VERSION_TYPES, "version_imported", "change_held"];
+const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
 const IDS_A_VERSION = 2 ** 22;
-/** These put imported versions, and their spans, before all of our own. */
+/** These put imported versions, and their spans, before all of our own. An import takes none that is later. */
 const IMPORTED_PLACES = 2 ** 50, IMPORTED_NUMBERS = 2 ** 31;
 const EVENTS_AT_A_GO = 500, MAX_SPANS_A_STEP = 10_000;
-const IS_WAITING = `state < ${DONE} AND (?1 IS NULL OR watch IN (SELECT value FROM json_each(?1)))`;
+const IS_WAITING = `state < ${DONE} AND ${ofWatches("?1")}`;
 
-/** Whether the index lacks anything of these watches. Up to `slack` events at the log's end may go unlisted. */
-export function isBehind(db: Db, watches?: number[], slack = 0): boolean {
+/** Whether the index lacks anything of its scope. Up to `slack` events at the log's end may go unlisted. */
+export function isBehind(db: Db, { watches, asked }: IndexScope, slack = 0): boolean {
   const through = indexedThrough(db), head = db.value<number>("SELECT max(seq) FROM events")!;
   if (through === undefined) return head > slack;
-  if (nextWatch(db, watches) !== undefined) return true;
+  if (nextWatch(db, watches) !== undefined || (asked && hasReturns(db, watches))) return true;
   if (head - through <= slack) return false;
   if (head - through > EVENTS_AT_A_GO) return true;
   const sql = "SELECT 1 FROM events NOT INDEXED WHERE seq > ? AND type IN (SELECT value FROM json_each(?))";
-  return through < new Archive(db).through() || db.get(sql, through, JSON.stringify(LISTED)) !== undefined;
+  return through < new Archive(db).through() || db.get(sql, through, JSON.stringify(WITH_TEXT)) !== undefined;
 }
 
-/** Does a step, inside the caller's transaction. */
-export function catchUp(db: Db, { ms, watches }: IndexStep): void {
-  const deadline = performance.now() + ms, hasTime = () => performance.now() < deadline;
-  if (!listVersions(db, hasTime)) return;
+/** Does a step of about `ms`, inside the caller's transaction. Gives how many versions it dealt with. */
+export function catchUp(db: Db, { watches, asked }: IndexScope, ms: number): number {
+  const deadline = performance.now() + ms, step = { hasTime: () => performance.now() < deadline, done: 0 };
+  if (!listEvents(db, step)) return 0;
+  if (asked) queueReturns(db, watches);
   for (let watch; (watch = nextWatch(db, watches)) !== undefined;) {
-    if (!indexWatch(db, watch, hasTime)) return;
+    if (!rewind(db, watch, step) || !indexWatch(db, watch, step)) break;
   }
+  return step.done;
 }
 
 /** How many versions are listed and not yet read. */
@@ -59,14 +74,11 @@ export function countWaiting(db: Db, watches?: number[]): number {
 }
 
 /** Tells whether it has reached the log's end. */
-function listVersions(db: Db, hasTime: () => boolean): boolean {
+function listEvents(db: Db, { hasTime }: Step): boolean {
   if (indexedThrough(db) === undefined) createIndex(db);
   let through = indexedThrough(db)!, isWhole = true;
   for (const row of readRows(db, through)) {
-    if (LISTED.includes(row.type) && !listVersion(db, toEvent(row) as Listed)) {
-      createIndex(db);
-      return false;
-    }
+    if (WITH_TEXT.includes(row.type) || isDefining(row)) listEvent(db, toEvent(row));
     through = row.seq;
     if (through % EVENTS_AT_A_GO === 0 && !(isWhole = hasTime())) break;
   }
@@ -74,46 +86,73 @@ function listVersions(db: Db, hasTime: () => boolean): boolean {
   return isWhole;
 }
 
-/** Refuses a version that belongs before one which has been read, as an import to a watch with a past does. */
-function listVersion(db: Db, event: Listed): boolean {
-  const { seq, type, data } = event, watch = event.watch!, { snapshot } = data.version;
+function listEvent(db: Db, event: Event): void {
+  const watch = event.watch!;
+  if (isDefining(event)) return noteAddress(db, watch, event.seq, event.data.spec.url);
+  if (!isVersion(event) && event.type !== "change_held") return;
+  const { seq, type, data } = event, { snapshot } = data.version;
+  const isKept = new Snapshots(db).isWanted(watch, snapshot);
+  if (isKept) noteReturn(db, watch, snapshot);
+  if (type === "change_held") return;
   let [place, at, source] = [seq, event.at, null as string | null];
   if (type === "version_imported") {
     [place, at, source] = [data.seen_at - IMPORTED_PLACES, data.seen_at, data.source];
     while (db.get("SELECT 1 FROM search_versions WHERE watch = ? AND place = ?", watch, place)) place++;
-    const later =
-      `SELECT 1 FROM search_versions WHERE watch = ? AND place > ? AND snapshot NOTNULL AND state != ${WAITING}`;
-    if (db.get(later, watch, place)) return false;
   }
-  const isKept = new Snapshots(db).isWanted(watch, snapshot), anew = Number(type === "baseline_created");
   db.run(
-    "INSERT INTO search_versions VALUES (?, ?, ?, ?, ?, unhex(?), ?, ?)",
-    ...[watch, place, seq, at, source, isKept ? snapshot : null, anew, isKept ? WAITING : DONE],
+    "INSERT INTO search_versions VALUES (?, ?, ?, ?, ?, unhex(?), ?, ?, ?)",
+    ...[watch, place, seq, at, source, snapshot],
+    ...[Number(isKept), Number(type === "baseline_created"), isKept ? WAITING : DONE],
   );
-  return true;
+}
+
+function isDefining(event: { type: string }): event is Extract<Event, { type: typeof DEFINING[number] }> {
+  return DEFINING.some((type) => type === event.type);
 }
 
 function nextWatch(db: Db, watches: number[] | undefined): number | undefined {
   return db.value<number>(`SELECT watch FROM search_versions WHERE ${IS_WAITING} LIMIT 1`, asJson(watches));
 }
 
+function firstWaiting(db: Db, watch: number): { place: number; seq: number; id: string } | undefined {
+  return db.get(
+    `SELECT place, seq, lower(hex(snapshot)) AS id FROM search_versions INDEXED BY search_versions_waiting
+     WHERE state < ${DONE} AND watch = ? ORDER BY place LIMIT 1`,
+    watch,
+  );
+}
+
+/**
+ * Versions are read in order. So where an import or a text's return has one wait before others that are read, those
+ * are taken out again. Tells whether there is time for more.
+ */
+function rewind(db: Db, watch: number, step: Step): boolean {
+  const waiting = firstWaiting(db, watch)!.place;
+  for (let last; (last = readBefore(db, watch, last?.place ?? Infinity, waiting));) {
+    forgetVersion(db, watch, last.place, null);
+    setVersion(db, watch, last.place, `state = ${WAITING}`);
+    step.done++;
+    if (!step.hasTime()) return false;
+  }
+  return true;
+}
+
 /** Reads a watch's waiting versions in order, at least one. Tells whether there is time for more. */
-function indexWatch(db: Db, watch: number, hasTime: () => boolean): boolean {
+function indexWatch(db: Db, watch: number, step: Step): boolean {
   const snapshots = new Snapshots(db);
   let standing = spansAt(db, watch, "gone", null);
   do {
-    const version = db.get<{ place: number; seq: number; id: string }>(
-      `SELECT place, seq, lower(hex(snapshot)) AS id FROM search_versions INDEXED BY search_versions_waiting
-       WHERE state < ${DONE} AND watch = ? ORDER BY place LIMIT 1`,
-      watch,
-    );
+    const version = firstWaiting(db, watch);
     if (!version) return true;
     const { place, seq, id } = version, snapshot = snapshots.get(id);
-    const set = (what: string) =>
-      db.run(`UPDATE search_versions SET ${what} WHERE watch = ? AND place = ?`, watch, place);
+    step.done++;
     if (!snapshot) {
-      set(`state = ${DONE}, snapshot = NULL`);
+      setVersion(db, watch, place, `stored = 0, state = ${DONE}`);
       continue;
+    }
+    if (hasMoved(db, watch, place)) {
+      endSpans(db, standing.filter(({ first }) => first < place), place);
+      standing = standing.filter(({ first }) => first === place);
     }
     const lines = linesToIndex(snapshot).slice(0, IDS_A_VERSION);
     const { stayed, came } = carryOver(db, standing, lines, place);
@@ -121,9 +160,9 @@ function indexWatch(db: Db, watch: number, hasTime: () => boolean): boolean {
     const added = came.slice(0, MAX_SPANS_A_STEP)
       .map((i) => ({ ...lines[i]!, id: firstId + i, watch, first: place, gone: null }));
     for (const span of added) addSpan(db, span);
-    set(`state = ${added.length < came.length ? BEGUN : DONE}`);
+    setVersion(db, watch, place, `state = ${added.length < came.length ? BEGUN : DONE}`);
     standing = stayed.concat(added);
-  } while (hasTime());
+  } while (step.hasTime());
   return false;
 }
 
@@ -143,7 +182,8 @@ function carryOver(
     if (span) stayed.push(span);
     return !unclaimed.delete(key);
   });
-  const byText = Map.groupBy(unclaimed.values(), ({ text }) => text);
+  // Two spans may have one key, once their headings were forgotten.
+  const byText = Map.groupBy(new Set(standing).difference(new Set(stayed)), ({ text }) => text);
   const came = displaced.filter((i) => {
     const { text, section } = lines[i]!, span = byText.get(text)?.shift();
     if (!span) return true;
@@ -151,12 +191,10 @@ function carryOver(
     stayed.push({ ...span, section });
     return false;
   });
-  for (const { id } of [...byText.values()].flat()) {
-    db.run("UPDATE search_spans SET gone = ? WHERE id = ?", place, id);
-  }
+  endSpans(db, [...byText.values()].flat(), place);
   return { stayed, came };
 }
 
-function asJson(watches: number[] | undefined): string | null {
-  return watches ? JSON.stringify(watches) : null;
+function endSpans(db: Db, spans: LineSpan[], place: number): void {
+  for (const { id } of spans) db.run("UPDATE search_spans SET gone = ? WHERE id = ?", place, id);
 }

@@ -1,6 +1,7 @@
 /** Following words through a rewrap, which ends some spans and begins others although the page says the same. */
 import { type Query, UNSPACED } from "../../language/search.ts";
 import type { Db } from "../db.ts";
+import { hasMoved } from "./addresses.ts";
 import { isSeam, readingFound } from "./lines.ts";
 import { type LineSpan, spansAt } from "./tables.ts";
 
@@ -40,7 +41,7 @@ export class Rewraps {
 
   /** For each two words that are followed, the spans across a change that have them. None, unless both say the same. */
   #counterparts(span: LineSpan, edge: "first" | "gone", place: number): LineSpan[][] {
-    if (!this.#hasSeams(span.watch, place)) return [];
+    if (!this.#hasSeams(span.watch, place) || hasMoved(this.db, span.watch, place)) return [];
     const { query } = this, theirs = this.#side(span.watch, edge, place), pairs = pairsOf(span);
     if (!pairs.every((pair) => theirs.has(pair))) return [];
     const ours = this.#side(span.watch, edge === "first" ? "gone" : "first", place);

@@ -1,16 +1,19 @@
 /** The search index, as the rest of the program sees it. */
 import type { Query } from "../../language/search.ts";
 import type { Db, Locking } from "../db.ts";
-import { catchUp, countWaiting, type IndexStep, isBehind } from "./catch_up.ts";
+import { addressAt, hasMoved } from "./addresses.ts";
+import { catchUp, countWaiting, type IndexScope, isBehind } from "./catch_up.ts";
 import { keyOf, type PlacedLine, readingFound } from "./lines.ts";
 import { Rewraps } from "./rewraps.ts";
-import { type LineSpan, watchToken } from "./tables.ts";
+import { asJson, type LineSpan, ofWatches, watchToken } from "./tables.ts";
 
 /** The version with which a line came or went. It is not `exact` if the text before it is unknown, or was read otherwise. */
 export interface Turn {
   version: number;
   at: number;
   exact: boolean;
+  /** The text before it was of another address. */
+  moved: boolean;
   /** The monitor that saw it, if we did not. */
   source?: string;
 }
@@ -18,6 +21,8 @@ export interface Turn {
 /** A line that a search has found. */
 export interface FoundLine extends PlacedLine {
   watch: number;
+  /** The address that had it. */
+  url: string;
   came: Turn;
   went?: Turn;
   /** With no `went`: whether the watch's latest text is stored, and so known to have it. */
@@ -27,15 +32,15 @@ export interface FoundLine extends PlacedLine {
 /** Beyond this, a test of each line costs less than a token for each watch. */
 const MAX_WATCH_TOKENS = 200;
 const MAX_ENDINGS = 400;
-const OF_WATCHES = "(?2 IS NULL OR watch IN (SELECT value FROM json_each(?2)))";
+const OF_WATCHES = ofWatches("?2");
 
 /** Ask it inside a transaction, once it has caught up. */
 export class SearchIndex {
   constructor(private readonly db: Db, private readonly locked: Locking) {}
 
-  /** Takes one step towards the log's end, in a transaction of its own. */
-  catchUp(step: IndexStep): Promise<void> {
-    return this.locked(() => catchUp(this.db, step));
+  /** Takes one step towards the log's end, in a transaction of its own. Gives how many versions it dealt with. */
+  catchUp(scope: IndexScope, ms: number): Promise<number> {
+    return this.locked(() => catchUp(this.db, scope, ms));
   }
 
   /** Lets other writers in between two steps. */
@@ -43,9 +48,9 @@ export class SearchIndex {
     return this.db.giveWay();
   }
 
-  /** Whether it lacks anything of these watches, beyond the log's last `slack` events. */
-  isBehind(watches?: number[], slack?: number): boolean {
-    return isBehind(this.db, watches, slack);
+  /** Whether it lacks anything of a scope, beyond the log's last `slack` events. */
+  isBehind(scope: IndexScope = {}, slack?: number): boolean {
+    return isBehind(this.db, scope, slack);
   }
 
   countWaiting(watches?: number[]): number {
@@ -54,8 +59,8 @@ export class SearchIndex {
 
   /** How many versions of these watches have no stored text. */
   countUnstored(watches?: number[]): number {
-    const sql = `SELECT count(*) FROM search_versions WHERE substr(snapshot, 1, 4) IS ?1 AND ${OF_WATCHES}`;
-    return this.db.value<number>(sql, null, watches ? JSON.stringify(watches) : null)!;
+    const sql = `SELECT count(*) FROM search_versions WHERE stored = 0 AND ${ofWatches("?1")}`;
+    return this.db.value<number>(sql, asJson(watches))!;
   }
 
   /** The lines that match, those that came last first. It reads only as far as it is asked. */
@@ -64,8 +69,9 @@ export class SearchIndex {
     for (const span of this.#candidates(query, watches)) {
       const text = readingFound(query, span.text), { watch, section, gone } = span;
       if (text === undefined || rewraps.goesOn(span)) continue;
+      const came = this.#turn(watch, rewraps.firstOf(span));
       yield {
-        ...{ watch, text, section, came: this.#turn(watch, rewraps.firstOf(span)) },
+        ...{ watch, url: addressAt(this.db, watch, came.version)!, text, section, came },
         went: gone === null ? undefined : this.#turn(watch, gone),
         standing: gone === null && this.#isStored(watch, Infinity),
       };
@@ -90,7 +96,7 @@ export class SearchIndex {
   }
 
   #candidates({ tokens, terms }: Query, watches: number[] | undefined): Iterable<LineSpan> {
-    const chosen = watches ? JSON.stringify(watches) : null;
+    const chosen = asJson(watches);
     if (watches?.length === 0) return [];
     if (tokens.length === 0) {
       const sql = `SELECT * FROM search_spans WHERE instr(text, ?1) AND ${OF_WATCHES} ORDER BY id DESC`;
@@ -125,13 +131,14 @@ export class SearchIndex {
     const { seq, at, source, anew } = this.db.get<
       { seq: number; at: number; source: string | null; anew: number }
     >(sql, watch, place)!;
-    return { version: seq, at, exact: !anew && this.#isStored(watch, place), source: source ?? undefined };
+    const moved = hasMoved(this.db, watch, place), exact = !anew && !moved && this.#isStored(watch, place);
+    return { version: seq, at, exact, moved, source: source ?? undefined };
   }
 
   /** Whether a watch's last version before a place has its text. */
   #isStored(watch: number, place: number): boolean {
     const sql =
-      "SELECT snapshot NOTNULL FROM search_versions WHERE watch = ? AND place < ? ORDER BY place DESC LIMIT 1";
+      "SELECT stored FROM search_versions WHERE watch = ? AND place < ? ORDER BY place DESC LIMIT 1";
     return this.db.value(sql, watch, place) === 1;
   }
 }

@@ -55,6 +55,11 @@ export class Shelf {
     return this.db.get(`SELECT 1 FROM ${this.table} WHERE id = ?`, id) !== undefined;
   }
 
+  /** Whether it is whole, and is not to stay so as the base of full packs. */
+  isFoldable(id: string): boolean {
+    return this.isWhole(id) && !isFull(this.#packs.builtOn(id));
+  }
+
   /** A body that does not match its id counts as missing. */
   get(id: string): Buffer | undefined {
     const stored = this.#stored(id), recent = this.#recent.get(id);

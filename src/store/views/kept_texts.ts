@@ -6,7 +6,7 @@ import type { Db } from "../db.ts";
 import { awaitsMapping, Sections } from "./sections.ts";
 import type { View } from "./view.ts";
 
-/** The values of `notified`. A passing text goes once it is beyond `keep`, and the others stay until they are pruned. */
+/** The values of `tenure`. A passing text goes once it is beyond `keep`, and the others stay until they are pruned. */
 const PASSING = 0, LASTING = 1;
 export const IMPORTED = 2;
 
@@ -32,7 +32,7 @@ export const keptTextsView: View = {
     snapshot_uses: `
       CREATE TABLE snapshot_uses (
         watch INTEGER NOT NULL, seq INTEGER NOT NULL, short BLOB NOT NULL, rest BLOB NOT NULL, at INTEGER NOT NULL,
-        notified INTEGER NOT NULL, PRIMARY KEY (watch, seq, short)
+        tenure INTEGER NOT NULL, PRIMARY KEY (watch, seq, short)
       ) STRICT, WITHOUT ROWID;
       CREATE INDEX snapshot_uses_by_snapshot ON snapshot_uses (short, watch)`,
   },
@@ -63,7 +63,7 @@ export const keptTextsView: View = {
       keep(db, { watch, snapshot, seq, at, notified: notified || files.some(isLasting) });
       if (notified) {
         const earlier = before?.baseline?.snapshot ?? null;
-        db.run(`UPDATE snapshot_uses SET notified = ${LASTING} WHERE ${THE_USE}`, watch, earlier);
+        db.run(`UPDATE snapshot_uses SET tenure = ${LASTING} WHERE ${THE_USE}`, watch, earlier);
       }
       if (!awaitsMapping(db, event, before!, after!)) trim(after!);
     }
@@ -86,14 +86,14 @@ export function versionsEnded(before: WatchState | undefined, after: WatchState 
 function keep(db: Db, { watch, snapshot, seq, at, notified }: KeptText): void {
   const values = [watch, snapshot, seq, at, notified ? LASTING : PASSING];
   const seenAgain =
-    `UPDATE snapshot_uses SET seq = ?3, at = ?4, notified = max(notified != ${PASSING}, ?5) WHERE ${THE_USE}`;
+    `UPDATE snapshot_uses SET seq = ?3, at = ?4, tenure = max(tenure != ${PASSING}, ?5) WHERE ${THE_USE}`;
   if (db.run(seenAgain, ...values) === 0) db.run(INSERT_USE, ...values);
 }
 
 /** A text that we have seen ourselves keeps its place among our own. */
 function keepImported(db: Db, { watch, snapshot, seq, at }: Omit<KeptText, "notified">): void {
-  const seenAgain = `UPDATE snapshot_uses SET seq = iif(notified = ${IMPORTED}, ?3, seq), at = max(at, ?4),
-    notified = max(notified, ${LASTING}) WHERE ${THE_USE}`;
+  const seenAgain = `UPDATE snapshot_uses SET seq = iif(tenure = ${IMPORTED}, ?3, seq), at = max(at, ?4),
+    tenure = max(tenure, ${LASTING}) WHERE ${THE_USE}`;
   if (db.run(seenAgain, watch, snapshot, seq, at) === 0) {
     db.run(INSERT_USE, watch, snapshot, seq, at, IMPORTED);
   }
@@ -102,7 +102,7 @@ function keepImported(db: Db, { watch, snapshot, seq, at }: Omit<KeptText, "noti
 function surplusOf(db: Db, state: WatchState, keep: number | undefined): string[] {
   if (keep === undefined) return [];
   return db.all<{ snapshot: string }>(
-    `SELECT ${SNAPSHOT} AS snapshot FROM snapshot_uses WHERE watch = ? AND notified = ${PASSING}
+    `SELECT ${SNAPSHOT} AS snapshot FROM snapshot_uses WHERE watch = ? AND tenure = ${PASSING}
      ORDER BY seq DESC LIMIT -1 OFFSET ?`,
     state.id,
     keep,

@@ -94,6 +94,12 @@ function Match({ match }: { match: Page["matches"][number] }): JSX.Element {
         <a href={`/watches/${watch_id}`}>
           <bdi>{nameOf(name, url)}</bdi>
         </a>
+        {match.former_url && (
+          <>
+            {", then at "}
+            <bdi>{url}</bdi>
+          </>
+        )}
         {section && (
           <>
             {" › "}

@@ -7,7 +7,7 @@ import { percentDecode } from "../../core/address/url.ts";
 import { download, endpoint } from "../endpoint.ts";
 import { limited } from "../input.ts";
 import { about } from "../refusal.ts";
-import { withScratchFile } from "../scratch_file.ts";
+import { withScratchFile } from "../../app/scratch_file.ts";
 
 const MAX_BACKUP_BYTES = 16 * 2 ** 30;
 /** A query would stand in a proxy's log. */

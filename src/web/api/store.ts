@@ -14,7 +14,7 @@ import { ALL_OPTIONS } from "../../core/watch.ts";
 import { VERSION } from "../../util/version.ts";
 import { download, endpoint } from "../endpoint.ts";
 import { limited } from "../input.ts";
-import { withScratchFile } from "../scratch_file.ts";
+import { withScratchFile } from "../../app/scratch_file.ts";
 
 /** That of the largest format. Each has its own as well. */
 const MAX_UPLOAD_BYTES = 256 * 2 ** 20;

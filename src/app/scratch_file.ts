@@ -1,11 +1,8 @@
 import { join } from "node:path";
+import { makeScratch } from "../store/store.ts";
 
 /** Does `work` with the path of a file that is gone afterwards. A file that is open can still be read. */
 export async function withScratchFile<T>(name: string, work: (path: string) => Promise<T>): Promise<T> {
-  const folder = await Deno.makeTempDir({ prefix: "monitor-serve-" });
-  try {
-    return await work(join(folder, name));
-  } finally {
-    await Deno.remove(folder, { recursive: true });
-  }
+  using scratch = makeScratch();
+  return await work(join(scratch.folder, name));
 }

@@ -58,7 +58,7 @@ function newStore() {
             watch,
             data: { began: 1, kept: true, reason: "", version },
           });
-          tx.snapshots.put(packed);
+          if (!tx.snapshots.has(id)) tx.snapshots.put(packed);
         }
       }),
     waiting: async () => (await context.store.searchIndex()).countWaiting(),

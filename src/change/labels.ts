@@ -87,6 +87,10 @@ function amountLabel(lines: readonly Line[], at: number): string | undefined {
   if (box?.[0] === line && isLabel(below) && !holdsMoney(line.text)) return below.text;
   const above = lines.slice(Math.max(0, at - 2), at).findLast(({ text }) => !isBareAmount(text));
   if (!isLabel(above)) return undefined;
+  // A count that says what it counts has nothing to do with the sentence before it.
+  if (/[.!?]$/.test(above.text) && /\p{L}+ \p{L}/u.test(line.text) && !holdsMoney(line.text)) {
+    return undefined;
+  }
   // A card's first line is its name, and the line over the price may be only a slogan.
   const name = box?.[0], alone = box?.every((other) => other === line || !isBareAmount(other.text));
   const named = alone && name !== above && isLabel(name) && name.role !== "heading" && box!.includes(above);

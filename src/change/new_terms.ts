@@ -1,6 +1,8 @@
 /** What a large change is about: the names that it brings to the page, and the new words that it repeats. */
 import { plain } from "../language/plain.ts";
-import type { IsNew } from "./quote.ts";
+
+/** Whether a word, in plain form, is one that the page did not have before. */
+export type IsNew = (word: string) => boolean;
 
 const WORD = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]+|[^\p{L}\s]/gu;
 const MIN_TERM_CHARS = 6, MIN_PARTNER_CHARS = 4, STEM_CHARS = 6;

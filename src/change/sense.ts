@@ -8,35 +8,10 @@ import {
   withoutDates,
 } from "../language/facts.ts";
 import { countOf, mentions, wordCount } from "../language/matcher.ts";
+import { numbersIn } from "../language/numbers.ts";
 import { plain, withoutAccents } from "../language/plain.ts";
+import type { Difference, Sense } from "./insight.ts";
 import type { Part } from "./word_diff.ts";
-
-/** `words` is whatever is none of the others. A `member` came to an enumeration, or left it. */
-export type Sense =
-  | "outage"
-  | "restock"
-  | "amount"
-  | "percentage"
-  | "period"
-  | "deadline"
-  | "denial"
-  | "duty"
-  | "version"
-  | "member"
-  | "figure"
-  | "words"
-  | "contact"
-  | "date"
-  | "typo"
-  | "typography";
-
-/** One difference, in plain form. `at` is its index among the parts. */
-export interface Difference {
-  at: number;
-  was: string;
-  now: string;
-  sense: Sense;
-}
 
 /** A difference, and what the two lines have on each side of it. */
 interface Setting {
@@ -49,7 +24,7 @@ interface Setting {
 }
 
 const CONTEXT_CHARS = 60, MAX_READ_CHARS = 2_000, MAX_DEADLINE_LEAD_CHARS = 45;
-const MAX_BRIEF_CHARS = 90, MAX_MEMBER_WORDS = 5, MIN_TYPO_CHARS = 5;
+const MAX_BRIEF_CHARS = 90, MAX_MEMBER_WORDS = 5, MAX_TURN_WORDS = 4, MIN_TYPO_CHARS = 5;
 const TROUBLE_SIGN = /[⚠🚨⛔🔴🟠]/u;
 const VERSION = /(?<![\d.])(?:\d{1,3}\.\d{1,3}\.\d{1,3}|(?<=\bv)\d+\.\d+)(?!\.?\d)/g;
 /** What a clause's number may be made of: "4.2.", "(b)", "§ 7". */
@@ -60,7 +35,7 @@ export function differencesIn(parts: Part[]): Difference[] {
   const texts = parts.map((part) => typeof part === "string" ? part : part.now), line = texts.join("");
   const isBrief = line.length <= MAX_BRIEF_CHARS;
   let end = 0;
-  return parts.flatMap((part, at) => {
+  const differences = parts.flatMap((part, at): Difference | [] => {
     const start = end;
     end += texts[at]!.length;
     if (typeof part === "string") return [];
@@ -74,6 +49,14 @@ export function differencesIn(parts: Part[]): Difference[] {
     const sense = isCut ? "words" : factIn(setting) ?? wordingIn(setting, part);
     return { at, was, now, sense };
   });
+  // Where the last member of an enumeration comes or goes, its "and" moves.
+  return differences.map((one, i) =>
+    differences[i + 1]?.sense === "member" && isOtherJoint(one) ? { ...one, sense: "typography" } : one
+  );
+}
+
+function isOtherJoint({ was, now }: Difference): boolean {
+  return /[,、]/.test(was + now) && wordCount(was + now) <= 1;
 }
 
 /** Whether plain text says that something is down or called off. */
@@ -93,9 +76,16 @@ function factIn({ lead, was, now, trail, isBrief }: Setting): Sense | undefined 
   if (isBrief && mentions("soldOut", old) && !mentions("soldOut", fresh)) return "restock";
   if (isBrief && tellsOfOutage(fresh) && (!tellsOfOutage(old) || !/\d/.test(was + now))) return "outage";
   if (differ(amountsIn)) return "amount";
+  // "£1,420" to "£1420.00".
+  const isRespelled = amountsIn(fresh).length > 0 && !differ((text) => lettersOf(text.replace(/\d/g, "")));
+  if (isRespelled && !differ((text) => [...numbersIn(text)].map(({ value }) => value))) return "typography";
   if (!differ((text) => lettersOf(withoutContacts(text)))) return "contact";
   if (differ(percentagesIn)) return "percentage";
-  if (differ(periodsIn)) return "period";
+  // "13 years old" to "13 or older" only drops the unit.
+  const isAge = [old, fresh].some((text) => mentions("age", text));
+  if (differ(periodsIn) && (!isAge || differ((text) => text.match(/\d+/g)))) {
+    return isAge ? "limit" : "period";
+  }
   if (differ((text) => text.match(VERSION)) && !differ((text) => text.replace(VERSION, ""))) {
     return lead.length > 2 && (mentions("launch", fresh) || isBrief) ? "version" : "figure";
   }
@@ -104,20 +94,36 @@ function factIn({ lead, was, now, trail, isBrief }: Setting): Sense | undefined 
       ? "deadline"
       : "date";
   }
-  if (differ((text) => countOf("negation", text))) return "denial";
+  const staysFree = [was, now].every((text) => mentions("free", text) || mentions("noCost", text));
+  const saysNoCost = (text: string) => staysFree ? countOf("noCost", text) : 0;
+  if (differ((text) => countOf("negation", text) - saysNoCost(text))) return "denial";
   if (changesDuty(was, now)) return "duty";
+  const turn = Math.max(wordCount(was), wordCount(now)) <= MAX_TURN_WORDS && turnIn(was, now);
+  if (turn) return turn;
   if (withoutContacts(was + now) !== was + now && wordCount(withoutContacts(was + now)) <= MAX_MEMBER_WORDS) {
     return "contact";
   }
   if (was.trim() === "" || now.trim() === "" || Math.max(wordCount(was), wordCount(now)) > 2) {
     return undefined;
   }
-  // "thirty" to "ninety" before "days", or "month" to "year".
+  // "thirty" to "ninety" before "days", "month" to "year", or "ninety days" to "five years".
   const isOtherUnit = startsWithUnit(was) && startsWithUnit(now) && was.slice(0, 3) !== now.slice(0, 3);
-  if (isOtherUnit || (!/\d/.test(was + now) && startsWithUnit(trail.replace(/^ ?\(\d+\)/, "")))) {
-    return "period";
-  }
+  const isOtherCount = !/\d/.test(was + now) && ![was, now].every((text) => mentions("eachPeriod", text)) &&
+    startsWithUnit(trail.replace(/^ ?\(\d+\)/, ""));
+  const isOtherSpan = [was, now].every((text) =>
+    startsWithUnit(text.trim().replace(/^\S+ /, "")) && / \S/.test(text.trim())
+  );
+  if (isOtherUnit || isOtherCount || isOtherSpan) return "period";
   return /\d/.test(was) && /\d/.test(now) ? "figure" : undefined;
+}
+
+/** A few words that turn a sentence's sense: whom it binds, whom it leaves out, or how grave it is. */
+function turnIn(was: string, now: string): Sense | undefined {
+  const partyIn = (text: string) => Number(mentions("us", text)) - Number(mentions("you", text));
+  if (partyIn(was) * partyIn(now) < 0) return "party";
+  if (mentions("only", was) !== mentions("only", now)) return "restriction";
+  const isLevel = (text: string) => wordCount(text) <= 2 && mentions("level", text);
+  return isLevel(was) && isLevel(now) && was.slice(0, 3) !== now.slice(0, 3) ? "level" : undefined;
 }
 
 /** "Shall" for "will" is only another style, and "will" for "may" is not. */
@@ -127,7 +133,7 @@ function changesDuty(was: string, now: string): boolean {
       ? "duty"
       : mentions("permission", text)
       ? "leave"
-      : mentions("future", text)
+      : mentions("future", text) || mentions("need", text)
       ? "will"
       : "";
   const forces = [force(was), force(now)].sort().join(" ");
@@ -162,7 +168,9 @@ function isMember({ lead, was, now, trail }: Setting, written: string): boolean 
   if (more.includes("、")) return true;
   // "material or significant" is one thing said twice, and "Korea and Japan" are two.
   if (!more.includes(",")) {
-    return mentions("conjunction", more) && (/\p{Lu}/u.test(written) || /, \S+(?: \S+)? ?$/.test(lead));
+    const follows = /, \S+(?: \S+)? ?$/.test(lead) ||
+      mentions("conjunction", lead.trim().split(" ").at(-2) ?? "");
+    return mentions("conjunction", more) && (/\p{Lu}/u.test(written) || follows);
   }
   const rest = (more + trail).split(/[.;:()]/)[0]!;
   const isAside = /^,.*, ?$/.test(more) && !less.includes(",") && !/\p{Lu}/u.test(written);

@@ -9,6 +9,8 @@ const MAX_WORD_EDITS = 200;
 const MARGIN_CHARS = 40;
 const MIN_SHARED = 0.25;
 const WORD = /[\p{L}\p{N}]/u;
+const SPACE = /^ $/;
+const MAX_CONJUNCTION_CHARS = 8;
 const CRUMB = /^[ ,.-]{1,2}(?:\p{Ll}{1,3} )?$/u;
 
 /** Words, runs of spaces and single marks; joined, they give the text back. */
@@ -40,11 +42,8 @@ export type Part = string | { was: string; now: string };
 export function compareWords(before: string, after: string): Part[] {
   const [head, tail] = sharedEnds(before, after);
   const was = before.slice(head, before.length - tail), now = after.slice(head, after.length - tail);
-  const parts = joinChanges([
-    before.slice(0, head),
-    ...partsOf(was, now),
-    before.slice(before.length - tail),
-  ]);
+  const found = [before.slice(0, head), ...partsOf(was, now), before.slice(before.length - tail)];
+  const parts = joinChanges(keepingMembers(joinChanges(found, SPACE)), CRUMB);
   const shared = parts.filter((part) => typeof part === "string").join("");
   const related = shared.length >= MIN_SHARED * Math.min(before.length, after.length) && WORD.test(shared);
   return related ? parts : [{ was: before, now: after }];
@@ -72,8 +71,32 @@ function partsOf(was: string, now: string): Part[] {
   });
 }
 
+/**
+ * From "A, B and C" to "A and B", the shortest edit keeps "and", removes B and turns C into B. What a reader sees is
+ * that B stayed and C went.
+ */
+function keepingMembers(found: Part[]): Part[] {
+  const parts = [...found];
+  for (let at = 0; at + 2 < parts.length; at++) {
+    const [first, gap, last] = parts.slice(at, at + 3);
+    if (typeof first !== "object" || typeof gap !== "string" || typeof last !== "object") continue;
+    if (gap.length > MAX_CONJUNCTION_CHARS) continue;
+    for (const [long, short] of [["was", "now"], ["now", "was"]] as const) {
+      const comma = /^[,、] ?/.exec(first[long])?.[0], member = last[short];
+      if (!comma || !WORD.test(member) || WORD.test(first[short])) continue;
+      const rest = first[long].slice(comma.length + member.length);
+      if (!first[long].startsWith(comma + member) || /^[^ ,、]/.test(rest)) continue;
+      const edit = (inLong: string, inShort: string) =>
+        long === "was" ? { was: inLong, now: inShort } : { was: inShort, now: inLong };
+      parts.splice(at, 3, edit(comma, first[short] + gap), member, edit(rest + gap + last[long], ""));
+      break;
+    }
+  }
+  return parts;
+}
+
 /** A space or a small word between two changes belongs to them, or a rewritten phrase would be shown in crumbs. */
-function joinChanges(parts: Part[]): Part[] {
+function joinChanges(parts: Part[], crumb: RegExp): Part[] {
   const joined: Part[] = [];
   for (const part of parts.filter(Boolean)) {
     const last = joined.at(-1), earlier = joined.at(-2);
@@ -82,7 +105,7 @@ function joinChanges(parts: Part[]): Part[] {
       else joined.push(part);
     } else if (typeof last === "object") {
       joined[joined.length - 1] = { was: last.was + part.was, now: last.now + part.now };
-    } else if (typeof earlier === "object" && last !== undefined && CRUMB.test(last)) {
+    } else if (typeof earlier === "object" && last !== undefined && crumb.test(last)) {
       joined.splice(-2, 2, { was: earlier.was + last + part.was, now: earlier.now + last + part.now });
     } else joined.push(part);
   }

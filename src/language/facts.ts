@@ -3,9 +3,8 @@ import { momentsIn } from "./dates.ts";
 import { lazy } from "./lazy.ts";
 import { anyOf, EDGE, mentions } from "./matcher.ts";
 import { isMoney, signAfter, signBefore } from "./money.ts";
+import { numbersIn } from "./numbers.ts";
 
-const NUMBER = /\d+(?:[.,]\d+){0,9}/g;
-const CONTEXT_CHARS = 13;
 /** A mail address, a web address, or enough digits for a telephone. */
 const CONTACT =
   /[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,4}|\[email protected\]|(?:https?:\/\/|www\.)\S+|(?:\+|\(|\b0|\b(?=\d{3}[.-]\d{3}[.-]\d{4}|1-8))\d(?:[ ().-]{0,2}\d){7,13}/g;
@@ -20,16 +19,11 @@ const unit = lazy(() =>
 const period = lazy(() => new RegExp(`(\\d{1,4})\\)?(?:[ -]\\p{L}{4,12}(?= ))??[ -]?(${unit()})`, "gu"));
 const leadingUnit = lazy(() => new RegExp(`^[ /-]?${unit()}`));
 
-/** Each sum of money, with its currency. */
+/** Each sum of money, as its currency and its value. */
 export function amountsIn(text: string): string[] {
-  return [...text.matchAll(NUMBER)].flatMap(({ 0: digits, index }) => {
-    const end = index + digits.length;
-    const before = text.slice(Math.max(0, index - CONTEXT_CHARS), index),
-      after = text.slice(end, end + CONTEXT_CHARS);
-    if (!isMoney({ before, text: digits, after }, true)) return [];
-    const sign = signBefore(before, before.length) ?? signAfter(after, 0);
-    return `${sign?.sign ?? ""}${digits}`;
-  });
+  return [...numbersIn(text)].filter((number) => isMoney(number, true)).map(({ before, value, after }) =>
+    `${(signBefore(before, before.length) ?? signAfter(after, 0))?.sign ?? ""}${value}`
+  );
 }
 
 /** Each percentage. */
@@ -54,9 +48,9 @@ export function startsWithUnit(text: string): boolean {
 
 /** A text without its dates and times of day. */
 export function withoutDates(text: string): string {
-  return /\d/.test(text)
-    ? text.replace(/(?:19|20)\d\d[年년](?! ?\d)/g, " ").replace(momentsIn(text), " ")
-    : text;
+  if (!/\d/.test(text)) return text;
+  const moments = momentsIn(text.replace(/(?<=\d)(?:st|nd|rd|th|er)\b/g, ""));
+  return text.replace(/(?:19|20)\d\d[年년](?! ?\d)/g, " ").replace(moments, " ");
 }
 
 /** A text without its mail and web addresses and telephone numbers. */

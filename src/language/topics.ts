@@ -200,6 +200,14 @@ type Matter =
   | "negation" // counted on both sides of an edit, so each must match once
   | "duty" // must, prohibited, waive
   | "permission" // may, can
+  | "need" // softer words for `duty`, which may take its place
+  | "us" // whoever wrote the page
+  | "you" // whoever reads it or buys
+  | "only"
+  | "level" // low, moderate, high
+  | "age" // beside a number of years
+  | "noCost" // `free`, said with a `negation`
+  | "breach" // of security
   | "deadline" // before a date
   | "inForce" // beside the date of a text's own edition
   | "outage" // narrower than `trouble`: never said of a sound service

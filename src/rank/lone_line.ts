@@ -25,7 +25,8 @@ export interface Lone {
   ticks: boolean;
 }
 
-const LIST_TAGS = new Set<string | undefined>(["li", "ul", "ol"]);
+/** The elements that begin an entry of a list. */
+export const LIST_TAGS: Set<string | undefined> = new Set<string | undefined>(["li", "ul", "ol"]);
 const FORM_TAGS = new Set<string | undefined>(["button", "select", "option", "form"]);
 const MAX_STATE_WORDS = 12, MIN_NEW_STEMS = 3, MAX_READ_CHARS = 5_000;
 
@@ -37,7 +38,7 @@ export function reasonForLone(lone: Lone): ReasonCode {
   if (missing === "" && isSentence(text)) return "rearranged";
   if (isBrief && !isLink(line) && mentions("soldOut", text)) return came ? "stock" : "restock";
   if (came && isBrief && !isLink(line) && tellsOfOutage(text)) return "outage";
-  if (amountsIn(missing).length > 0 && !isLink(line)) return "amount";
+  if ([text, missing].every((words) => amountsIn(words).length > 0) && !isLink(line)) return "amount";
   if (isFurniture(text)) return "menu";
   if (line.path === undefined && isTally(text) && !isSentence(text)) return "noise";
   if (isLink(line)) {

@@ -14,7 +14,7 @@ import { hasFact } from "../quiet/noise/facts.ts";
 import { isLink, sizeOf } from "../quiet/noise/layout.ts";
 import { reasonAround } from "./around.ts";
 import { isSentence, isStamp } from "./line_traits.ts";
-import { reasonForLone } from "./lone_line.ts";
+import { LIST_TAGS, reasonForLone } from "./lone_line.ts";
 import { shapeOf, Wording } from "./novelty.ts";
 import { anchorOf, type History, Recent, wordsAround } from "./recent.ts";
 import { reasonForReplaced } from "./replaced_line.ts";
@@ -24,10 +24,18 @@ import { type Standing, standingsOf } from "./standing.ts";
 export type Settled = (edit: Edit) => ReasonCode | undefined;
 
 /** However often these happen, each is news. */
-const ALWAYS_NEWS = new Set<ReasonCode>(["outage", "restock", "stock", "deadline", "version", "document"]);
+const ALWAYS_NEWS = new Set<ReasonCode>([
+  "outage",
+  "restock",
+  "stock",
+  "deadline",
+  "level",
+  "version",
+  "document",
+]);
 /** How far a line is searched for states and amounts, and how much of a change is read at all. */
 const MAX_READ_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80, MAX_PARTS = 6_000;
-const MAX_SAYING_CHARS = 250, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2;
+const MAX_SAYING_CHARS = 250, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2, MAX_MOVED_ENTRIES = 3;
 
 /** The reason of each edit, and the history with this change in it. */
 export function rankEdits(
@@ -59,6 +67,7 @@ class Ranker {
   readonly #before: Side;
   readonly #after: Side;
   readonly #ticks: boolean;
+  readonly #moves: number;
   readonly #wrapped?: boolean;
   #room = MAX_CHARS;
   #parts = 0;
@@ -68,6 +77,7 @@ class Ranker {
     this.#before = sideOf(before, edits, "was", "before");
     this.#after = sideOf(after, edits, "now", "after");
     this.#ticks = edits.filter(isCount).length >= MIN_TICKING;
+    this.#moves = edits.filter(({ moved }) => moved).length;
   }
 
   reasonFor(edit: Edit): ReasonCode {
@@ -78,10 +88,7 @@ class Ranker {
     // A line that left the content, or joined it, is the content's.
     const isContent = side.standings()[at] === "content" ||
       (was !== "" && this.#before.standings()[edit.before] === "content");
-    if (edit.moved) {
-      const isElsewhere = this.#before.section(edit.before) !== side.section(at) && !line.role;
-      return isContent && (isElsewhere || line.singled) ? "other_section" : "rearranged";
-    }
+    if (edit.moved) return isContent ? this.#forMoved(edit, line) : "rearranged";
     if (was && now && this.#parts > MAX_PARTS) return "changed";
     // Where lines end with the paper, a number's unit may begin the next one.
     const next = this.#wrapped && !side.edits.has(at + 1) && line.text === now && side.lines[at + 1];
@@ -96,6 +103,16 @@ class Ranker {
       return own === "stamp" ? "date" : own;
     }
     return this.#withHistory(edit, own, line, parts);
+  }
+
+  #forMoved(edit: Edit, line: Line): ReasonCode {
+    const from = this.#before.section(edit.before), to = this.#after.section(edit.after);
+    if (from === to || line.role) return line.singled ? "other_section" : "rearranged";
+    // An entry that leaves one list for another, as a feature does for a dearer plan. Many moves are a new layout.
+    const isEntry = LIST_TAGS.has(line.tag) && this.#moves <= MAX_MOVED_ENTRIES;
+    return isEntry && from && to && this.#after.has(from) && this.#before.has(to)
+      ? "member"
+      : "other_section";
   }
 
   #placeOf(edit: Edit): [Side, number] {
@@ -117,6 +134,8 @@ class Ranker {
         went: before.wording(),
         came: after.wording(),
         ticks: this.#ticks,
+        isTagline: side.lines[at - 1]?.role === "heading" && leadsToLink(side.lines, at) &&
+          side.standings().indexOf("content") === at - 1,
       });
     }
     return reasonForLone({
@@ -138,6 +157,7 @@ class Ranker {
     const slot = this.#slotOf(edit, line, parts), isRestless = slot !== undefined && recent.stir(slot);
     // A price that is never still, or that has two values, is no surprise, but it is still the price.
     if (own === "amount") return isRestless || flaps ? "price" : own;
+    if (own === "limit") return isRestless || flaps ? "figure" : own;
     if (isRestless && !isNewsInSlot(edit, isHigh)) return "restless";
     // A notice that stood for long and now goes has not come back.
     if (turns === 0 || (turns === 1 && edit.now === undefined && !recent.isBrisk)) return own;
@@ -152,7 +172,11 @@ class Ranker {
     if (isTick(edit)) return ["figures", shapeOf(side.section(at) ?? "")];
     const anchor = anchorOf(side.lines, at, (at) => side.edits.has(at));
     if (isLink(line)) return side.isOfLinks() ? undefined : ["links", anchor];
-    if (!parts || isHeading(side.lines, at)) return undefined;
+    if (!parts) return undefined;
+    // A heading over nothing but a link is a teaser's.
+    if (isHeading(side.lines, at)) {
+      return leadsToLink(side.lines, at) && !side.isOfLinks() ? ["teaser", anchor] : undefined;
+    }
     const isBlock = [-1, 1].some((way) =>
       side.edits.has(at + way) && side.edits.has(at + way * MAX_SLOT_LINES)
     );
@@ -180,6 +204,11 @@ function sideOf(lines: Line[], all: Edit[], text: "was" | "now", at: "before" | 
     wording: lazy(() => new Wording(edits.map((edit) => edit[text]!))),
     has: (text) => texts().has(text),
   };
+}
+
+function leadsToLink(lines: Line[], at: number): boolean {
+  const next = lines[at + 1];
+  return next !== undefined && isLink(next);
 }
 
 /** Whether only figures differ. */

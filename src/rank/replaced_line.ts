@@ -1,5 +1,7 @@
 /** Why a line of the content that took another's place matters, or does not. */
-import { type Difference, differencesIn, lettersOf } from "../change/sense.ts";
+import type { Difference } from "../change/insight.ts";
+import { CELL_BORDER } from "../change/line_kinds.ts";
+import { differencesIn, lettersOf } from "../change/sense.ts";
 import type { Part } from "../change/word_diff.ts";
 import { foremost, type ReasonCode } from "../core/recorded/importance.ts";
 import type { Line } from "../core/recorded/snapshot.ts";
@@ -9,6 +11,7 @@ import { plain } from "../language/plain.ts";
 import { isLink } from "../quiet/noise/layout.ts";
 import { isSentence, isStamp, isTally, namesDocument } from "./line_traits.ts";
 import { stemsOf, type Wording } from "./novelty.ts";
+import { isExchanged, isReordered } from "./word_order.ts";
 
 /** A line that was replaced, with what else went and came. */
 export interface Replaced {
@@ -20,11 +23,13 @@ export interface Replaced {
   came: Wording;
   /** Whether figures tick elsewhere in the change. */
   ticks: boolean;
+  /** Whether it stands between the page's title and a button. */
+  isTagline: boolean;
 }
 
 /** So many words that carry meaning, at one place, are a statement and not a turn of phrase. */
 const STATEMENT = { inserted: 3, replaced: 4, scattered: 7 };
-const MIN_MOVED_WORDS = 4;
+const MIN_MOVED_WORDS = 4, MAX_SLOGAN_WORDS = 12, MAX_CELL_WORDS = 3, MAX_ADDRESS_WORDS = 25;
 /** A long run of letters and digits in turn, which nobody wrote. */
 const TOKEN = /^(?=(?:\D*\d+[a-z]){3})[\w=+/-]{16,200}$/;
 
@@ -50,15 +55,22 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     isPlain && line.path === undefined && sorted(was) === sorted(now) && lettersOf(was) !== lettersOf(now)
   ) {
     // In a row or a short line, the order says which value is whose.
-    return isSentence(now) || isLink(line) ? "rearranged" : "words";
+    if (isLink(line)) return "rearranged";
+    if (!isSentence(now) || now.includes(CELL_BORDER)) return "words";
+    if (isReordered(was, now)) return "rearranged";
+    return isExchanged(was, now) ? "party" : "words";
   }
 
   const stems = { was: stemsOf(was), now: stemsOf(now) };
+  const isSlogan = replaced.isTagline && [was, now].every((text) => wordCount(text) <= MAX_SLOGAN_WORDS);
   let scattered = 0;
   const reasons = differences.map((difference): ReasonCode => {
     const [gone, come] = [replaced.came.missing(difference.was), replaced.went.missing(difference.now)];
     const hasMoved = gone + come === "" && wordCount(difference.was + difference.now) >= MIN_MOVED_WORDS;
     if (hasMoved && (wordCount(difference.was) === 0 || wordCount(difference.now) === 0)) return "rearranged";
+    if (difference.sense === "words" && differences.some((other) => areExchanged(difference, other))) {
+      return isSentence(now) && !line.role ? "party" : "words";
+    }
     const fact = factOf(difference, replaced, now);
     if (fact) return fact;
     if (isLink(line)) {
@@ -69,12 +81,27 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     const isOneSided = Math.min(wordCount(difference.was), wordCount(difference.now)) === 0;
     const least = isOneSided ? STATEMENT.inserted : STATEMENT.replaced;
     scattered += gained;
-    if (!isSentence(was) && !isSentence(now)) return "words";
+    if (!replaced.ticks && isOtherCell(was, now)) return "cell";
+    if (isSlogan || (!isSentence(was) && !isSentence(now))) return "words";
     return gained >= least ? "passage_came" : lost > least ? "passage_went" : "words";
   });
   return foremost(
-    scattered >= STATEMENT.scattered && isSentence(now) ? [...reasons, "passage_came"] : reasons,
+    scattered >= STATEMENT.scattered && isSentence(now) && !isSlogan ? [...reasons, "passage_came"] : reasons,
   );
+}
+
+function areExchanged(a: Difference, b: Difference): boolean {
+  return Math.abs(a.at - b.at) === 2 && a.was === b.now && a.now === b.was &&
+    [a.was, a.now].every((text) => stemsOf(text).size > 0);
+}
+
+/** Whether one short cell of a row, other than its name, holds something else and not the same in other words. */
+function isOtherCell(was: string, now: string): boolean {
+  const old = was.split(CELL_BORDER), cells = now.split(CELL_BORDER);
+  const [at, ...others] = [...cells.keys()].filter((i) => cells[i] !== old[i]);
+  if (!at || others.length > 0 || old.length !== cells.length) return false;
+  const isName = (cell: string) => wordCount(cell) <= MAX_CELL_WORDS && !/\d/.test(cell);
+  return isName(old[at]!) && isName(cells[at]!) && stemsOf(old[at]!).isDisjointFrom(stemsOf(cells[at]!));
 }
 
 function factOf(
@@ -97,12 +124,21 @@ function factOf(
         : "figure";
     case "deadline":
       return ticks ? "date" : sense;
+    case "limit":
     case "period":
       return ticks && !isSentence(text) ? "figure" : sense;
     case "figure": {
       const isPrice = isData && /price|cost|fee/.test(line.path!.toLowerCase());
-      return isPrice || (isSentence(text) && !ticks && setsLimit(withoutDates(text))) ? "amount" : "figure";
+      if (isPrice) return "amount";
+      if (isSentence(text) && !ticks && setsLimit(withoutDates(text))) return "limit";
+      // A house number, beside a mail address or a telephone.
+      return wordCount(text) <= MAX_ADDRESS_WORDS && withoutContacts(text) !== text ? "contact" : "figure";
     }
+    case "party":
+    case "restriction":
+      return line.role || !isSentence(text) ? undefined : sense;
+    case "level":
+      return isLink(line) ? undefined : sense;
     case "denial":
     case "duty":
     case "member":

@@ -21,7 +21,7 @@ import { NO_RULE_FIRED } from "../number_rules.ts";
 import { standIn } from "../stand_in.ts";
 import { firedTermRules, hasConditions, termNotes, termsIn } from "./conditions.ts";
 import { followedNumber } from "./followed_number.ts";
-import { gistOfRanked, rankChange, tellingHunks } from "./ranked.ts";
+import { newsOfRanked, rankChange, tellingHunks } from "./ranked.ts";
 import { replacementNews } from "./replaced.ts";
 import { courseOf, firedNumberRules, numberNotes, trackNumber } from "./text_number.ts";
 
@@ -161,15 +161,15 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
 
   const terms = [...watch.watch_terms, ...fired.flatMap(wordsOfRule)];
   const ranked = rankChange(change, { ...texts, shown, real, noise, muted, terms });
-  const gist = replacement ?? firedGist(fired, ranked.telling) ??
-    rules.gistOf?.(real.length > 0 ? real : heard, tellingHunks(ranked, texts)) ??
-    gistOfRanked(ranked, texts);
+  const ownGist = replacement ?? firedGist(fired, ranked.telling) ??
+    rules.gistOf?.(real.length > 0 ? real : heard, tellingHunks(ranked, texts));
+  const { gist, rank } = ownGist === undefined ? newsOfRanked(ranked, texts) : { ...ranked, gist: ownGist };
   return {
     ...verdict,
     news: { title: changeTitle({ monitor_name: watch.name, url: watch.url }, gist) },
     diff: recordEdits(ranked.edits, texts),
     excerpt: excerptOf(after, ranked.telling[0]),
-    rank: replacement ? rankFor("content_gone") : fired.length > 0 ? rankFor("rule") : ranked.rank,
+    rank: replacement ? rankFor("content_gone") : fired.length > 0 ? rankFor("rule") : rank,
     tracked: { ...tracked, recent: ranked.recent },
   };
 }

@@ -1,21 +1,24 @@
 /** A change of lines as its alert tells it: ranked, and then recorded and titled by what matters most. */
 import { type Hunk, linesOf } from "../../change/diff.ts";
 import { type Edit, editsOf, type Texts } from "../../change/edits.ts";
-import { gistOf } from "../../change/gist.ts";
+import { closeReading } from "../../change/close_reading.ts";
+import { tell } from "../../change/gist.ts";
 import { placeHunks } from "../../change/hunks.ts";
+import { sectionReader } from "../../change/sections.ts";
 import { tellsOfOutage } from "../../change/sense.ts";
 import { withinReach } from "../../change/record_diff.ts";
 import type { PlacedHunk } from "../../core/recorded/diff.ts";
 import {
   compareImportance,
   foremost,
+  PRESSING,
   type Rank,
   rankFor,
   type ReasonCode,
 } from "../../core/recorded/importance.ts";
 import type { RecentChanges } from "../../core/recorded/tracked.ts";
 import { lazy } from "../../language/lazy.ts";
-import { wordsIn } from "../../language/matcher.ts";
+import { mentions, wordsIn } from "../../language/matcher.ts";
 import { plain } from "../../language/plain.ts";
 import { rankEdits } from "../../rank/rank_edits.ts";
 import type { Change } from "../comparison.ts";
@@ -35,6 +38,8 @@ export interface Sorted extends Texts {
 export interface Ranked {
   /** In the order of the hunks, each with its importance. */
   edits: Edit[];
+  /** The reason of each. */
+  reasons: ReasonCode[];
   /** Those that a title may tell of, the most important first. */
   telling: Edit[];
   rank: Rank;
@@ -65,6 +70,7 @@ export function rankChange(change: Change, sorted: Sorted): Ranked {
   const isRead = reached === sorted.shown && reasons.length > 0;
   return {
     edits,
+    reasons,
     telling: telling.toSorted((a, b) => compareImportance(a.importance, b.importance)),
     rank: rankFor(foremost(isRead ? reasons : [...reasons, "changed"])),
     recent,
@@ -72,19 +78,35 @@ export function rankChange(change: Change, sorted: Sorted): Ranked {
 }
 
 /** The hunks that a title is made from, in their order. */
-export function tellingHunks({ edits, telling }: Ranked, texts: Texts): PlacedHunk[] {
+export function tellingHunks({ edits, telling }: Ranked, texts: Texts): (PlacedHunk & { line: number })[] {
   const chosen = new Set(candidates(telling));
   return placeHunks(edits.filter((edit) => chosen.has(edit)), texts);
 }
 
-/** The news in one line. */
-export function gistOfRanked(ranked: Ranked, texts: Texts): string {
+/** The news in one line, and the rank with the reason of what that leads with. */
+export function newsOfRanked(ranked: Ranked, texts: Texts): { gist: string; rank: Rank } {
   const known = lazy(() => {
     let room = MAX_KNOWN_CHARS;
     return new Set(texts.before.flatMap(({ text }) => (room -= text.length) < 0 ? [] : wordsIn(plain(text))));
   });
   const truncated = candidates(ranked.telling).length < ranked.telling.length;
-  return gistOf({ hunks: tellingHunks(ranked, texts), truncated }, (word) => !known().has(word));
+  const sectionBefore = sectionReader(texts.before);
+  const moves = new Map(
+    ranked.edits.filter(({ moved }) => moved).map((edit) => [edit.after + 1, edit.before]),
+  );
+  const hunks = tellingHunks(ranked, texts).map((hunk) =>
+    hunk.moved ? { ...hunk, from: sectionBefore(moves.get(hunk.line)!) } : hunk
+  );
+  const { gist, lead } = tell({ hunks, truncated }, closeReading((word) => !known().has(word)));
+  return { gist, rank: rankOfLead(ranked, new Set(lead)) };
+}
+
+function rankOfLead({ edits, reasons, rank }: Ranked, lead: Set<string>): Rank {
+  const own = reasons.filter((_, i) => {
+    const { was, now, importance } = edits[i]!;
+    return importance === rank.importance && lead.has(now ?? was!);
+  });
+  return own.length === 0 || PRESSING.includes(rank.reason) ? rank : rankFor(foremost(own));
 }
 
 function candidates(telling: Edit[]): Edit[] {
@@ -98,7 +120,8 @@ function candidates(telling: Edit[]): Edit[] {
 function ownReason({ after: { type } }: Change, { now }: Edit): ReasonCode | undefined {
   if (type === "binary" || type === "modified") return "changed";
   if (type !== "feed") return undefined;
-  return now !== undefined && tellsOfOutage(plain(now.split(" <")[0]!)) ? "outage" : "items";
+  const title = plain(now?.split(" <")[0] ?? "");
+  return tellsOfOutage(title) ? "outage" : mentions("breach", title) ? "breach" : "items";
 }
 
 function textsIn(hunks: Hunk[]): Set<string> {

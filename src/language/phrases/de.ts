@@ -190,4 +190,11 @@ export const de: Phrases = {
   document: "verordnung, allgemeinverfügung, erlass, bericht, merkblatt, bekanntmachung, " +
     "pressemitteilung, satzung",
   conjunction: "und, oder, sowie, bzw",
+  us: "wir, uns, de[rmn] (?:verkäufer|anbieter|vermieter)",
+  you: "ihnen, de[rmn] (?:kunden?|käufer|nutzer|mieter)",
+  only: "nur, ausschließlich",
+  level: "gering, niedrig, mäßig, moderat, erhöht, hoch",
+  age: "jahre alt, lebensjahr*",
+  noCost: "ohne (?:kosten|aufpreis), keine kosten",
+  breach: "sicherheitslücke*, datenleck*",
 };

@@ -357,7 +357,7 @@ export const en: Phrases = {
   permission: "may, might, can, optional*, voluntar*, recommend*, should, encouraged",
   deadline:
     "deadlines?, due, until, till, by(?= (?:\\S+ )?$), before, no later than, expir*, ends?, closes?, " +
-    "closing, extended, postponed, end of (?:life|support)",
+    "starts?, starting, begins?, takes? place, scheduled, closing, extended, postponed, end of (?:life|support)",
   inForce: "effective, in effect, revised, revision, reviewed, amended, applies from, last changed, " +
     "dated?, version",
   outage: "outages?, degraded, disrupt*, offline, (?:is|are) down, ^down, down$, unavailable, " +
@@ -369,4 +369,12 @@ export const en: Phrases = {
     "guidance, advisory, report, memo*, regulations?, addendum, amendment, bulletin, " +
     "press release, minutes, tender",
   conjunction: "and, or, and/or",
+  need: "needs? to, ha(?:ve|s) to",
+  us: "we, us, the (?:company|seller|landlord|employer)",
+  you: "you, the (?:customer|buyer|user|tenant)",
+  only: "only, solely, exclusively",
+  level: "low, minimal, moderate, medium, elevated, substantial, high, severe, critical, extreme",
+  age: "years? (?:old|of age), or older, aged?",
+  noCost: "no (?:extra |additional )?(?:cost|charge), without charge",
+  breach: "(?:data|security) (?:breach|incident|advisory), vulnerabilit*, cve-\\d+",
 };

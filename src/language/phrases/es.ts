@@ -167,4 +167,11 @@ export const es: Phrases = {
   charge: "comisión, tarifa, interés, iva, descuento",
   document: "decreto, resolución, informe, comunicado, boletín",
   conjunction: "y, o",
+  us: "nosotros, (?:el|del) vendedor",
+  you: "usted, (?:el|del) (?:cliente|comprador|usuario)",
+  only: "s[oó]lo, solamente, únicamente, exclusivamente",
+  level: "baj[oa], moderad[oa], alt[oa]",
+  age: "años de edad",
+  noCost: "sin (?:cost[eo]|cargo)",
+  breach: "brecha de (?:datos|seguridad), vulnerabilidad*",
 };

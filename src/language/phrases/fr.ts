@@ -169,4 +169,11 @@ export const fr: Phrases = {
   charge: "frais, taux, intérêts?, tva, remise",
   document: "arrêté, décret, rapport, communiqué, circulaire, avenant, règlement",
   conjunction: "et, ou",
+  us: "nous, notre charge, (?:le|du) vendeur",
+  you: "vous, votre charge, (?:le|du) client, l'acheteur",
+  only: "uniquement, seulement, exclusivement",
+  level: "faible, modérée?, élevée?",
+  age: "âgée?s? d",
+  noCost: "sans frais",
+  breach: "fuite de données, vulnérabilité*",
 };

@@ -126,4 +126,9 @@ export const it: Phrases = {
   charge: "commission[ei], tasso, sconto",
   document: "ordinanza, circolare, rapporto, comunicato, delibera",
   conjunction: "e, ed, oppure",
+  us: "noi, (?:il|del) venditore",
+  you: "(?:il|del) cliente, l'acquirente",
+  only: "soltanto, esclusivamente",
+  level: "bass[oa], moderat[oa], elevat[oa]",
+  noCost: "senza costi",
 };

@@ -118,4 +118,8 @@ export const ja: Phrases = {
   charge: "手数料, 金利, 税率, 割引",
   document: "報告書, 通知, 告示",
   conjunction: "および, 及び, または, 又は",
+  us: "当社, 弊社",
+  you: "お客様",
+  only: "のみ",
+  breach: "脆弱性, 情報漏[え洩]",
 };

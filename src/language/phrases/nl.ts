@@ -133,4 +133,9 @@ export const nl: Phrases = {
   charge: "kosten, rente, btw, korting",
   document: "besluit, verslag, persbericht",
   conjunction: "en, of(?= \\S+[.;])",
+  us: "wij, de verkoper",
+  you: "de (?:klant|koper)",
+  only: "alleen, uitsluitend",
+  level: "laag, matig, hoog",
+  noCost: "zonder kosten",
 };

@@ -114,4 +114,9 @@ export const pt: Phrases = {
   outage: "interrupção, indisponível, fora do ar, instabilidade, fechad[oa], suspens[oa]",
   charge: "taxa, juros, desconto",
   document: "portaria, relatório, edital, boletim",
+  us: "nós, (?:o|do) vendedor",
+  you: "você, (?:o|do) (?:cliente|comprador)",
+  only: "apenas, somente",
+  level: "baix[oa], elevad[oa]",
+  noCost: "sem custos?",
 };

@@ -105,4 +105,7 @@ export const zh: Phrases = {
   charge: "手续费, 利率, 费率, 折扣",
   document: "公告, 报告, 通告",
   conjunction: "和, 或",
+  us: "我们, 我們",
+  you: "您",
+  only: "仅限, 僅限",
 };

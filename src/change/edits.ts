@@ -24,6 +24,8 @@ export interface Edit {
   moved?: true;
   /** Its words are all on the other side too, broken into other lines. */
   rewrapped?: true;
+  /** The lines of both sides as the texts have them, if some were joined. */
+  pieces?: string[];
   importance?: Importance;
 }
 
@@ -87,8 +89,10 @@ function isRunningText({ removed: [line] }: Hunk): boolean {
 /** Lines stay joined only where that shows an edit. */
 function editsAt(hunk: Hunk, was: Spot | undefined, now: Spot | undefined): Edit[] {
   if (!was?.pieces && !now?.pieces) return [editOf(hunk, was, now)];
-  if (was && now && unbroken(was.text) !== unbroken(now.text)) return [editOf(hunk, was, now)];
   const linesOf = (spot?: Spot) => spot ? spot.pieces ?? [spot] : [];
+  if (was && now && unbroken(was.text) !== unbroken(now.text)) {
+    return [{ ...editOf(hunk, was, now), pieces: [was, now].flatMap(linesOf).map(({ text }) => text) }];
+  }
   const edits = [
     ...linesOf(was).map((line) => editOf(hunk, line, undefined)),
     ...linesOf(now).map((line) => editOf(hunk, undefined, line)),

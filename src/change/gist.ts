@@ -63,7 +63,9 @@ function sayInTurn(points: Point[], max: number, isBrief: boolean): { text: stri
     const room = { chars: max - text.length - start.length, isAlone: points.length === 1 };
     const isNextName = point.section?.came && last?.section?.came && text.endsWith(`“${last.section.name}”`);
     const more = isNextName ? `, “${point.section!.name}”` : start + point.what(room, isBrief);
-    const longer = (isNextName ? text.replace(/(?<=added the section)(?= “[^“]*”$)/, "s") : text) + more;
+    const longer =
+      (isNextName ? text.replace(/(?<=added the section)(?= “[^“]*”$)/, "s") : text.replace(/\.$/, "")) +
+      more;
     if (text && (longer.length > max || text.includes(more.slice(2)))) break;
     text = longer;
     told.add(last = point);

@@ -40,8 +40,9 @@ export function placeHunks(
   edits.forEach((edit, i) => {
     const place = placeOf(edit, i), last = hunks.at(-1);
     const { was, now, importance } = edit;
-    // A block that came or went is one thing. Replaced lines are each their own, and a clause must stand out.
-    const isApart = was !== undefined && now !== undefined && last?.importance !== importance;
+    // A block that came or went is one thing. Replaced lines and entries are each their own, and a clause must stand out.
+    const isOwn = now !== undefined && (was !== undefined || after[edit.after]?.entry !== undefined);
+    const isApart = isOwn && last?.importance !== importance;
     const goesOn = last && follows(edits[i - 1], edit) && last.section === place.section &&
       last.label === place.label && last.column === place.column && !isApart;
     if (!goesOn) hunks.push({ line: edit.after + 1, ...place, removed: [], added: [] });

@@ -6,6 +6,7 @@ import { type Part, wordSet } from "./word_diff.ts";
 export type Sense =
   | "outage"
   | "restock"
+  | "opened"
   | "amount"
   | "percentage"
   | "limit"

@@ -24,6 +24,7 @@ export interface Point {
 export const WEIGHT: Record<Exclude<Sense, "words"> | "section" | "move", number> = {
   outage: 900,
   restock: 800,
+  opened: 800,
   amount: 700,
   period: 650,
   deadline: 650,

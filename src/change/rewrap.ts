@@ -35,7 +35,7 @@ export function paragraphsOf<T extends Piece>(gone: T[], come: T[], areWrapped =
   // An edit may fill whole lines, and leave every other break where it was.
   const hasGrown = areWrapped && gone.length !== come.length;
   if (!hasGrown && !seams.flat().includes(true)) return [gone, come];
-  return [joined(gone, seams[0], come.length === 1), joined(come, seams[1], gone.length === 1)];
+  return [joined(gone, seams[0], come), joined(come, seams[1], gone)];
 }
 
 function flowOf(lines: Piece[]): Flow {
@@ -56,7 +56,8 @@ function seamsOf(mine: Flow, theirs: Flow): (boolean | undefined)[] {
   });
 }
 
-function joined<T extends Piece>(lines: T[], seams: (boolean | undefined)[], isOneThere: boolean): T[] {
+function joined<T extends Piece>(lines: T[], seams: (boolean | undefined)[], theirs: Piece[]): T[] {
+  const isOneThere = theirs.length === 1, join = joinerBeside(theirs);
   const paragraphs: T[][] = [];
   lines.forEach((line, i) => {
     const last = lines[i - 1];
@@ -77,7 +78,15 @@ function joined<T extends Piece>(lines: T[], seams: (boolean | undefined)[], isO
   );
 }
 
-function join(text: string, next: string): string {
-  if (/\p{L}-$/u.test(text.slice(-3)) && /^\p{Ll}/u.test(next)) return text.slice(0, -1) + next;
-  return UNSPACED.test(text.at(-1)!) && UNSPACED.test(next[0]!) ? text + next : `${text} ${next}`;
+/** A hyphen at a line's end goes only if the other side shows that the word has none there. */
+function joinerBeside(theirs: Piece[]): (text: string, next: string) => string {
+  const texts = theirs.map(({ text }) => text), written = texts.join(""), bare = unbroken(texts.join(" "));
+  return (text, next) => {
+    const start = /\p{L}+(?=-$)/u.exec(text.slice(-SEAM_CHARS))?.[0], end = /^\p{Ll}+/u.exec(next)?.[0];
+    if (start && end) {
+      const isOneWord = bare.includes(start + end) && !written.includes(`${start}-${end}`);
+      return (isOneWord ? text.slice(0, -1) : text) + next;
+    }
+    return UNSPACED.test(text.at(-1)!) && UNSPACED.test(next[0]!) ? text + next : `${text} ${next}`;
+  };
 }

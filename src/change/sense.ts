@@ -75,6 +75,8 @@ function factIn({ lead, was, now, trail, isBrief }: Setting): Sense | undefined 
   if (!differ((text) => lettersOf(text.replace(NUMBERING, "")))) return "typography";
   if (isBrief && mentions("soldOut", old) && !mentions("soldOut", fresh)) return "restock";
   if (isBrief && tellsOfOutage(fresh) && (!tellsOfOutage(old) || !/\d/.test(was + now))) return "outage";
+  const isOpen = mentions("obtainable", now) && !tellsOfOutage(fresh) && !mentions("negation", fresh);
+  if (isBrief && isOpen && tellsOfOutage(was)) return "opened";
   if (differ(amountsIn)) return "amount";
   // "£1,420" to "£1420.00".
   const isRespelled = amountsIn(fresh).length > 0 && !differ((text) => lettersOf(text.replace(/\d/g, "")));
@@ -157,6 +159,9 @@ function isTypo(was: string, now: string): boolean {
   if (gone === come) return gone!.length <= 3 && head > 0;
   // Iceland is not Ireland.
   const isOtherName = gone!.length === come!.length && was[0] !== a[0];
+  // Another consonant too often makes another word: "changed" and "charged", "contact" and "contract".
+  const letters = gone! + come!, isDoubled = letters.length === 1 && a[head - 1] === letters;
+  if (!isDoubled && !/^(?:[aeiouyаеиоуыэюя]+|[csz]{2})$/.test(letters)) return false;
   return Math.max(gone!.length, come!.length) === 1 && head > 0 && tail > 0 && !isOtherName &&
     Math.max(a.length, b.length) >= MIN_TYPO_CHARS;
 }

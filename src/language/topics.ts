@@ -207,6 +207,7 @@ type Matter =
   | "level" // low, moderate, high
   | "age" // beside a number of years
   | "noCost" // `free`, said with a `negation`
+  | "notices" // over a place for them
   | "breach" // of security
   | "deadline" // before a date
   | "inForce" // beside the date of a text's own edition

@@ -21,7 +21,7 @@ export interface Lone {
   isLone(at: number): boolean;
   /** Whether the page has these very words in both its texts. */
   isRepeated(text: string): boolean;
-  /** Whether figures tick elsewhere in the change. */
+  /** Whether figures tick around it. */
   ticks: boolean;
 }
 
@@ -60,7 +60,7 @@ export function reasonForLone(lone: Lone): ReasonCode {
     if (stemsOf(missing).size < MIN_NEW_STEMS) return "words";
   }
   const isRow = text.includes(CELL_BORDER);
-  // Where counts are kept, places join the table as a matter of course.
+  // Among counts that tick, one more row of figures is one more count.
   if (lone.ticks && /\d/.test(text) && (isRow || !isSentence(text))) return "figure";
   if (isSentence(text) && !isRow) return came ? "passage_came" : "passage_went";
   const isEntry = isRow || LIST_TAGS.has(line.tag) || lines[at + 1]?.tag === "li" || /^[-•*] /.test(text);

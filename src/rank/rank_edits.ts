@@ -27,6 +27,7 @@ export type Settled = (edit: Edit) => ReasonCode | undefined;
 const ALWAYS_NEWS = new Set<ReasonCode>([
   "outage",
   "restock",
+  "opened",
   "stock",
   "deadline",
   "level",
@@ -36,6 +37,9 @@ const ALWAYS_NEWS = new Set<ReasonCode>([
 /** How far a line is searched for states and amounts, and how much of a change is read at all. */
 const MAX_READ_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80, MAX_PARTS = 6_000;
 const MAX_SAYING_CHARS = 250, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2, MAX_MOVED_ENTRIES = 3;
+/** So many counts in one change make the page a dashboard. */
+const MIN_DASHBOARD_COUNTS = 6;
+const MAX_LIST_LINES = 60, MAX_TAGLINE_LINES = 3, MAX_NAME_CHARS = 40;
 
 /** The reason of each edit, and the history with this change in it. */
 export function rankEdits(
@@ -66,7 +70,8 @@ interface Side {
 class Ranker {
   readonly #before: Side;
   readonly #after: Side;
-  readonly #ticks: boolean;
+  readonly #counts: Map<string | null, Edit[]>;
+  readonly #isDashboard: boolean;
   readonly #moves: number;
   readonly #wrapped?: boolean;
   #room = MAX_CHARS;
@@ -76,7 +81,9 @@ class Ranker {
     this.#wrapped = wrapped;
     this.#before = sideOf(before, edits, "was", "before");
     this.#after = sideOf(after, edits, "now", "after");
-    this.#ticks = edits.filter(isCount).length >= MIN_TICKING;
+    const counts = edits.filter(isCount);
+    this.#counts = Map.groupBy(counts, ({ after }) => this.#after.section(after));
+    this.#isDashboard = counts.length >= MIN_DASHBOARD_COUNTS;
     this.#moves = edits.filter(({ moved }) => moved).length;
   }
 
@@ -106,7 +113,8 @@ class Ranker {
   }
 
   #forMoved(edit: Edit, line: Line): ReasonCode {
-    const from = this.#before.section(edit.before), to = this.#after.section(edit.after);
+    const nameOf = (side: Side, at: number) => leadInOf(side.lines, at) ?? side.section(at);
+    const from = nameOf(this.#before, edit.before), to = nameOf(this.#after, edit.after);
     if (from === to || line.role) return line.singled ? "other_section" : "rearranged";
     // An entry that leaves one list for another, as a feature does for a dearer plan. Many moves are a new layout.
     const isEntry = LIST_TAGS.has(line.tag) && this.#moves <= MAX_MOVED_ENTRIES;
@@ -125,6 +133,9 @@ class Ranker {
       const other = side.edits.get(at);
       return other !== undefined && (other.was === undefined || other.now === undefined);
     };
+    // Counts that tick in one section say nothing of a clause in another.
+    const ticks = (this.#counts.get(side.section(at))?.length ?? 0) >= MIN_TICKING ||
+      (this.#isDashboard && !isSentence(plain(line.text.slice(0, MAX_READ_CHARS))));
     if (parts) {
       return reasonForReplaced({
         was: edit.was!,
@@ -133,9 +144,8 @@ class Ranker {
         line,
         went: before.wording(),
         came: after.wording(),
-        ticks: this.#ticks,
-        isTagline: side.lines[at - 1]?.role === "heading" && leadsToLink(side.lines, at) &&
-          side.standings().indexOf("content") === at - 1,
+        ticks,
+        isTagline: isTagline(side, at),
       });
     }
     return reasonForLone({
@@ -145,7 +155,7 @@ class Ranker {
       other: (side === after ? before : after).wording(),
       isLone,
       isRepeated: (text) => before.has(text) && after.has(text),
-      ticks: this.#ticks,
+      ticks,
     });
   }
 
@@ -158,10 +168,17 @@ class Ranker {
     // A price that is never still, or that has two values, is no surprise, but it is still the price.
     if (own === "amount") return isRestless || flaps ? "price" : own;
     if (own === "limit") return isRestless || flaps ? "figure" : own;
-    if (isRestless && !isNewsInSlot(edit, isHigh)) return "restless";
+    if (isRestless && !isNewsInSlot(edit, isHigh) && !this.#isNotice(edit, line)) return "restless";
     // A notice that stood for long and now goes has not come back.
     if (turns === 0 || (turns === 1 && edit.now === undefined && !recent.isBrisk)) return own;
     return flaps || (!isHigh && (turns > 1 || recent.isBrisk)) ? "flicker" : "went_back";
+  }
+
+  /** A place for notices is there to be filled anew. */
+  #isNotice(edit: Edit, line: Line): boolean {
+    const [side, at] = this.#placeOf(edit), names = [side.section(at), side.lines[at - 1]?.text];
+    return !isLink(line) && !isTick(edit) &&
+      names.some((name) => name && name.length <= MAX_NAME_CHARS && mentions("notices", plain(name)));
   }
 
   /** What names the place of a value, or of a box of links. Text that is added to a page fills no slot. */
@@ -206,6 +223,19 @@ function sideOf(lines: Line[], all: Edit[], text: "was" | "now", at: "before" | 
   };
 }
 
+/** The line over the list that a line is an entry of. Many pages name their lists in bold, or with a sentence. */
+function leadInOf(lines: Line[], at: number): string | undefined {
+  let first = at;
+  while (first > 0 && at - first < MAX_LIST_LINES && lines[first]!.tag === "li") first--;
+  const isList = lines[first]!.tag !== "li" && LIST_TAGS.has(lines[first]!.tag);
+  return isList ? lines[first - 1]?.text : undefined;
+}
+
+function isTagline({ lines, standings, section }: Side, at: number): boolean {
+  const title = standings().indexOf("content");
+  return at - title <= MAX_TAGLINE_LINES && section(at) === lines[title]?.text && leadsToLink(lines, at);
+}
+
 function leadsToLink(lines: Line[], at: number): boolean {
   const next = lines[at + 1];
   return next !== undefined && isLink(next);
@@ -233,9 +263,11 @@ function statesState({ was = "", now = "" }: Edit): boolean {
   });
 }
 
-/** A bulletin is rewritten daily as a saying is, and a count may leave zero. */
+/** A bulletin is rewritten daily as a saying is, a count may leave zero or reach it, and what is left runs out. */
 function isNewsInSlot({ was = "", now = "" }: Edit, isHigh: boolean): boolean {
   if (isHigh) return now.length > MAX_SAYING_CHARS || hasFact(plain(now));
   const zeros = (text: string) => text.match(/(?<![\d.,:])0(?![\d:]|[.,]\d)/g)?.length ?? 0;
-  return zeros(now) < zeros(was);
+  const text = plain(now.slice(0, MAX_READ_CHARS));
+  if (wordCount(text) <= MAX_STATE_WORDS && /\d/.test(text) && mentions("trade", text)) return true;
+  return zeros(now) !== zeros(was);
 }

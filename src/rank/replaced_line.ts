@@ -21,7 +21,7 @@ export interface Replaced {
   line: Line;
   went: Wording;
   came: Wording;
-  /** Whether figures tick elsewhere in the change. */
+  /** Whether figures tick around it. */
   ticks: boolean;
   /** Whether it stands between the page's title and a button. */
   isTagline: boolean;
@@ -58,7 +58,7 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     if (isLink(line)) return "rearranged";
     if (!isSentence(now) || now.includes(CELL_BORDER)) return "words";
     if (isReordered(was, now)) return "rearranged";
-    return isExchanged(was, now) ? "party" : "words";
+    return isExchanged(was, now) ? "exchanged" : "words";
   }
 
   const stems = { was: stemsOf(was), now: stemsOf(now) };
@@ -69,7 +69,7 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
     const hasMoved = gone + come === "" && wordCount(difference.was + difference.now) >= MIN_MOVED_WORDS;
     if (hasMoved && (wordCount(difference.was) === 0 || wordCount(difference.now) === 0)) return "rearranged";
     if (difference.sense === "words" && differences.some((other) => areExchanged(difference, other))) {
-      return isSentence(now) && !line.role ? "party" : "words";
+      return isSentence(now) && !line.role ? "exchanged" : "words";
     }
     const fact = factOf(difference, replaced, now);
     if (fact) return fact;
@@ -90,8 +90,9 @@ export function reasonForReplaced(replaced: Replaced): ReasonCode {
   );
 }
 
+/** Either may have run together with another edit beside it. */
 function areExchanged(a: Difference, b: Difference): boolean {
-  return Math.abs(a.at - b.at) === 2 && a.was === b.now && a.now === b.was &&
+  return Math.abs(a.at - b.at) === 2 && b.now.includes(a.was) && b.was.includes(a.now) &&
     [a.was, a.now].every((text) => stemsOf(text).size > 0);
 }
 

@@ -42,6 +42,21 @@ shopTest("only the cheapest offer in stock is news, and the alert names its shop
   assert.deepEqual(await run({ c: 90 }), ["kettle: €95.00 → €90.00 (-5%) at c, back in stock"]);
 });
 
+shopTest("a group's new low, steep fall and restock are high, and a rise or selling out is normal", {
+  a: 100,
+  b: soldOut(100),
+}, async ({ run, product }) => {
+  for (const a of [98, 140, 138, 110, soldOut(110), 120]) await run({ a });
+  assert.deepEqual(product.itemsAfter(0).map((item) => `${item.importance}: ${item.importance_reason}`), [
+    "high: the price is the lowest yet",
+    "normal: the price changed",
+    "normal: the price changed",
+    "high: the price fell by a tenth or more",
+    "normal: the stock changed",
+    "high: it is back in stock",
+  ]);
+});
+
 shopTest(
   "drops at two shops in one run are one alert, whichever is read first",
   { a: 100, b: 105 },

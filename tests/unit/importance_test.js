@@ -1,32 +1,15 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { showDiff } from "../../src/change/shown_diff.ts";
+import { NO_DIFF } from "../../src/core/recorded/diff.ts";
+import { rankFor } from "../../src/core/recorded/importance.ts";
+import { pictureComparison } from "../../src/kinds/picture/compare.ts";
+import { sectionNotice, withLinks } from "../../src/sections/news.ts";
+import { alertsFor, p, rankIn, ranksFor, titleFor } from "../support/alerts.js";
 import { History } from "../support/history.js";
 import { article, snapshotOf } from "../support/noise.js";
 import { pdf } from "../support/pdf.js";
-import { read } from "../support/reading.js";
 import { board } from "../support/watched_pages.js";
-
-/** The notifications of a watch that sees these pages in turn. `null` is a check that finds no change. */
-async function alertsFor(pages, options) {
-  const history = new History(options);
-  let rests = 0;
-  for (const page of pages) {
-    if (page !== null) {
-      const { lines, type } = Buffer.isBuffer(page)
-        ? await read(page, { contentType: "application/pdf" })
-        : await (options?.type ? read(page, { type: options.type }) : snapshotOf(page));
-      await history.see(lines, { type, rests });
-    }
-    rests = page === null ? rests + 1 : 0;
-  }
-  return history.notifications;
-}
-
-const rankIn = ({ rank }) => `${rank.importance} ${rank.reason}`;
-const ranksFor = async (pages, options) => (await alertsFor(pages, options)).map(rankIn);
-const titleFor = async (...pages) => (await alertsFor(pages))[0].title.replace(/^w: /, "");
-const p = (text) => `<p>${text}</p>`;
 
 /** Each row is a text in which `[was→now]` marks what changes, and the rank that it must get. */
 async function assertRanks(rows, page = (text) => article(text.startsWith("<") ? text : p(text))) {
@@ -45,8 +28,13 @@ Deno.test("an amount, a period or a deadline that changes in the content is high
     ["Die Gebühr beträgt [4,90→5,90] € pro Monat.", "high amount"],
     ["月額料金は[980→1,280]円です。", "high amount"],
     ["We keep a commission of [12→15]% on each sale.", "high amount"],
-    ["You must be at least [13→16] to open an account.", "high amount"],
-    ["You may sign in on up to [5→2] devices at once.", "high amount"],
+    ["You must be at least [13→16] to open an account.", "high limit"],
+    ["You may sign in on up to [5→2] devices at once.", "high limit"],
+    ["Children under [13→16] years old are not admitted.", "high limit"],
+    ["Der Beitrag beträgt [1→2] 200 € im Jahr.", "high amount"],
+    ["We delete your messages [ninety days→five years] after you leave.", "high period"],
+    ["Die Frist für die Kündigung beträgt [einen Monat→drei Monate].", "high period"],
+    ["If all goes well, we will ship in the week starting [25th February→18th March].", "high deadline"],
     ["We keep your messages for [30→180] days after you leave.", "high period"],
     ["We answer within [thirty (30)→ninety (90)] days of your letter.", "high period"],
     ["We keep the logs for [two→five] years.", "high period"],
@@ -106,6 +94,48 @@ Deno.test("a statement, a section, an entry or a document that comes or goes is 
     ["<p>Spade</p><p>[Sold out→In stock]</p>", "high restock"],
   ]));
 
+Deno.test("a few words that turn the sense are high", () =>
+  assertRanks([
+    ["The [seller→buyer] pays the [buyer→seller] for any damage.", "high exchanged"],
+    ["The [tenant→owner] pays the [owner→tenant] for [any→all] damage.", "high"],
+    ["We may [share→sell] your data, but we never [sell→share] it.", "high exchanged"],
+    ["[We→You] pay for the return of the parcel.", "high party"],
+    ["Die Kosten der Rücksendung [tragen wir→trägt der Kunde].", "high party"],
+    ["The line is open on Sundays for [all customers→members only].", "high restriction"],
+    ["The risk to walkers is [low→high].", "high level"],
+    ["Registration: [closed→open]", "high opened"],
+    ["<p>Pool</p>[→<p>Closed on Monday</p>]", "high outage"],
+    ["<table><tr><td>Acme<td>Hosting<td>[Ireland→China]</table>", "high cell"],
+    [
+      "<p><b>Allowed</b></p><ul><li>Prams[<li>Dogs on a lead→]<li>Hats</ul>" +
+      "<p><b>Forbidden</b></p><ul><li>Fires[→<li>Dogs on a lead]</ul>",
+      "high member",
+    ],
+  ]));
+
+Deno.test("the same thing in other words is not high", async () => {
+  await assertRanks([
+    ["The fee is [£1,420→£1420.00] for each person.", "low typography"],
+    ["You [must be at least 13 years old→need to be 13 or older] to join.", "normal"],
+    ["Puedes cambiar tu vuelo [gratis→sin coste] en la web.", "normal words"],
+    ["We send a letter [each→every] month to our members.", "normal words"],
+    ["<table><tr><td>Mail<td>[Acme Inc→Acme LLC]</table>", "normal words"],
+    ["<p>Film</p>[→<p>Closed captions available</p>]", "normal"],
+    ["Write to post@acme.example or to [410→88] Mill Lane.", "normal contact"],
+    ["We sell [the spade and the rake→the rake and the spade] by post.", "low rearranged"],
+  ]);
+  const tagline = "[Ship faster with less busywork.→The calm way to bring your garden into bloom.]";
+  await assertRanks([[tagline, "normal words"]], (text) => article(`${p(text)}<a href="/s">Start now</a>`));
+});
+
+Deno.test("counts that tick in one section drown no deadline or row in another", async () => {
+  const counts = "<h2>So far</h2><p>Spades: [12→19]</p><p>Rakes: [80→95]</p><h2>Entry</h2>";
+  await assertRanks([
+    [`${counts}<p>Apply by [15 March→2 April] 2031.</p>`, "high deadline"],
+    [`${counts}<table><tr><td>Acme<td>Tier 1[→<tr><td>Initech<td>Tier 2]</table>`, "high member"],
+  ]);
+});
+
 Deno.test("a turn of phrase, a name, an address, a link or a count is normal", () =>
   assertRanks([
     ["We [utilize→use] your address to send the parcel.", "normal words"],
@@ -152,7 +182,9 @@ Deno.test("what looks slight and changes the sense is never low", () =>
     ["Tonight: [-5→5] degrees", "normal"],
     ["Such use is [legal→illegal] in this state.", "normal"],
     ["We had ten [million→billion] visits.", "normal"],
-    ["<table><tr><td>Backups<td>[✓→✗]</table>", "normal"],
+    ["<table><tr><td>Backups<td>[✓→✗]</table>", "high cell"],
+    ["Your card will be [changed→charged] on Monday.", "normal words"],
+    ["[Sometimes we→We sometimes] send you a letter.", "normal words"],
     ["<table><tr><td>Backups<td>[Yes<td>No→No<td>Yes]</table>", "normal"],
     ["Basic is [$5→$9] and Pro is [$9→$5] for every member of the team.", "high"],
     [
@@ -231,6 +263,15 @@ Deno.test("counts that tick at every check turn low, until one leaves zero", asy
   ]);
 });
 
+Deno.test("a teaser's heading turns low, but neither a place for notices nor what runs out does", async () => {
+  const last = async (page) => (await ranksFor([0, 1, 2, 3, 4, 5].map((i) => article(page(i))))).slice(3);
+  const teaser = (i) => `<div><h3>${SAYINGS[i]}</h3><a href="/${i}">Read more</a></div>`;
+  assert.deepEqual(await last(teaser), ["low restless", "low restless"]);
+  assert.doesNotMatch(String(await last((i) => `<h2>Latest notice</h2>${p(SAYINGS[i])}`)), /low/);
+  assert.deepEqual(await last((i) => p(`Seats left: ${5 - i}`)), ["normal figure", "normal figure"]);
+  assert.deepEqual(await last((i) => p(`Beds: ${5 - i}`)), ["low restless", "normal figure"]);
+});
+
 Deno.test("a slot that changes only now and then stays news", async () => {
   const ranks = await ranksFor(SAYINGS.flatMap((_, i) => [withSaying(i), null, null]));
   assert.deepEqual(ranks.filter((rank) => rank.startsWith("low")), []);
@@ -284,6 +325,8 @@ Deno.test("a rule of the user's makes even a menu high", async () => {
   assert.deepEqual(await ranksFor(pages, { when_added: ["Jobs"] }), ["high rule"]);
   assert.deepEqual(await ranksFor(pages, { watch_terms: ["Jobs"] }), ["high rule"]);
   assert.deepEqual(await ranksFor(pages, { watch_terms: ["spades"] }), ["low menu"]);
+  const counts = [12, 13].map((n) => article(p(`${n} comments`)));
+  assert.deepEqual(await ranksFor(counts, { watch_terms: ["comments"] }), ["high rule"]);
 });
 
 Deno.test("the important hunk is never the one cut from a diff or an excerpt", async () => {
@@ -385,7 +428,27 @@ Deno.test("an entry or an item is normal however often one comes, and high for a
     "normal items",
     "high outage",
   ]);
+  titles.splice(1, 2, "Meet the interns", "Data breach at our shop");
+  const [alert] = await alertsFor([1, 3].map(feed), { type: "feed" });
+  assert.deepEqual([rankIn(alert), alert.title], [
+    "high breach",
+    "w: 2 new entries: Data breach at our shop; Meet the interns",
+  ]);
   const boards = [board([1, 2, 3, 4]), board([5, 1, 2, 3, 4])];
   assert.deepEqual(await ranksFor(boards, { type: "list" }), ["normal items"]);
   assert.deepEqual(await ranksFor(boards, { type: "list", match: ["5"] }), ["high rule"]);
+});
+
+Deno.test("a picture is normal, and a section's link that comes or goes is high", () => {
+  const watch = { name: "w", url: "https://w.test/" }, link = { url: "https://w.test/a.pdf", title: "Fees" };
+  const pixels = { percent: 80, areas: [[0, 0, 9, 9]], area_count: 1 };
+  assert.equal(rankIn(pictureComparison.judge({ watch, pixels })), "normal picture");
+  assert.deepEqual(
+    [[[link], []], [[], [link]], [[], []]].map((links) => rankIn(sectionNotice(watch, ...links))),
+    ["high document", "high document", "normal changed"],
+  );
+  const verdict = { diff: NO_DIFF, marks: [], rank: rankFor("typo") },
+    page = (...links) => ({ lines: [], links });
+  assert.equal(rankIn(withLinks(verdict, page(), page(link))), "high document");
+  assert.equal(rankIn(withLinks(verdict, page(link), page(link))), "low typo");
 });

@@ -1,8 +1,7 @@
 import type { GroupSummary } from "../../app/groups/offers.ts";
 import { listWatches, type WatchSummary } from "../../app/watches/list_watches.ts";
 import { priceAt } from "../../kinds/group/wording.ts";
-import type { Context } from "../../app/context.ts";
-import { listMutes } from "../../app/muting/mutes.ts";
+import type { ShownMute } from "../../app/muting/mutes.ts";
 import { count, shellWord } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { lines, style, when } from "../output.ts";
@@ -16,8 +15,12 @@ export const command: Command = {
   flags: { tag: { value: "TAG", repeatable: true, help: "Only the watches with this tag" } },
   operands: [0, 1],
   needs: [],
-  run(context, args) {
+  async run(context, args) {
     const list = listWatches(context, args.list("tag"), args.operands[0]);
+    // Muting loads the phrase lists, which most listings do without.
+    const muting = list.watches.some(({ mutes }) => mutes?.length)
+      ? await import("../../app/muting/mutes.ts")
+      : undefined;
     return {
       json: list,
       text: () =>
@@ -26,7 +29,7 @@ export const command: Command = {
             presentWatches(list.watches),
             list.groups && ["", ...list.groups.map(presentGroup)],
             list.watches.flatMap(presentSection),
-            list.watches.flatMap((watch) => presentMutes(context, watch)),
+            list.watches.flatMap((watch) => presentMutes(watch, (name) => muting!.listMutes(context, name))),
           )
           : args.operands[0]
           ? "It follows no links."
@@ -55,12 +58,15 @@ function presentSection({ name, section, notes: told = [] }: WatchSummary): stri
   ];
 }
 
-function presentMutes(context: Context, { name, mutes = [], inherited_mutes = 0 }: WatchSummary): string[] {
+function presentMutes(
+  { name, mutes = [], inherited_mutes = 0 }: WatchSummary,
+  mutesOf: (name: string) => ShownMute[],
+): string[] {
   if (mutes.length === inherited_mutes) return [];
   return [
     "",
     `Muted on ${style.bold(name)}:`,
-    ...listMutes(context, name).slice(inherited_mutes).flatMap(({ id, number, description, by, at }) => [
+    ...mutesOf(name).slice(inherited_mutes).flatMap(({ id, number, description, by, at }) => [
       `  ${number}. ${description}`,
       style.dim(`     ${id}, for everybody${by ? `, by ${by} ${when(at!)}` : ""}`),
     ]),

@@ -73,6 +73,7 @@ const REASONS = {
   breach: ["high", "the page tells of a breach or a flaw in security"],
   new_low: ["high", "the price is the lowest yet"],
   restock: ["high", "it is back in stock"],
+  opened: ["high", "what was closed is open"],
   price_fell: ["high", "the price fell by a tenth or more"],
   amount: ["high", "an amount changed"],
   limit: ["high", "a limit changed"],
@@ -83,6 +84,7 @@ const REASONS = {
   denial: ["high", "a denial came or went"],
   duty: ["high", "a duty changed"],
   party: ["high", "who does or owes something changed"],
+  exchanged: ["high", "two terms took each other's place"],
   restriction: ["high", "a restriction came or went"],
   document: ["high", "a document came or went"],
   version: ["high", "a version number changed"],
@@ -167,7 +169,7 @@ export function raisedTo(rank: Rank | undefined, reason: ReasonCode): Rank {
 }
 
 /** The reason as a clause, which holds no page text: "an amount changed". */
-export function describeRank({ reason }: Rank): string {
+function describeRank({ reason }: Rank): string {
   // A later release may have recorded a code that this one does not know.
   return (REASONS[reason] ?? REASONS.changed)[1];
 }

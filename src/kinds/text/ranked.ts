@@ -54,10 +54,10 @@ export function rankChange(change: Change, sorted: Sorted): Ranked {
   const reached = withinReach(sorted.shown), unranked = editsOf(reached, sorted), real = textsIn(sorted.real);
   const noise = textsIn(sorted.noise).difference(real), muted = textsIn(sorted.muted).difference(real);
   const settled = (edit: Edit): ReasonCode | undefined => {
-    const lines = [edit.was, edit.now].filter((text) => text !== undefined);
+    const sides = [edit.was, edit.now].filter((text) => text !== undefined), lines = edit.pieces ?? sides;
     if (lines.every((text) => muted.has(text))) return "muted";
+    if (!edit.moved && termsIn(sides.map((text) => ({ text })), sorted.terms).length > 0) return "rule";
     if (lines.every((text) => noise.has(text) || muted.has(text))) return "noise";
-    if (!edit.moved && termsIn(lines.map((text) => ({ text })), sorted.terms).length > 0) return "rule";
     return ownReason(change, edit);
   };
   const history = { recent: change.tracked.recent, rests: change.rests };
@@ -80,7 +80,7 @@ export function rankChange(change: Change, sorted: Sorted): Ranked {
 /** The hunks that a title is made from, in their order. */
 export function tellingHunks({ edits, telling }: Ranked, texts: Texts): (PlacedHunk & { line: number })[] {
   const chosen = new Set(candidates(telling));
-  return placeHunks(edits.filter((edit) => chosen.has(edit)), texts);
+  return placeHunks(edits.filter((edit) => chosen.has(edit)).map((edit) => readOn(edit, texts)), texts);
 }
 
 /** The news in one line, and the rank with the reason of what that leads with. */
@@ -98,15 +98,24 @@ export function newsOfRanked(ranked: Ranked, texts: Texts): { gist: string; rank
     hunk.moved ? { ...hunk, from: sectionBefore(moves.get(hunk.line)!) } : hunk
   );
   const { gist, lead } = tell({ hunks, truncated }, closeReading((word) => !known().has(word)));
-  return { gist, rank: rankOfLead(ranked, new Set(lead)) };
+  return { gist, rank: rankOfLead(ranked, new Set(lead), texts) };
 }
 
-function rankOfLead({ edits, reasons, rank }: Ranked, lead: Set<string>): Rank {
+function rankOfLead({ edits, reasons, rank }: Ranked, lead: Set<string>, texts: Texts): Rank {
   const own = reasons.filter((_, i) => {
-    const { was, now, importance } = edits[i]!;
+    const { was, now, importance } = readOn(edits[i]!, texts);
     return importance === rank.importance && lead.has(now ?? was!);
   });
   return own.length === 0 || PRESSING.includes(rank.reason) ? rank : rankFor(foremost(own));
+}
+
+/** Where lines end with the paper, a replaced line is told with the next, if its sentence runs on there unchanged. */
+function readOn(edit: Edit, { before, after, wrapped }: Texts): Edit {
+  const { was, now } = edit, next = after[edit.after + 1]?.text;
+  if (!wrapped || !was || !now || edit.moved || edit.pieces || next !== before[edit.before + 1]?.text) {
+    return edit;
+  }
+  return next && /^\p{Ll}/u.test(next) ? { ...edit, was: `${was} ${next}`, now: `${now} ${next}` } : edit;
 }
 
 function candidates(telling: Edit[]): Edit[] {

@@ -197,4 +197,5 @@ export const de: Phrases = {
   age: "jahre alt, lebensjahr*",
   noCost: "ohne (?:kosten|aufpreis), keine kosten",
   breach: "sicherheitslücke*, datenleck*",
+  notices: "meldung*, bekanntmachung*, warnung*, mitteilung*",
 };

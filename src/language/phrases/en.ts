@@ -361,7 +361,9 @@ export const en: Phrases = {
   inForce: "effective, in effect, revised, revision, reviewed, amended, applies from, last changed, " +
     "dated?, version",
   outage: "outages?, degraded, disrupt*, offline, (?:is|are) down, ^down, down$, unavailable, " +
-    "investigating, not working, suspended, cancell?ed, closed, recall(?:ed)?, evacuat*, " +
+    "investigating, not working, suspended, cancell?ed, recall(?:ed)?, evacuat*, " +
+    // Before a noun it names a kind of thing: "closed captions".
+    "closed(?![ -](?!(?:on|for|until|till|to|from|due|at|in|by|as|and|because|between|during|over|while|all|this|next|now|tomorrow|tonight|[a-z]+days?|[a-z]+ly)\\b)[a-z]), " +
     "unhealthy, critical$, fail(?:ed|ing)$",
   charge: "fees?, interest, apr, apy, tax*, vat, commission, discount*, surcharge, deposit, refund*, " +
     "off",
@@ -377,4 +379,5 @@ export const en: Phrases = {
   age: "years? (?:old|of age), or older, aged?",
   noCost: "no (?:extra |additional )?(?:cost|charge), without charge",
   breach: "(?:data|security) (?:breach|incident|advisory), vulnerabilit*, cve-\\d+",
+  notices: "notices?, alerts?, announcements?, warnings?, advisor(?:y|ies), bulletins?",
 };

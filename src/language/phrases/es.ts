@@ -174,4 +174,5 @@ export const es: Phrases = {
   age: "años de edad",
   noCost: "sin (?:cost[eo]|cargo)",
   breach: "brecha de (?:datos|seguridad), vulnerabilidad*",
+  notices: "avisos?, alertas?, comunicados?",
 };

@@ -176,4 +176,5 @@ export const fr: Phrases = {
   age: "âgée?s? d",
   noCost: "sans frais",
   breach: "fuite de données, vulnérabilité*",
+  notices: "alertes?, communiqués?",
 };

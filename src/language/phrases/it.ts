@@ -131,4 +131,5 @@ export const it: Phrases = {
   only: "soltanto, esclusivamente",
   level: "bass[oa], moderat[oa], elevat[oa]",
   noCost: "senza costi",
+  notices: "avvis[oi]",
 };

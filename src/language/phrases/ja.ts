@@ -122,4 +122,5 @@ export const ja: Phrases = {
   you: "お客様",
   only: "のみ",
   breach: "脆弱性, 情報漏[え洩]",
+  notices: "お知らせ",
 };

@@ -138,4 +138,5 @@ export const nl: Phrases = {
   only: "alleen, uitsluitend",
   level: "laag, matig, hoog",
   noCost: "zonder kosten",
+  notices: "mededeling*",
 };

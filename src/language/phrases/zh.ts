@@ -108,4 +108,5 @@ export const zh: Phrases = {
   us: "我们, 我們",
   you: "您",
   only: "仅限, 僅限",
+  notices: "公告, 通知",
 };

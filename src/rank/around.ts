@@ -6,10 +6,10 @@ import { type Line, MENUS } from "../core/recorded/snapshot.ts";
 import { amountsIn } from "../language/facts.ts";
 import { mentions, wordCount } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
+import { withoutNumbers } from "../quiet/mute/values.ts";
 import { hasFact } from "../quiet/noise/facts.ts";
 import { isLink, isProse } from "../quiet/noise/layout.ts";
 import { isSentence, isStamp, isTally, namesDocument } from "./line_traits.ts";
-import { shapeOf } from "./novelty.ts";
 import type { Standing } from "./standing.ts";
 
 const MAX_READ_CHARS = 1_000, MAX_SLOGAN_WORDS = 16;
@@ -19,7 +19,7 @@ const ELSEWHERE = new Set<Line["region"]>(["related", "teaser", "consent"]);
 /** The reason for an edit of a line that stands there. */
 export function reasonAround({ was = "", now = "" }: Edit, line: Line, standing: Standing): ReasonCode {
   const [old, text] = [was, now].map((one) => plain(one.slice(0, MAX_READ_CHARS))) as [string, string];
-  const isReworded = shapeOf(was) !== shapeOf(now);
+  const isReworded = withoutNumbers(was) !== withoutNumbers(now);
   // Sites set their key figures in the boxes that they have for advertising.
   if (!isReworded && line.region === "teaser" && !isStamp(text) && !isTally(text)) return "figure";
   if (standing === "menu" && ELSEWHERE.has(line.region)) return "menu";

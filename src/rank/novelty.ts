@@ -2,6 +2,7 @@
 import { tokens } from "../change/word_diff.ts";
 import { wordsIn } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
+import { withoutNumbers } from "../quiet/mute/values.ts";
 
 /** Two texts seldom share so many words in a row by chance. */
 const RUN = 4;
@@ -16,7 +17,7 @@ export class Wording {
   constructor(texts: string[]) {
     let room = MAX_CHARS;
     const read = texts.filter((text) => (room -= text.length) >= 0);
-    for (const text of read) this.#shapes.add(shapeOf(text));
+    for (const text of read) this.#shapes.add(withoutNumbers(text));
     const words = read.flatMap(wordsOf);
     for (let at = 0; at + RUN <= words.length; at++) this.#runs.add(words.slice(at, at + RUN).join(" "));
   }
@@ -35,13 +36,8 @@ export class Wording {
 
   /** Whether a line here differs from this one in its figures at most. */
   hasShapeOf(text: string): boolean {
-    return this.#shapes.has(shapeOf(text));
+    return this.#shapes.has(withoutNumbers(text));
   }
-}
-
-/** A text with a mark in the place of each number. */
-export function shapeOf(text: string): string {
-  return text.replace(/\d+(?:[.,:]\d+){0,9}/g, "#");
 }
 
 /** The stems of the words that carry meaning, in plain text. */

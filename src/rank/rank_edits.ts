@@ -10,12 +10,13 @@ import { amountsIn, periodsIn } from "../language/facts.ts";
 import { lazy } from "../language/lazy.ts";
 import { mentions, wordCount } from "../language/matcher.ts";
 import { plain } from "../language/plain.ts";
+import { withoutNumbers } from "../quiet/mute/values.ts";
 import { hasFact } from "../quiet/noise/facts.ts";
 import { isLink, sizeOf } from "../quiet/noise/layout.ts";
 import { reasonAround } from "./around.ts";
 import { isSentence, isStamp } from "./line_traits.ts";
 import { LIST_TAGS, reasonForLone } from "./lone_line.ts";
-import { shapeOf, Wording } from "./novelty.ts";
+import { Wording } from "./novelty.ts";
 import { anchorOf, type History, Recent, wordsAround } from "./recent.ts";
 import { reasonForReplaced } from "./replaced_line.ts";
 import { type Standing, standingsOf } from "./standing.ts";
@@ -186,7 +187,7 @@ class Ranker {
     const [side, at] = this.#placeOf(edit);
     if (line.path !== undefined) return parts && line.path;
     // All the figures of a table or a list are one slot, since not each of them moves every time.
-    if (isTick(edit)) return ["figures", shapeOf(side.section(at) ?? "")];
+    if (isTick(edit)) return ["figures", withoutNumbers(side.section(at) ?? "")];
     const anchor = anchorOf(side.lines, at, (at) => side.edits.has(at));
     if (isLink(line)) return side.isOfLinks() ? undefined : ["links", anchor];
     if (!parts) return undefined;
@@ -243,7 +244,7 @@ function leadsToLink(lines: Line[], at: number): boolean {
 
 /** Whether only figures differ. */
 function isTick({ was, now, moved }: Edit): boolean {
-  return was !== undefined && now !== undefined && !moved && shapeOf(was) === shapeOf(now);
+  return was !== undefined && now !== undefined && !moved && withoutNumbers(was) === withoutNumbers(now);
 }
 
 /** Whether they are figures that somebody counted, as far as that shows. */

@@ -4,8 +4,8 @@ import type { Part } from "../change/word_diff.ts";
 import { MAX_RESTS } from "../core/limits.ts";
 import type { Line } from "../core/recorded/snapshot.ts";
 import type { RecentChanges } from "../core/recorded/tracked.ts";
+import { withoutNumbers } from "../quiet/mute/values.ts";
 import { fingerprint } from "../util/hash.ts";
-import { shapeOf } from "./novelty.ts";
 
 /** A watch's latest changes, and how many checks have found none since. */
 export interface History {
@@ -71,7 +71,9 @@ export class Recent {
 
 /** The words on each side of what differs in a line, which are the same whenever that slot is filled anew. */
 export function wordsAround(parts: Part[]): string {
-  const [first, last] = [parts[0], parts.at(-1)].map((part) => typeof part === "string" ? shapeOf(part) : "");
+  const [first, last] = [parts[0], parts.at(-1)].map((part) =>
+    typeof part === "string" ? withoutNumbers(part) : ""
+  );
   return first!.slice(-ANCHOR_CHARS) + last!.slice(0, ANCHOR_CHARS);
 }
 
@@ -79,7 +81,7 @@ export function wordsAround(parts: Part[]): string {
 export function anchorOf(lines: Line[], at: number, hasChanged: (at: number) => boolean): string {
   for (let above = at - 1; above >= Math.max(0, at - MAX_ANCHOR_LINES); above--) {
     const { text, role } = lines[above]!;
-    if (!hasChanged(above) && role !== "control") return shapeOf(text);
+    if (!hasChanged(above) && role !== "control") return withoutNumbers(text);
   }
   return "";
 }

@@ -1,25 +1,28 @@
-import { Buffer } from "node:buffer";
-import { History } from "./history.js";
-import { snapshotOf } from "./noise.js";
-import { read } from "./reading.js";
+import { page } from "./site.js";
 
-/** The notifications of a watch that sees these pages in turn. `null` is a check that finds no change. */
-export async function alertsFor(pages, options) {
-  const history = new History(options);
-  let rests = 0;
-  for (const page of pages) {
-    if (page !== null) {
-      const { lines, type } = Buffer.isBuffer(page)
-        ? await read(page, { contentType: "application/pdf" })
-        : await (options?.type ? read(page, { type: options.type }) : snapshotOf(page));
-      await history.see(lines, { type, rests });
-    }
-    rests = page === null ? rests + 1 : 0;
-  }
-  return history.notifications;
+/** Adds a watch and takes its baseline. Returns a function that gives its page other lines. */
+export async function watchPage(monitor, site, name, ...flags) {
+  const url = site.set(`/pages/${encodeURIComponent(name)}`, page("Price: 0 euros"));
+  await monitor.ok("check", "--name", name, "--url", url, ...flags);
+  return (...lines) => site.set(new URL(url).pathname, page(...lines));
 }
 
-export const rankIn = ({ rank }) => `${rank.importance} ${rank.reason}`;
-export const ranksFor = async (pages, options) => (await alertsFor(pages, options)).map(rankIn);
-export const titleFor = async (...pages) => (await alertsFor(pages))[0].title.replace(/^w: /, "");
-export const p = (text) => `<p>${text}</p>`;
+/** Text as the HTML of a page that shows it. */
+export const literal = (text) => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+/** A webhook on `site`. `answer(request, response)` is as for a page; `accepted` has the JSON that got a 2xx. */
+export function receiver(site, path = "/hook") {
+  const hook = {
+    requests: [],
+    accepted: [],
+    answer: () => ({ status: 204 }),
+    seqs: () => hook.accepted.map(({ seq }) => seq),
+    url: site.set(path, async (request, response) => {
+      hook.requests.push(request);
+      const answer = await hook.answer(request, response);
+      if (answer?.status < 300) hook.accepted.push(JSON.parse(request.body));
+      return answer;
+    }),
+  };
+  return hook;
+}

@@ -5,7 +5,7 @@ import { NO_DIFF } from "../../src/core/recorded/diff.ts";
 import { rankFor } from "../../src/core/recorded/importance.ts";
 import { pictureComparison } from "../../src/kinds/picture/compare.ts";
 import { sectionNotice, withLinks } from "../../src/sections/news.ts";
-import { alertsFor, p, rankIn, ranksFor, titleFor } from "../support/alerts.js";
+import { alertsFor, p, rankIn, ranksFor, titleFor } from "../support/ranking.js";
 import { History } from "../support/history.js";
 import { article, snapshotOf } from "../support/noise.js";
 import { pdf } from "../support/pdf.js";

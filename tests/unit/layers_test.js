@@ -95,7 +95,7 @@ Deno.test("the commands that only read the store do not load the phrase lists", 
   for (const name of ["inbox", "ack", "show", "list", "status", "history", "report"]) {
     const loaded = new Set(["src/cli/execute.ts", `src/cli/commands/${name}.ts`]);
     for (const file of loaded) {
-      const imports = read(file).matchAll(/^(?:import|export) (?!type )[^;"]*"(\.[^"]+)"/gm);
+      const imports = read(file).matchAll(/^(?:import|export) (?!type )[^;"=]*from "(\.[^"]+)"/gm);
       for (const [, path] of imports) loaded.add(resolve(file, path));
     }
     assert.ok(loaded.size > 50 && !loaded.has("src/language/languages.ts"), name);

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { alertsFor, p, rankIn, titleFor } from "../support/alerts.js";
+import { alertsFor, p, rankIn, titleFor } from "../support/ranking.js";
 import { article } from "../support/noise.js";
 
 /** The two pages of a text in which `[was→now]` marks what changes. */

@@ -127,7 +127,7 @@ const REASONS = {
 export type ReasonCode = keyof typeof REASONS;
 
 /** The high ones that the user asked for, or that may not last. They lead where many are high. */
-const PRESSING: readonly ReasonCode[] = [
+export const PRESSING: readonly ReasonCode[] = [
   "rule",
   "wish_met",
   "failing",

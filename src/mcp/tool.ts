@@ -54,4 +54,5 @@ export function listOf(shape: z.ZodRawShape = {}): z.ZodType {
 }
 
 /** The argument that chooses notifications of one level. */
-export const IMPORTANCE = z.enum(IMPORTANCES).optional();
+export const IMPORTANCE = z.preprocess((given) => [given].flat(), z.array(z.enum(IMPORTANCES)).min(1))
+  .optional();

@@ -67,3 +67,12 @@ e2e("a new low, a restock and a rule are high, and a price rise is not", async (
     "high: it is back in stock",
   ]);
 });
+
+e2e("a move that comes with a slight change passes a channel's threshold", async (monitor, site) => {
+  await monitor.ok("channel", "add", "phone", site.set("/phone", "ok"), "--min-importance", "high");
+  await monitor.ok("check", site.set("/old", page(0)), "--name", "harbour");
+  site.set("/old", { status: 301, headers: { location: site.set("/new", page(1)) } });
+  assert.equal((await monitor.json("check", "harbour")).importance, "normal");
+  await monitor.ok("deliver");
+  assert.match(site.requests.find(({ path }) => path === "/phone").body, /has moved/);
+});

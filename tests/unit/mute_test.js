@@ -290,6 +290,13 @@ Deno.test("a rule that fires is never muted", async () => {
   assert.partialDeepStrictEqual(await reader.see("Seats\n5 left"), { silenced: undefined, fired: true });
 });
 
+Deno.test("a watch term that comes is never muted", async () => {
+  const at = (word) => lines(`Weather: ${word}`);
+  const reader = await taught([at("sunny"), at("cloudy")], { watch_terms: ["weather", "hail"] }, () => "any");
+  await reader.quiet(at("fog"));
+  await reader.alerts(at("hail"));
+});
+
 Deno.test("what is muted and what is noise are silent together", async () => {
   const at = (n, age) => lines(`${n} lukijaa`, `Updated ${age} minutes ago`);
   const reader = await taught([at(1, 5), at(2, 5)], { noise: "auto" });
@@ -377,7 +384,7 @@ const NOTICES = [
 ];
 
 Deno.test("one mute is enough for a weather word, a quote of the day or a running total", async () => {
-  const authors = ["Mark Twain", "Lao Tzu", "J. R. R. Tolkien", "Seneca"];
+  const authors = ["Mark Twain", "Lao Tzu", "J. R. R. Tolkien", "Martin Luther King, Jr."];
   for (
     const pages of [
       ["Sunny", "Cloudy", "Light rain", "Fog"].map((word) => lines(`Weather: ${word}`)),
@@ -387,19 +394,33 @@ Deno.test("one mute is enough for a weather word, a quote of the day or a runnin
       ["sunny", "cloudy", "very windy"].map((word) => lines(`It is ${word} in Leeds today.`)),
       QUOTES.map((quote) => site(`<blockquote>${quote}</blockquote>`)),
       QUOTES.map((quote) => site(`<blockquote><p>${quote}</p></blockquote>`)),
+      ...[
+        (quote, by) => `<blockquote><p>${quote}</p><cite>${by}</cite></blockquote>`,
+        (quote, by) => `<blockquote>${quote}</blockquote><p>— ${by}</p>`,
+        (quote, by) => `<h2>Quote of the day</h2><p>${quote}</p><p>${by}</p>`,
+      ].flatMap((frame) =>
+        [QUOTES, ["Know thyself.", "Less is more.", ...QUOTES.slice(2)]].map((quotes) =>
+          quotes.map((quote, i) => site(frame(quote, authors[i])))
+        )
+      ),
+      [12, 14, -2, -5, 0].map((degrees) => lines(`Weather: ${degrees}°C`)),
+      [-2, -5, 3].map((degrees) => lines(`Weather: rainy, ${degrees}°C`)),
       QUOTES.map((quote) => lines("Thought for the day", quote)),
       QUOTES.map((quote, i) => lines(`${quote} — ${authors[i]}`)),
       ["mild", "muggy", "crisp"].map((word, i) => lines(`${i} readers`, `Weather: ${word}`)),
-      ["120", "185", "240"].map((sum) => lines(`$${sum} donated`)),
-      ["12,340", "12,890", "13,005"].map((sum) => lines(`$${sum} of $50,000`)),
       QUOTES.map((quote) => lines(`Quote of the day: ${quote}`)),
       QUOTES.map((quote, i) => lines(`“${quote}” — ${authors[i]}`)),
       QUOTES.map((quote, i) => site(`<blockquote><p>“${quote}”</p><p>— ${authors[i]}</p></blockquote>`)),
       QUOTES.map((quote) => ({ quote, open: true })),
-      ["12,340", "12,890", "13,005", "101,200"].map((sum) => lines(`Raised so far: $${sum} of $250,000`)),
-      ["12 340", "12 890", "13 005"].map((sum) => lines(`Collecté : ${sum} €`)),
     ]
   ) await (await mutedOnce(pages[0], pages[1])).quiet(...pages.slice(2), pages[0]);
+
+  for (const frame of ["Raised so far: $N of $250,000", "$N of $250,000", "$N donated", "Collecté : N €"]) {
+    const at = (sum) => lines(frame.replace("N", frame.endsWith("€") ? sum.replace(",", " ") : sum));
+    const reader = await mutedOnce(at("12,340"), at("12,890"));
+    await reader.quiet(at("13,005"), at("101,200"));
+    await reader.alerts(at("9,000"), at("0"));
+  }
 });
 
 Deno.test("a price, a state, an edited sentence and a change beside the noise are muted only as seen", async () => {
@@ -431,15 +452,16 @@ Deno.test("the changes around an alert tell a value that keeps changing from one
   await (await mutedOnce(at(1, "clear"), at(2, "grey"), before("grey"))).alerts(at(3, "stormy"));
 });
 
-Deno.test("no history makes a price or a weighty label's value free, but a long climb makes a total", async () => {
+Deno.test("no history makes a price or a weighty label's value free", async () => {
   const after = (...texts) => {
     const steps = texts.slice(1, -1).map((text, i) => ({ removed: [texts[i]], added: [text] }));
     return mutedOnce(...texts.slice(-2).map((text) => lines(text)), steps);
   };
   const sums = (label, ...all) => all.map((sum) => `${label}: $${sum}`);
   await (await after(...sums("Rent", 10, 11, 12, 13, 14))).alerts(lines("Rent: $15"));
-  await (await after(...sums("Tokyo", 10, 12, 11, 13, 14))).alerts(lines("Tokyo: $15"));
-  await (await after(...sums("Kitty", 10, 11, 12, 13, 14))).quiet(lines("Kitty: $15"));
+  await (await after(...sums("Annual tuition", "12,000", "12,340", "12,910"))).alerts(
+    lines("Annual tuition: $13,900"),
+  );
   await (await after("Delivery: post", "Delivery: van", "Delivery: bike")).alerts(lines("Delivery: drone"));
   await (await after("Desk: closed", "Desk: calm", "Desk: busy")).alerts(lines("Desk: unstaffed"));
 });
@@ -485,6 +507,7 @@ Deno.test("a mute of any value hides no change beside it, and slides onto no oth
         weather("Rain. Shop closed"),
         weather("Rain - shop closed"),
         weather("Rain, parking $5"),
+        weather("lodge closed until further notice"),
         lines("Our shop", "Open daily"),
         lines("Our shop", "Open daily", "Weather: Closed"),
         lines("Our shop", "Warning: Flood", "Open daily"),

@@ -11,7 +11,7 @@ import { readFeed, readReport } from "../../src/app/review/report.ts";
 import { summarizeInbox, wordCut, wordLines } from "../../src/app/review/summary.ts";
 import { Runtime } from "../../src/app/runtime.ts";
 import { raisedTo, rankFor } from "../../src/core/recorded/importance.ts";
-import { rankAfter } from "../../src/core/recorded/judgement.ts";
+import { describeJudged, rankAfter } from "../../src/core/recorded/judgement.ts";
 import { digestOf, digestText } from "../../src/deliver/digest.ts";
 import { fitRows, noticeOf } from "../../src/deliver/notice.ts";
 import { boundedInbox } from "../../src/mcp/tools/inbox.ts";
@@ -268,5 +268,17 @@ withInbox(
     await editChannel(context, "later", { min_importance: "high" });
     await deliverNow(context);
     assert.deepEqual([got("/few"), got("/later")], [[1, 2, 3, 4, 5], [1, 2, 3, 4, 5]]);
+  },
+);
+
+withInbox(
+  "a summary marks what a model lowered, and a search finds its sentence",
+  async ({ context, tell, append }) => {
+    await tell("high high", { about: "fees" });
+    const judgement = { relevant: false, summary: "Only a zebra.", model: "tiny" };
+    await append("judged", { seq: 1, judgement, rank: rankFor("wish_doubted") });
+    assert.equal(wordLines(summarizeInbox(context, {}).watches)[1], "page1: #1 title 1 (lowered by a model)");
+    assert.deepEqual(seqsOf(listInbox(context, { search: "zebra" }).items), [1]);
+    assert.match(describeJudged(listInbox(context, {}).items[1]), /has yet to judge/);
   },
 );

@@ -153,6 +153,8 @@ async function tryOnPast(
   if (alerting(proposed).has(seq)) {
     const why = hasConditions(watch)
       ? "a rule of the watch asked for it, and what a rule asks for is never muted"
+      : watch.watch_terms.length > 0
+      ? "a watch term that comes is never muted"
       : "no mute can say what changed";
     throw new MonitorError("cannot_mute", `Notification ${seq} would alert all the same: ${why}.`);
   }

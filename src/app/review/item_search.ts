@@ -30,6 +30,7 @@ function recordedTexts(tx: Reader, item: Notification): string[] {
     ...(item.places ?? []).flatMap(({ section, label }) => [section ?? "", label ?? ""]),
     ...item.matching_terms,
     ...item.notes,
+    item.about && tx.judgements.outcome(item.seq)?.judgement?.summary || "",
     ...tx.inbox.comments(item.seq).map(({ text }) => text),
   ];
 }

@@ -5,6 +5,7 @@ import {
   type Importance,
   importantFirst,
   precedenceOf,
+  rankOf,
   type ShownRank,
   topImportance,
 } from "../../core/recorded/importance.ts";
@@ -24,8 +25,8 @@ export interface WatchLine {
   comment_count: number;
   /** That of its most important item. */
   importance: Importance;
-  /** A few of its items, the important ones by preference, newest first. */
-  latest: ({ seq: number; title: string } & ShownRank)[];
+  /** A few of its items, the important ones by preference, newest first. A model has `lowered` some. */
+  latest: ({ seq: number; title: string; lowered?: true } & ShownRank)[];
 }
 
 /** Some items, by watch. The counts include the watches that are left out. */
@@ -97,7 +98,9 @@ export function overviewOf(tx: Reader, entries: InboxEntry[], page: InboxQuery):
       importance: topImportance(group),
       latest: worthTitles(group, titlesEach).map((entry) => {
         const item = tx.inbox.itemOf(entry), { seq, importance, importance_reason } = item;
-        return { seq, title: headlineOf(item, bytes), importance, importance_reason };
+        const isLowered = compareImportance(importance, rankOf(tx.inbox.eventOf(entry).data).importance) > 0;
+        const title = headlineOf(item, bytes);
+        return { seq, title, importance, importance_reason, ...isLowered && { lowered: true as const } };
       }),
     })),
   };
@@ -125,7 +128,9 @@ function wordLine({ name, item_count, failing, comment_count, importance, latest
     : importance === "low"
     ? " (minor)"
     : "";
-  const titles = sorted.map(({ seq, title }, i) => `#${seq} ${title}${i === 0 ? mark : ""}`).join(" | ");
+  const titles = sorted.map(({ seq, title, lowered }, i) =>
+    `#${seq} ${title}${lowered ? " (lowered by a model)" : i === 0 ? mark : ""}`
+  ).join(" | ");
   return `${clip(name, MAX_NAME_CHARS)}${facts.length > 0 ? ` (${facts.join(", ")})` : ""}: ${titles}`;
 }
 

@@ -106,9 +106,11 @@ function presentItems(items: InboxItem[], args: Args): string[] {
   ];
 }
 
-function presentLine({ seq, title, importance_reason, comments }: InboxItem): string {
+function presentLine(item: InboxItem): string {
+  const { seq, title, importance_reason, comments } = item;
+  const waits = item.about && !item.judgement && !item.unjudged ? "; the model has yet to judge it" : "";
   const notes = comments ? `; ${count(comments.length, "note")}` : "";
-  return `  #${seq} ${title} ${style.dim(`(${importance_reason}${notes})`)}`;
+  return `  #${seq} ${title} ${style.dim(`(${importance_reason}${waits}${notes})`)}`;
 }
 
 function presentSummary(summary: InboxSummary, args: Args): string {

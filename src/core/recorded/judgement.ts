@@ -32,8 +32,11 @@ export function isModelFault({ code }: Failure): boolean {
 }
 
 /** One sentence that says whose words these are, or why there are none. */
-export function describeJudged({ judgement, unjudged }: Judged): string | undefined {
-  if (!judgement) return unjudged && `Not judged against the wish. ${unjudged.message}`;
+export function describeJudged(
+  { judgement, unjudged, about }: Judged & { about?: string },
+): string | undefined {
+  if (unjudged) return `Not judged against the wish. ${unjudged.message}`;
+  if (!judgement) return about && "The model has yet to judge this against the wish, which may raise it.";
   const { model, relevant, summary } = judgement;
   return `A model (${model}) says that this ${relevant ? "meets" : "does not meet"} the wish: “${summary}”`;
 }

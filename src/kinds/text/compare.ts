@@ -1,5 +1,5 @@
 /** Lines of text: whether their change deserves an alert under a watch's rules. */
-import { diffLines, type Hunk, identityOf } from "../../change/diff.ts";
+import { diffLines, type Hunk, identityOf, linesOf } from "../../change/diff.ts";
 import type { Edit } from "../../change/edits.ts";
 import { excerptOf, recordDiff, recordEdits } from "../../change/record_diff.ts";
 import type { Hint } from "../../core/cure.ts";
@@ -102,7 +102,8 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
   const fired = [...firedTermRules(watch, before, after), ...byNumber];
   const replacement = replacementNews(change, fired), isAsked = fired.length > 0 || replacement !== undefined;
   const wanted = isAsked ? hunks : wantedHunks(watch, before, after, hunks);
-  const mutes = isAsked ? [] : watch.mutes;
+  const termsOn = (side: "added" | "removed") => new Set(termsIn(linesOf(hunks, side), watch.watch_terms));
+  const mutes = isAsked || !termsOn("added").isSubsetOf(termsOn("removed")) ? [] : watch.mutes;
   const { heard, muted, reason: whyMuted } = applyMutes(mutes, { before, after, hunks }, wanted);
   const sorted = {
     type: change.after.type,

@@ -96,12 +96,11 @@ const listNotifications = defineTool({
   },
   effect: "none",
   pageText: true,
-  run({ after_seq, before_seq, tag, summary, importance, ...rest }, { context, maxChars }) {
+  run({ after_seq, before_seq, tag, summary, ...rest }, { context, maxChars }) {
     const tags = tag === undefined ? undefined : [tag];
     const query = {
       ...rest,
       tags,
-      importance: importance && [importance],
       afterSeq: after_seq,
       beforeSeq: before_seq,
     };

@@ -31,11 +31,10 @@ const markItems = defineTool({
   output: {},
   effect: "changes",
   pageText: true,
-  async run({ seqs, undo, all_through, consumer, tag, importance, ...rest }, { context, maxChars }) {
+  async run({ seqs, undo, all_through, consumer, tag, ...rest }, { context, maxChars }) {
     const filter = {
       ...rest,
       tags: tag === undefined ? undefined : [tag],
-      importance: importance && [importance],
     };
     if (seqs && all_through === undefined && !isFiltered(filter)) {
       const { seqs: changed, ...state } = await (undo ? reopenItems : reviewItems)(context, seqs, consumer);

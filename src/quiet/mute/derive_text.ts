@@ -10,6 +10,7 @@ const MIN_WORDS = 4;
 const MAX_SIMILARITY = 0.5;
 /** Up to the colon of a label, or an opening quotation mark. */
 const LABEL = /^.*(?:[:：] ?|(?<!\S)["“„«‘「])/su;
+const SENTENCE = /^\p{Lu}.* .*[.!?]$/su;
 const FROM_CLOSING_MARK = /(?<=.)["”“»」][^"”“»」]*$/su;
 
 /** What the two forms share at their ends stays, and any text may stand between. Nothing if they differ less. */
@@ -26,7 +27,8 @@ export function deriveText(was: Line, now: Line): Part[] | undefined {
   );
   const textWas = rests[0]!.slice(0, -tailWas.length || undefined);
   const textNow = rests[1]!.slice(0, -tailNow.length || undefined);
-  const isLong = Math.max(countWords(textWas), countWords(textNow)) > MIN_WORDS;
+  const isLong = Math.max(countWords(textWas), countWords(textNow)) > MIN_WORDS ||
+    ((quotes || head === "") && [textWas, textNow].every((text) => SENTENCE.test(text)));
   if (!isLong || similarity(textWas, textNow) >= MAX_SIMILARITY) return undefined;
   // What follows a quotation is mostly its author.
   const tail = derivePattern({ text: tailWas }, { text: tailNow }, [], "all");

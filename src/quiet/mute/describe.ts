@@ -14,6 +14,7 @@ const KINDS: Record<Mute["kind"], string> = {
 
 const LIMITS: Partial<Record<Hole["is"], string>> = {
   choice: "So does any value that is not listed.",
+  amount: "So does a total that falls, or an amount of zero.",
   words: 'So does a longer text there, an amount of money, or a new state such as "closed".',
   "any text":
     "So does an amount of money, word of an outage, stock, a sale or a deadline, or an edit that leaves most of the text as it was.",

@@ -2,23 +2,19 @@
 import type { MutedValues } from "../../core/options/mute.ts";
 import type { RecordedDiff } from "../../core/recorded/diff.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
-import { amountsIn } from "../../language/facts.ts";
 import { mentions } from "../../language/matcher.ts";
-import { numbersIn } from "../../language/numbers.ts";
 import { plain } from "../../language/plain.ts";
 import type { Topic } from "../../language/topics.ts";
 import type { Question } from "./draft.ts";
-import { newsIn, tellsNews } from "./news.ts";
+import { isLess, isTotal, newsIn, tellsNews } from "./news.ts";
 import type { Pages } from "./page.ts";
 import { holesOf, valuesIn } from "./pattern.ts";
 import { countWords } from "./values.ts";
 
 /** A line that keeps more words than these is a sentence that was edited, and no label. */
 const MAX_LABEL_WORDS = 8;
-/** An amount that nothing names is a total once it has risen so often, and never fallen. */
-const MIN_RISES = 4;
 const QUOTATION = /^(?:[^:]{1,40}: )?["“„«「]/u;
-const NAME = String.raw`\p{Lu}[\p{L} .'’-]{1,40}`;
+const NAME = String.raw`\p{Lu}[\p{L} .,'’-]{1,40}`;
 const ATTRIBUTION = new RegExp(`^(?:[-–—―~] ?)?${NAME}$`, "u");
 const ATTRIBUTED = new RegExp(`[.!?] ?[-–—―~] ?${NAME}$`, "u");
 const TEMPERATURE = /\d ?°/;
@@ -57,10 +53,17 @@ export function likelyValues(question: Question, pages: Pages, nearby: RecordedD
     added.includes(was.text) !== removed.includes(now.text)
   );
   const evidence = { ...question, label: plain(hasCaption ? `${above.text}:` : own), others };
-  if (holesOf(parts).some(({ is }) => is === "amount")) return isTotal(evidence, nearby) ? "any" : "these";
+  if (holesOf(parts).some(({ is }) => is === "amount")) return isRunningTotal(evidence) ? "any" : "these";
   if (speaksOf(evidence, ["status", "trouble"])) return "these";
-  const isAuthor = above && changed.has(above) && isQuotation(above) && ATTRIBUTION.test(now.text);
-  return isAuthor || isSaying(evidence) || isWeather(evidence) || keepsChanging(evidence) ? "any" : "these";
+  return isAuthor(now, pages) || isSaying(evidence) || isWeather(evidence) || keepsChanging(evidence)
+    ? "any"
+    : "these";
+}
+
+function isAuthor(line: Line, { after: { lines, changed } }: Pages): boolean {
+  const at = lines.indexOf(line), above = lines[at - 1], caption = plain(lines[at - 2]?.text ?? "");
+  return !!above && changed.has(above) && ATTRIBUTION.test(line.text) &&
+    (isQuotation(above) || mentions("saying", caption));
 }
 
 function isSaying(evidence: Evidence): boolean {
@@ -87,31 +90,13 @@ function keepsChanging(evidence: Evidence): boolean {
     !others.some(wasNews);
 }
 
-/** A price changes as a total does, so only its name, its goal or a long climb tells them apart. */
-function isTotal(evidence: Evidence, nearby: RecordedDiff[]): boolean {
-  const { was, now, parts } = evidence;
-  const amountsOf = (text: string) =>
-    valuesIn(parts, text).filter(({ hole }) => hole.is === "amount")
-      .map((amount) => numbersIn(amount.text).next().value?.value ?? 0);
-  const rose = (from: string, to: string) => {
-    const earlier = amountsOf(from);
-    return amountsOf(to).every((amount, i) => amount > earlier[i]!);
-  };
-  if (!rose(was.text, now.text) || speaksOf(evidence, ["trade", "pay", "per", "deadline"])) return false;
-  if (speaksOf(evidence, ["runningTotal"])) return true;
-
-  const fitting = (texts: string[]) => texts.find((text) => amountsOf(text).length > 0);
-  const steps = nearby.flatMap(({ removed, added }) => {
-    const [from, to] = [fitting(removed), fitting(added)];
-    return from && to ? [rose(from, to)] : [];
-  });
-  if (steps.includes(false)) return false;
-  // "$1,200 of $5,000"
-  const between = parts[parts.findIndex((part) => typeof part !== "string" && part.is === "amount") + 1];
-  const hasGoal = typeof between === "string" && countWords(between) <= 2 &&
-    mentions("outOf", plain(between)) &&
-    amountsIn(plain(now.text)).length === 2;
-  return hasGoal || steps.length + 1 >= MIN_RISES;
+/** A price changes as a total does, so only its name or its goal tells them apart. */
+function isRunningTotal(evidence: Evidence): boolean {
+  const { was, now, parts } = evidence, earlier = valuesIn(parts, was.text);
+  const rose = valuesIn(parts, now.text).every(({ hole, text }, i) =>
+    hole.is !== "amount" || !isLess(text, earlier[i]!.text)
+  );
+  return rose && isTotal(parts) && !speaksOf(evidence, ["trade", "pay", "per", "deadline"]);
 }
 
 /** A string of JSON has its quotation marks whatever it says. */

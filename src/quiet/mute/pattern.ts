@@ -24,8 +24,8 @@ export interface Filling {
 /** These bound the work of fitting one line. */
 export const MAX_PARTS = 60, MAX_WORD_HOLES = 3, MAX_WORDS = 30, MAX_CHOICES = 12;
 const MAX_WORDS_CHARS = 240, MAX_TEXT_CHARS = 1_000;
-/** Letters, with the dot of an initial and the hyphen within a word. */
-const PHRASE = /^(?:(?<!\p{L})\p{Lu}\.|[\p{L}\p{M}'’ ]|(?<=\p{L})-)*/u;
+/** Letters, with the dot of an initial or of "Dr." and ", Jr.", and the hyphen within a word. */
+const PHRASE = /^(?:(?<!\p{L})\p{Lu}[rt]?\.|, [JS]r\.|[\p{L}\p{M}'’ ]|(?<=\p{L})-)*/u;
 
 const NAMED = ["number", "amount", "code", "any text", "same number", "same text"] as const;
 const PIECE = /((?:\\[^]|[^\\{}])+)|\{((?:\\[^]|[^\\{}])*)\}/gy;

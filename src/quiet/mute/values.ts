@@ -5,9 +5,12 @@ const TIME = String.raw`\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[AaPp][Mm]\b)?`;
 /** Thousands that spaces set apart are one value only before a currency, since two values can stand so too. */
 const SPACED_AMOUNT = String
   .raw`\d{1,3}(?: \d{3}){1,4}(?:[.,]\d+)?(?= ?(?:\p{Sc}|[A-Z]{3}\b|kr\b|zł|Kč|Ft\b))`;
+/** After anything else, a dash joins two things. */
+const SIGN = String.raw`(?:(?<![^\s(:])[-−+])`;
 /** A date and the time of day that follows it are one value, or a muted clock would alert at midnight. */
 const NUMBER = new RegExp(
-  String.raw`(?:${DATE}(?:,? |T))?${TIME}|${DATE}|${SPACED_AMOUNT}|\p{Nd}+(?:[.,]\p{Nd}+){0,9}(?:[kKM]\b)?`,
+  String
+    .raw`(?:${DATE}(?:,? |T))?${TIME}|${DATE}|${SPACED_AMOUNT}|${SIGN}?\p{Nd}+(?:[.,]\p{Nd}+){0,9}(?:[kKM]\b)?`,
   "uy",
 );
 const CODE = /[a-z\d][\w-]{5,127}/iy;

@@ -104,6 +104,7 @@ function Values(
 function Cover({ muted: { seq, mutes, members, choices, past, twins } }: { muted: Muted }): JSX.Element {
   if (mutes.length === 0) return <p>This watch's rules cover such changes already.</p>;
   const others = twins.filter((one) => one !== seq).length;
+  const narrow = choices.filter(({ values }) => values === "these").length;
   const who = `${
     members ? "this watch and the links that it follows keep" : "this watch keeps"
   } quiet, for everybody who uses this server`;
@@ -112,7 +113,12 @@ function Cover({ muted: { seq, mutes, members, choices, past, twins } }: { muted
   );
   return (
     <>
-      <p>From now on, {who}{choices.length > 0 ? "." : ", about:"}</p>
+      <p>
+        From now on, {who}
+        {choices.length > 0 ? ", about the values chosen." : ", about:"}
+        {narrow > 0 &&
+          ` A new value in ${choices.length > 1 ? `${narrow} of these lines` : "this line"} still alerts.`}
+      </p>
       {/* Beside a choice the rules would only repeat it, unless they cover more. */}
       {choices.length > 0
         ? <Fold title="Exactly what is muted" open={mutes.length > choices.length}>{rules}</Fold>

@@ -26,7 +26,7 @@ export function Button(
 ): JSX.Element {
   const Icon = busy ? LoaderCircle : icon;
   const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => void (takesFocus && button.current!.focus()), []);
+  useEffect(() => void (takesFocus && button.current!.focus({ preventScroll: true })), []);
   return (
     <button
       ref={button}

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { DIGESTS, HOUR } from "../clock.js";
 import { Fault } from "./fault.js";
+import { isAboutSight, notesBlindness } from "./sight.js";
 
 const LEVELS = ["low", "normal", "high"];
 
@@ -14,6 +15,9 @@ export class Post {
   #owed = new Map();
   /** The same, for word that an item was assigned to the channel's owner. */
   #assignments = new Map();
+  /** A watch that has said that it is blind, and its lesser changes, of which one may be the word that it sees again. */
+  #maybeBlind = new Set();
+  #allowed = new Set();
 
   constructor(channel) {
     this.channel = channel;
@@ -21,11 +25,16 @@ export class Post {
 
   /** A digest that is gathered by the request which made the item takes it along. */
   expect(item, tags, now) {
+    if (isAboutSight(item) || notesBlindness(item)) this.#maybeBlind.add(item.monitor_name);
     const { digest, tags: wanted } = this.channel, period = DIGESTS[digest];
     if (wanted.length > 0 && !wanted.some((tag) => tags.includes(tag))) return;
     const { min_importance = "low" } = this.channel;
     const isLesser = LEVELS.indexOf(item.importance) < LEVELS.indexOf(min_importance);
-    if (item.kind === "changed" && isLesser && !item.unjudged) return;
+    const isAlwaysSent = item.unjudged || /has moved to|takes the place of/.test(item.notes.join(" "));
+    if (item.kind === "changed" && isLesser && !isAlwaysSent) {
+      if (this.#maybeBlind.has(item.monitor_name)) this.#allowed.add(item.seq);
+      return;
+    }
     this.#owed.set(item.seq, { item, dueAt: period ? Math.ceil(now / period) * period : now });
   }
 
@@ -41,6 +50,7 @@ export class Post {
     const missing = new Map(this.#owed), untold = new Map(this.#assignments);
     for (const copy of messages.values().flatMap((message) => message.items ?? [message])) {
       const { item } = (copy.assignee ? this.#assignments : this.#owed).get(copy.seq) ?? {};
+      if (!item && this.#allowed.has(copy.seq)) continue;
       if (!item) throw fault(`got #${copy.seq}, which is not for it`);
       // Word of an assignment holds the whole item, so it stands for an alert that has not gone yet.
       if (copy.assignee) missing.delete(copy.seq);

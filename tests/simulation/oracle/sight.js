@@ -5,7 +5,9 @@ const PATIENCE = 2;
 
 const saysBlind = ({ kind, title }) => kind === "failing" && title.includes("cannot see:");
 const saysSeeing = ({ kind, excerpt }) => kind === "recovered" && excerpt.includes("can see");
-const notesBlindness = ({ notes }) => /has no text|No line is left|consent|Loading/.test(notes.join(" "));
+/** Whether an alert says that its watch cannot see. */
+export const notesBlindness = ({ notes }) =>
+  /has no text|No line is left|consent|Loading/.test(notes.join(" "));
 
 /** Whether an item is a notice about sight alone, and not about failed checks. */
 export const isAboutSight = (item) => saysBlind(item) || saysSeeing(item);

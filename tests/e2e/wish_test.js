@@ -59,6 +59,12 @@ e2e(
   },
 );
 
+e2e("a rule beside a wish is saved with word of what the wish will not see", async (monitor, site) => {
+  await setUp(monitor, site);
+  const { notes } = await monitor.ok("edit", "terms", "--when-added", "refund");
+  assert.match(notes.join(), /only about what this watch's rules let through/);
+});
+
 e2e("a change is durable, then judged, then sent, and replay asks nobody", async (monitor, site) => {
   const { model, add, posted } = await setUp(monitor, site);
   await monitor.ok("channel", "add", "phone", site.set("/phone", "ok"), "--min-importance", "high");

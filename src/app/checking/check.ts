@@ -41,7 +41,7 @@ export async function checkPage(
   const defined: Saved & Partial<Defined> = auto
     ? await (await import("./define_by_choice.ts")).defineByChoice(context, edit)
     : await define(context, edit);
-  const { state, chosen, ahead, dropped = [], notes = [] } = defined, remarks = [...dropped, ...notes];
+  const { state, chosen, ahead, warnings = [], notes = [] } = defined, remarks = [...warnings, ...notes];
   await using deliveries = new Deliveries(context);
   const result = await checkWithLinks(context, state, ahead).catch((error) =>
     deliveries.finishAndThrow(error)

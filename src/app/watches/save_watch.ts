@@ -22,13 +22,14 @@ import { applyEdit } from "./merge_edit.ts";
 import { refuseMissingFields } from "./missing_fields.ts";
 import { droppedNotes } from "./moved_secrets.ts";
 import { canUndo, changedSince, differingOptions, revisionOf, StaleEdit } from "./revision.ts";
+import { wishNotes } from "./wish_note.ts";
 
 /** What a save did. */
 export interface Saved {
   outcome: "added" | "edited" | "unchanged";
   state: WatchState;
-  /** Remarks on the secrets that a move to another origin has left behind. */
-  dropped?: string[];
+  /** What the edit costs: secrets that a move has left behind, or changes that a wish will not see. */
+  warnings?: string[];
   /** From `editWatch`: the options before the edit, the revision that replaced them, and whether setting them again loses nothing. */
   earlier?: { spec: WatchSpec; revision: number; isUndoable: boolean };
 }
@@ -138,7 +139,8 @@ export function storeWatch(
   if (current && canonicalJson(data) === canonicalJson({ spec: current.spec, by_check: current.by_check })) {
     return { outcome: "unchanged", state: current };
   }
-  const dropped = current && droppedNotes(current.spec, next, tx.secrets.jar(id) !== undefined);
+  const dropped = current ? droppedNotes(current.spec, next, tx.secrets.jar(id) !== undefined) : [];
+  const warnings = [...dropped, ...wishNotes(next)];
   tx.append({ type: current ? "watch_edited" : "watch_added", watch: id, data: { ...data, imported } });
   if (current) {
     tx.secrets.drop(ownerOf(id), secretsOf(data.spec).map(([, secret]) => secret));
@@ -147,7 +149,7 @@ export function storeWatch(
     }
     if (current.spec.follow) updateMembers(tx, tx.watches.byId(id)!);
   }
-  return { outcome: current ? "edited" : "added", state: tx.watches.byId(id)!, dropped };
+  return { outcome: current ? "edited" : "added", state: tx.watches.byId(id)!, warnings };
 }
 
 /** Hands out a watch's secrets by slot, each once and in order, since two steps may fill the same field. */

@@ -13,9 +13,12 @@ export const command: Command = {
   operands: [0, 1],
   needs: [],
   async run(context, args) {
-    const { outcome, state } = await addWatch(context, await readWatchEdit(watchOptionsAt(args)));
+    const { outcome, state, warnings = [] } = await addWatch(
+      context,
+      await readWatchEdit(watchOptionsAt(args)),
+    );
     const watch = describeWatch(context, state);
-    const notes = await refusalNotes(context, [state.spec]);
+    const notes = [...warnings, ...await refusalNotes(context, [state.spec])];
     return {
       json: { outcome, watch, notes: notes.length > 0 ? notes : undefined },
       text: () => `Added ${watch.name}. The next run takes its baseline.`,

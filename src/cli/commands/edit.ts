@@ -26,8 +26,8 @@ export const command: Command = {
     if (Object.keys(edit).length === 0) {
       throw usageError("Name an option to change. See monitor edit --help.");
     }
-    const { outcome, state, dropped = [] } = await editWatch(context, args.operands[0]!, edit);
-    const restart = restartNotes(state), notes = [...dropped, ...restart];
+    const { outcome, state, warnings = [] } = await editWatch(context, args.operands[0]!, edit);
+    const restart = restartNotes(state), notes = [...warnings, ...restart];
     const { name, ...options } = displaySpec(context, state.spec);
     const rows = Object.entries(options)
       .map((
@@ -39,7 +39,7 @@ export const command: Command = {
         watch: describeWatch(context, state),
         notes: notes.length > 0 ? notes : undefined,
       },
-      warnings: dropped,
+      warnings,
       text: () =>
         lines(
           outcome === "edited" ? `Edited ${name}:` : `${name} was like this already:`,

@@ -51,8 +51,8 @@ const saveWatchTool = defineTool({
   effect: "changes",
   async run({ unset = [], ...options }, { context }) {
     const edit = await readWatchEdit({ ...Object.fromEntries(unset.map((key) => [key, null])), ...options });
-    const { outcome, state, dropped = [] } = await upsertWatch(context, edit);
-    const notes = [...dropped, ...restartNotes(state), ...idleNotes(context, state.spec)];
+    const { outcome, state, warnings = [] } = await upsertWatch(context, edit);
+    const notes = [...warnings, ...restartNotes(state), ...idleNotes(context, state.spec)];
     return {
       outcome,
       watch: describeWatch(context, state),

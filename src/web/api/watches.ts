@@ -76,11 +76,11 @@ async function save(work: () => Promise<Saved>, { context, roster }: Call) {
   const saved = await about("where", () => about("name", work, "watch_exists"), "no_field").catch((error) => {
     throw error instanceof StaleEdit ? staleRefusal(error) : error;
   });
-  const { outcome, state, dropped = [] } = saved;
+  const { outcome, state, warnings = [] } = saved;
   return {
     outcome,
     watch: showWatch(context, roster, state.id),
-    notes: [...dropped, ...await refusalNotes(context, [state.spec])],
+    notes: [...warnings, ...await refusalNotes(context, [state.spec])],
     restart: restartOf(state),
     effect: effectOfSave(saved),
   };

@@ -435,6 +435,8 @@ Deno.test("a price, a state, an edited sentence and a change beside the noise ar
       ["coming soon", "announced shortly", "at the door"].map((word) => lines(`Tickets: ${word}`)),
       ["Ann Lee", "Bob Roy", "Cy Young"].map((name) => lines(`Director: ${name}`)),
       ["yellow", "amber", "red"].map((level) => lines(`Weather warning: ${level}`)),
+      [20, 25, 12].map((price) => lines(`Price: ${price}`)),
+      [20, 25, 12].map((price) => ({ id: 1, price })),
       NOTICES.map((notice) => lines(notice)),
       NOTICES.map((message) => ({ message, id: 1 })),
       ["open", "busy", "closed"].map((state) => lines(`Desk: ${state}`)),

@@ -1,7 +1,9 @@
 /** The narrowest pattern that two forms of a line both fit, and that keeps the holes of an earlier pattern. */
 import { diffArrays } from "diff/lib/diff/array.js";
 import type { Line } from "../../core/recorded/snapshot.ts";
+import { mentions } from "../../language/matcher.ts";
 import { holdsMoney } from "../../language/money.ts";
+import { plain } from "../../language/plain.ts";
 import { type Filling, fit, type Hole, isFree, isPhrase, MAX_WORDS, type Part } from "./pattern.ts";
 import { codeAt, countWords, isCode, isNumber, tokensOf } from "./values.ts";
 
@@ -51,8 +53,21 @@ export function derivePattern(was: Line, now: Line, earlier: Part[], freed: Free
     const priced = [stretch.was, stretch.now].some((value) =>
       holdsMoney(left.replace(/^.*\d/s, "") + value + right.replace(/\d.*/s, ""))
     );
-    return [holeFor(stretch, priced, now.region === "notice", freed)];
+    return [
+      holeFor(
+        stretch,
+        priced || (isNumeric(stretch) && namesPrice(textAt(i - 1))),
+        now.region === "notice",
+        freed,
+      ),
+    ];
   });
+}
+
+/** Whether a text ends in a label such as "Price:" or "Rent:", after which a figure needs no currency. */
+function namesPrice(text: string): boolean {
+  const word = plain(/(\p{L}+) ?[:：] ?"?$/u.exec(text.slice(-END_CHARS))?.[1] ?? "");
+  return mentions("pay", word) || (mentions("price", word) && mentions("trade", word));
 }
 
 function differs(stretch: Stretch | undefined): stretch is Difference {

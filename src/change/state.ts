@@ -2,7 +2,8 @@
 import { mentions, wordCount } from "../language/matcher.ts";
 import { tellsOfOutage } from "./sense.ts";
 
-const MAX_STATE_WORDS = 6;
+/** A longer text is a statement. */
+export const MAX_STATE_WORDS = 6;
 
 /** Whether plain text is a few words on stock or service: "Sold out", "Status: down". */
 export function tellsOfState(text: string): boolean {

@@ -1,7 +1,7 @@
 /** Gives each edit of a change its reason, from where it stands, what it says and what the watch has seen before. */
 import type { Edit, Texts } from "../change/edits.ts";
 import { isHeading, sectionReader } from "../change/sections.ts";
-import { tellsOfOutage } from "../change/sense.ts";
+import { MAX_STATE_WORDS, tellsOfState } from "../change/state.ts";
 import { compareWords, type Part } from "../change/word_diff.ts";
 import { rankFor, type ReasonCode } from "../core/recorded/importance.ts";
 import type { Line } from "../core/recorded/snapshot.ts";
@@ -37,7 +37,7 @@ const ALWAYS_NEWS = new Set<ReasonCode>([
 ]);
 /** How far a line is searched for states and amounts, and how much of a change is read at all. */
 const MAX_READ_CHARS = 600, MAX_CHARS = 1_000_000, CHARS_AN_EDIT = 80, MAX_PARTS = 6_000;
-const MAX_SAYING_CHARS = 250, MIN_TICKING = 2, MAX_STATE_WORDS = 6, MAX_SLOT_LINES = 2, MAX_MOVED_ENTRIES = 3;
+const MAX_SAYING_CHARS = 250, MIN_TICKING = 2, MAX_SLOT_LINES = 2, MAX_MOVED_ENTRIES = 3;
 /** So many counts in one change make the page a dashboard. */
 const MIN_DASHBOARD_COUNTS = 6;
 const MAX_LIST_LINES = 60, MAX_TAGLINE_LINES = 3, MAX_NAME_CHARS = 40;
@@ -256,12 +256,7 @@ function isCount(edit: Edit): boolean {
 
 /** A state comes back by its nature: open and closed, up and down. */
 function statesState({ was = "", now = "" }: Edit): boolean {
-  return [was, now].some((whole) => {
-    const text = plain(whole.slice(0, MAX_READ_CHARS));
-    return wordCount(text) <= MAX_STATE_WORDS &&
-      (tellsOfOutage(text) ||
-        (["status", "inStock", "soldOut", "obtainable"] as const).some((topic) => mentions(topic, text)));
-  });
+  return [was, now].some((text) => tellsOfState(plain(text.slice(0, MAX_READ_CHARS))));
 }
 
 /** A bulletin is rewritten daily as a saying is, a count may leave zero or reach it, and what is left runs out. */

@@ -3,6 +3,7 @@ import { isWeb } from "../core/address/url.ts";
 import type { InboxItem, Notification } from "../core/events.ts";
 import type { Item } from "../core/recorded/snapshot.ts";
 import { isAddressOf } from "../core/times/dates.ts";
+import { ASSIGNED } from "../core/titles.ts";
 import { clip } from "../util/text.ts";
 import { entryParts } from "./entry_parts.ts";
 import { causeOf } from "./item_cause.ts";
@@ -83,8 +84,8 @@ export function linkReader(
 
 /** The watch's name, unless the notification's title starts with it. A watch with no name goes by its address. */
 export function watchBeside(item: InboxItem): string | undefined {
-  const { title, monitor_name, url } = item;
-  if (newsOf(item) !== title) return undefined;
+  const { monitor_name, url } = item, title = item.title.replace(ASSIGNED, "");
+  if (newsOf({ ...item, title }) !== title) return undefined;
   return isAddressOf(monitor_name, url) ? URL.parse(url)?.host ?? url : monitor_name;
 }
 

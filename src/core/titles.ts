@@ -5,6 +5,9 @@ import { isAddressOf } from "./times/dates.ts";
 
 export type About = Pick<Notification, "monitor_name" | "url">;
 
+/** How a title starts when it is sent because it was assigned. */
+export const ASSIGNED = "Assigned to you: ";
+
 const MAX_NAME_CHARS = 60;
 /** What a title holds after its name. */
 export const MAX_NEWS_CHARS = 180;

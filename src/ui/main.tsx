@@ -21,7 +21,7 @@ import { Version } from "./past/version.tsx";
 import { Settings } from "./settings/settings.tsx";
 import { ignoreSecondClick } from "./state/acting.ts";
 import { signedOut } from "./state/api.ts";
-import { keepUp, may, mayChange, outage, pulse } from "./state/live.ts";
+import { keepUp, may, mayChange, outage, pulse, server } from "./state/live.ts";
 import { Located } from "./state/located.tsx";
 import { BASE } from "./state/root.ts";
 import { EditWatch } from "./watches/edit.tsx";
@@ -52,17 +52,22 @@ const SCREENS: Record<string, ComponentType> = {
 const EDITORS: ComponentType[] = [Add, PickForNew, EditWatch, PickForWatch, NewChannel, EditChannel];
 
 /** No link leads to a screen that would be refused, but a colleague's or a bookmark can. */
-function mayOpen(screen: ComponentType): boolean {
-  if (screen === People) return may("manage_people");
-  if (screen === Assigned) return may("own_account");
-  return mayChange.value || !EDITORS.includes(screen);
+function whyClosed(screen: ComponentType): string | false {
+  if (screen === People) return !may("manage_people") && "Only an admin can manage people";
+  if (screen === Assigned) {
+    return !may("own_account") && "Only somebody with an account can be assigned a change";
+  }
+  if (mayChange.value || !EDITORS.includes(screen)) return false;
+  return server.value!.read_only
+    ? "This server is read-only"
+    : "You are a viewer, and can add or edit only once an admin makes you a member";
 }
 
 /** Each starts afresh at a new path, so that one watch's state never shows for another. */
 const ROUTES = [...Object.entries(SCREENS), ["*", Nowhere] as const].map(([path, Screen]) => {
   const component = () => {
-    const { path } = useLocation();
-    return mayOpen(Screen) ? <Screen key={path} /> : <Closed />;
+    const { path } = useLocation(), why = whyClosed(Screen);
+    return why ? <Closed why={why} /> : <Screen key={path} />;
   };
   return path === "*"
     ? <Route key={path} default component={component} />
@@ -80,11 +85,11 @@ function Nowhere(): JSX.Element {
   );
 }
 
-function Closed(): JSX.Element {
+function Closed({ why }: { why: string }): JSX.Element {
   return (
     <>
       <Header title="Not allowed" />
-      <Empty icon={Lock} title="You cannot do this here">
+      <Empty icon={Lock} title={why}>
         <a href="/">Go to the inbox</a>
       </Empty>
     </>

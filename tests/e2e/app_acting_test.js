@@ -45,23 +45,48 @@ appTest("an action says what happened, and its undo reverses that alone", async 
   await fresh("a double click on Done is one Done, and one on Undo is one Undo", async () => {
     await app.go("/?tag=Fee");
     await app.press("Done: Fee 5 → 6");
-    await app.loses("5 → 6");
-    await app.doubleClick("Done: Fee 4 → 5", () => app.loses("4 → 5"));
+    await app.loses("5 → 6", ".groups");
+    await app.doubleClick("Done: Fee 4 → 5", () => app.loses("4 → 5", ".groups"));
     await app.press("Undo", 2);
-    await toast("Undone: Marked as done.");
+    await toast("Undone: marking “Fee: Fee 4 → 5” as done.");
     assert.equal(await news("Fee"), "5432");
+  });
+
+  await fresh("undoing Done on a change returns to that change", async () => {
+    await app.press("Fee 4 → 5");
+    await app.sees("What changed");
+    const path = app.path();
+    await app.press("Done");
+    await app.sees("3 → 4", { within: ".headline" });
+    await app.press("Undo");
+    await app.sees("4 → 5", { within: ".headline" });
+    assert.equal(app.path(), path);
+    await app.go("/?tag=Fee");
+  });
+
+  await fresh("a proxy's answer for a stopped server says that it cannot be reached", async () => {
+    await app.tab.evaluate(() => {
+      const real = fetch;
+      globalThis.fetch = (path, init) => {
+        if (!path.endsWith("/review")) return real(path, init);
+        globalThis.fetch = real;
+        return Promise.resolve(new Response("<h1>Bad Gateway</h1>", { status: 502 }));
+      };
+    });
+    await app.press("Done: Fee 4 → 5");
+    await toast("The server cannot be reached.");
   });
 
   await fresh("an undo that the network cut is offered again, and is still that action's", async () => {
     await app.press("Done: Fee 4 → 5");
-    await app.loses("4 → 5");
+    await app.loses("4 → 5", ".groups");
     await app.offline(async () => {
       await app.press("Undo");
-      await toast("Not undone: Marked as done. The server cannot be reached.");
+      await toast(/Not undone: marking .* as done. The server cannot be reached/);
     });
     assert.equal(await news("Fee"), "432");
     await app.press("Undo");
-    await toast(/^Undone: Marked as done/);
+    await toast(/^Undone: marking .* as done/);
     assert.equal(await news("Fee"), "5432");
   });
 
@@ -85,14 +110,14 @@ appTest("an action says what happened, and its undo reverses that alone", async 
   });
 
   await fresh("the key for undoing waits for the action that was pressed just before it", async () => {
-    await app.sees("4 → 5");
+    await app.sees("4 → 5", { within: ".groups" });
     await app.tab.evaluate(() => {
       document.querySelector(".item a").focus();
       for (const key of "ez") {
         document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
       }
     });
-    await toast(/^Undone: Marked as done/);
+    await toast(/^Undone: marking .* as done/);
     assert.equal(await news("Fee"), "5432");
   });
 
@@ -107,7 +132,7 @@ appTest("an action says what happened, and its undo reverses that alone", async 
       return new Promise((resolve) => setTimeout(resolve, 1_200));
     });
     await colleague.press("Done");
-    await toast("Marked as done.", colleague);
+    await toast("Marked as done", colleague);
     await app.press("Done");
     await toast("It was done already.");
     assert.equal(await app.text(".toasts").then((text) => text.includes("Undo")), false);
@@ -174,7 +199,7 @@ appTest("an action says what happened, and its undo reverses that alone", async 
     await toast("Tagged 99 watches. 1 watch had that tag already.");
     assert.deepEqual([await total("tags=kept"), (await ok("GET /watches/2")).tags], [100, ["many", "some"]]);
     await app.press("Undo");
-    await toast("Undone: Tagged 99 watches.");
+    await toast("Undone: tagging 99 watches.");
     assert.equal(await total("tags=kept"), 1);
   });
 
@@ -224,7 +249,7 @@ appTest("an action says what happened, and its undo reverses that alone", async 
     await app.press("Remove 302 watches", 2);
     await toast("Removed 302 watches.");
     await app.press("Undo");
-    await toast(/^Undone: Removed 302 watches.\s+Dismiss$/);
+    await toast(/^Undone: removing 302 watches.\s+Dismiss$/);
     assert.equal(await total("tags=many"), MANY);
   });
 
@@ -239,7 +264,7 @@ appTest("an action says what happened, and its undo reverses that alone", async 
     // The draft remembers what it was typed over.
     await app.tab.reload();
     await app.press("Save");
-    assert.match(await app.faultOf("Name"), /^Somebody has changed “Name” meanwhile.* is now “Theirs”/);
+    assert.match(await app.faultOf("Name"), /^Somebody changed “Name” meanwhile.* is now “Theirs”/);
     assert.deepEqual([(await watch()).name, await app.value("Name"), await app.value("Tags")], [
       "Theirs",
       "Mine",
@@ -249,7 +274,7 @@ appTest("an action says what happened, and its undo reverses that alone", async 
     await app.press("Save");
     await toast("Saved.");
     await colleague.tab.keyboard.press("z");
-    await toast("Not undone: Saved. Somebody has changed “Name”", colleague);
+    await toast("Not undone: your edit of “Theirs”. Somebody changed “Name”", colleague);
     assert.deepEqual([(await watch()).name, (await watch()).tags], ["Mine", ["legal"]]);
     await app.press("Undo");
     await toast("Undone");

@@ -200,7 +200,7 @@ appTest(
     await until(() => saved(".yaml"));
     assert.equal((await monitor.ok("import", `downloads/${saved(".yaml")}`)).unchanged, 1);
     await app.press("Check");
-    await app.sees("The record is whole");
+    await app.sees("The history is whole");
     assert.deepEqual(app.refusals(), [422]);
   },
 );

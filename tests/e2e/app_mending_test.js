@@ -120,7 +120,7 @@ appTest(
     const state = async () =>
       (await monitor.ok("list")).watches.map(({ name, every, tags }) => [name, every, ...tags]);
     const drop =
-      async () => (await app.go("/settings"),
+      async () => (await app.go("/settings?view=data"),
         (await app.tab.waitForSelector("input[type=file]")).uploadFile(file));
     await write("1h");
     await monitor.ok("import", file);

@@ -24,7 +24,7 @@ appTest("every screen has an empty state, and says so if its address names nothi
       ["/", "Watch your first page"],
       ["/watches", "No watches yet"],
       ["/alerts", "Alerts go nowhere else yet"],
-      ["/changes/9", "There is no notification 9"],
+      ["/changes/9", "There is no change at this address"],
       ["/watches/9", "There is no watch number 9"],
       ["/watches/9/edit", "There is no watch number 9"],
       ["/watches/9/pick", "There is no watch number 9"],
@@ -38,6 +38,14 @@ appTest("every screen has an empty state, and says so if its address names nothi
     await app.isSound();
   }
   assert.deepEqual(new Set(app.refusals()), new Set([404]));
+  for (const [typed, words] of [["htp://foo", "only https: and http:"], ["kitchenshop", "is not a URL"]]) {
+    await app.go("/add");
+    await app.fill("Address of a page", typed);
+    await app.press("Look at it");
+    await app.sees(words);
+    assert.doesNotMatch(await app.text(), /Watch it anyway|Try again/);
+  }
+  app.refusals();
 });
 
 appTest("a browser with no token is asked for it, and can sign out again", async ({ server, app }) => {
@@ -85,7 +93,9 @@ appTest(
 appTest("a read-only server shows everything and offers no change", async ({ server, app, prepared }) => {
   await using _world = prepared;
   const screens = await screensOf(server);
-  for (const name of ["inbox", "change-words", "watches", "watch-words", "alerts", "settings"]) {
+  for (
+    const name of ["inbox", "change-words", "watches", "watch-words", "alerts", "settings", "settings-data"]
+  ) {
     await screens[name](app);
     await app.sees("This server is read-only");
     const offered = await app.tab.$$eval(

@@ -17,7 +17,7 @@ export async function screensOf(server) {
   return {
     inbox: at("/"),
     "inbox-all": at("/?view=all"),
-    note: at("/", (app) => app.press("Note")),
+    note: at(change("Kettle"), (app) => app.press("Note")),
     mute: at(
       change("Ledgerly pricing"),
       async (app) => (await app.press("Don't tell"), app.sees("keeps quiet")),
@@ -54,5 +54,7 @@ export async function screensOf(server) {
     channel: at("/alerts/new/smtp"),
     records: at("/records"),
     settings: at("/settings"),
+    "settings-data": at("/settings?view=data"),
+    "settings-server": at("/settings?view=server"),
   };
 }

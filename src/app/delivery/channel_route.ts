@@ -1,4 +1,6 @@
 /** The route to one of the operator's channels. */
+import { underPresentName } from "../../change/title.ts";
+import { ASSIGNED } from "../../core/titles.ts";
 import { MonitorError } from "../../core/errors.ts";
 import type { ChannelSpec, InboxItem } from "../../core/events.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
@@ -34,7 +36,7 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
   return {
     digest,
     gapMs: sender.gapMs,
-    prepare({ log, inbox, outbox, people }, { spec, pending }, next) {
+    prepare({ log, inbox, outbox, people, watches }, { spec, pending }, next) {
       if (spec.address !== opened.address || spec.secret !== opened.secret) return undefined;
       // A digest is taken apart again if the channel has since been changed to one that gets none.
       const repeat = pending?.form === "digest" && !digest ? undefined : pending;
@@ -50,9 +52,14 @@ export function channelRoute(context: Context, { id: channel, spec: opened }: Ch
         ...assignments.map((one) => one && [one.event, log.restoreBefore(one.event)]),
       ];
       const id = messageId(log.storeId(), channel, form, notifications, ...occasions.filter(Boolean));
+      // An assignment can come long after the alert, when its watch has another name.
+      const itemOf = (seq: number, i: number) => {
+        const watch = assignments[i] && inbox.origin(seq)!.watch;
+        return underPresentName(inbox.item(seq)!, watch ? watches.byId(watch)?.spec : undefined);
+      };
       // Whoever sets it off, an alert is read by the operator.
       const told = notifications.map((seq, i) => ({
-        ...asAssigned(explainItem(inbox.item(seq)!, commandLineAdvice), assignments[i], spec.owner, people),
+        ...asAssigned(explainItem(itemOf(seq, i), commandLineAdvice), assignments[i], spec.owner, people),
         app_url: appUrl && `${appUrl}changes/${seq}`,
       }));
       const items = spec.digest ? groupByWatch(told).flat() : told;
@@ -81,7 +88,7 @@ function asAssigned(
   const assignee = people.assigneeOf(item.seq), by = assignment.origin.replace(/^\w+:/, "");
   const note = `${by} assigned this to you.`;
   if (assignee === owner) {
-    return { ...item, assignee, title: `Assigned to you: ${item.title}`, notes: [note, ...item.notes] };
+    return { ...item, assignee, title: ASSIGNED + item.title, notes: [note, ...item.notes] };
   }
   return {
     ...item,

@@ -22,7 +22,10 @@ export function withOwner(
   if (!owner || owner !== person) context.require("manage_channels");
   if (context.may("manage_channels") || next.address === current?.address) return { ...next, owner };
   if (isPlainlyPrivate(next.address)) {
-    throw new MonitorError("not_allowed", "Only an admin may send alerts to a private address.");
+    throw new MonitorError(
+      "not_allowed",
+      "That server is on a private network. Give a public one, or ask an admin to set this up for you.",
+    );
   }
   return { ...next, owner, public_only: true };
 }

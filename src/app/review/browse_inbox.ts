@@ -1,5 +1,5 @@
 /** The inbox as a mail client shows it: newest first, by watch or as one list, with counts for its filters. */
-import { gistOfItem } from "../../change/title.ts";
+import { gistOfItem, underPresentName } from "../../change/title.ts";
 import type { InboxItem } from "../../core/events.ts";
 import { compareImportance, type Importance, topImportance } from "../../core/recorded/importance.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
@@ -13,11 +13,13 @@ import type { InboxIndex, Share } from "./inbox_index.ts";
 import { searchFor } from "./item_search.ts";
 import { type ReviewState, reviewState } from "./position.ts";
 
-/** An item, with what its reader needs to act on it. */
+/** An item under its watch's present name, with what its reader needs to act on it. */
 export type BrowsedItem = InboxItem & {
   /** Its title without the watch's name. */
   gist: string;
   watch_id: number | null;
+  /** Its assignee has not reviewed it since it was assigned. */
+  awaits_assignee?: boolean;
   reviewed: boolean;
   /** The reader's cursor has passed it, so it cannot be made new again. */
   settled: boolean;
@@ -195,11 +197,13 @@ function browsed(
   review: ReviewState,
   entry: Pick<InboxEntry, "event" | "watch">,
 ): BrowsedItem {
-  const item = asShown(context, tx, tx.inbox.itemOf(entry));
+  const watch = entry.watch === null ? undefined : tx.watches.byId(entry.watch);
+  const item = underPresentName(asShown(context, tx, tx.inbox.itemOf(entry)), watch?.spec);
   return {
     ...item,
     gist: gistOfItem(item),
     watch_id: entry.watch,
+    awaits_assignee: item.assignee ? tx.people.openTo(item.assignee).includes(item.seq) : undefined,
     reviewed: item.seq <= review.reviewed_through_seq || tx.reviews.hasSingle(review.consumer, item.seq),
     settled: item.seq <= review.reviewed_through_seq,
   };

@@ -13,8 +13,12 @@ export function searchFor(tx: Reader, search: string): (entry: InboxEntry) => bo
     const text = searchable(texts.join("\n"));
     return wanted.filter((term) => !text.includes(term));
   };
+  const names = new Map<number | null, string>([[null, ""]]);
+  const presentName = (id: number | null) =>
+    names.getOrInsertComputed(id, () => tx.watches.byId(id!)?.spec.name ?? "");
   return (entry) => {
-    const item = tx.inbox.eventOf(entry).data, left = lacking(terms, recordedTexts(tx, item));
+    const item = tx.inbox.eventOf(entry).data;
+    const left = lacking(terms, [presentName(entry.watch), ...recordedTexts(tx, item)]);
     return left.length === 0 || (item.truncated && lacking(left, changedLines(tx, entry)).length === 0);
   };
 }

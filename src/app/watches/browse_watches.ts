@@ -15,7 +15,7 @@ import { priceHistoryOf } from "../review/price_history.ts";
 import { healthAt, type Roster, type RosterEntry } from "../serving/roster.ts";
 import { watchesKnownAs } from "./find_watch.ts";
 import { type Health, summarize, TROUBLE, type WatchSummary } from "./list_watches.ts";
-import { revisionOf } from "./revision.ts";
+import { revisionOf, type StandingEdit, standingEdits } from "./revision.ts";
 
 /** Which watches. `all` are those that have not been removed. */
 export const VIEWS = ["all", "trouble", "paused", "removed"] as const;
@@ -124,6 +124,7 @@ export function showWatch(
   id: number,
 ): WatchRow & {
   revision: number;
+  edits: StandingEdit[];
   prices?: PriceHistory;
   in_group?: ShownGroup;
   muted: Omit<ShownMute, "rule">[];
@@ -135,6 +136,7 @@ export function showWatch(
     return {
       ...rowOf(context, tx, entry ?? roster.entryOf(state)),
       revision: revisionOf(tx, id),
+      edits: standingEdits(tx, id),
       prices: priceHistoryOf(tx, state),
       in_group: showGroup(tx, state, context.now()),
       muted: showMutes(tx, state).map(({ rule: _, ...shown }) => shown),

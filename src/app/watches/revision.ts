@@ -1,16 +1,26 @@
 /** Telling whether a watch was edited after somebody read it, so that their edit does not undo the other, and whether an edit can be undone. */
 import { MonitorError } from "../../core/errors.ts";
 import { OPTIONS } from "../../core/options/table.ts";
+import { isoTime } from "../../core/times/time.ts";
 import { ALL_OPTIONS, expand, pick, secretsOf, type Watch, type WatchEdit } from "../../core/watch.ts";
 import { restartOf, type WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
 import { canonicalJson } from "../../util/hash.ts";
 
 const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
+const MAX_EDITS = 50;
+
+/** An edit's origin and time, and those of its options that no later edit has changed. */
+export interface StandingEdit {
+  options: (keyof Watch)[];
+  by: string;
+  at: string;
+}
 
 /** An edit that would have overwritten these options, which have changed since its author read them. */
 export class StaleEdit extends MonitorError {
-  constructor(readonly options: (keyof Watch)[]) {
+  /** `by` has the origins of the edits that changed them. */
+  constructor(readonly options: (keyof Watch)[], readonly by: string[]) {
     super(
       "stale_edit",
       `These options have been changed meanwhile: ${options.join(", ")}. Nothing was saved.`,
@@ -43,4 +53,14 @@ export function changedSince({ log }: Reader, { id, spec }: WatchState, revision
   if (!latest || latest.seq <= revision) return [];
   const [then] = log.ofWatch(id, DEFINING, { beforeSeq: revision + 1, limit: 1 });
   return differingOptions(then?.data.spec ?? {}, spec);
+}
+
+/** Who gave a watch the options that it has, newest first, as far as its latest edits tell. */
+export function standingEdits({ log }: Reader, id: number): StandingEdit[] {
+  const events = log.recentOfWatch(id, DEFINING, MAX_EDITS), later = new Set<keyof Watch>();
+  return events.slice(0, -1).flatMap(({ origin, at, data }, i) => {
+    const options = differingOptions(events[i + 1]!.data.spec, data.spec).filter((key) => !later.has(key));
+    options.forEach((key) => later.add(key));
+    return options.length > 0 ? [{ options, by: origin, at: isoTime(at) }] : [];
+  });
 }

@@ -21,7 +21,7 @@ import { requireWatch, type WatchRef } from "./find_watch.ts";
 import { applyEdit } from "./merge_edit.ts";
 import { refuseMissingFields } from "./missing_fields.ts";
 import { droppedNotes } from "./moved_secrets.ts";
-import { canUndo, changedSince, differingOptions, revisionOf, StaleEdit } from "./revision.ts";
+import { canUndo, changedSince, differingOptions, revisionOf, StaleEdit, standingEdits } from "./revision.ts";
 import { wishNotes } from "./wish_note.ts";
 
 /** What a save did. */
@@ -51,11 +51,15 @@ export function editWatch(
   return context.write((tx) => {
     const current = requireWatch(tx, name);
     const theirs = basedOn === undefined ? [] : changedSince(tx, current, basedOn);
+    const edits = theirs.length > 0 ? standingEdits(tx, current.id) : [];
     const hadJar = tx.secrets.jar(current.id) !== undefined, saved = saveWatch(context, tx, current, edit);
     const overwritten = differingOptions(current.spec, saved.state.spec).filter((key) =>
       theirs.includes(key)
     );
-    if (overwritten.length > 0) throw new StaleEdit(overwritten);
+    if (overwritten.length > 0) {
+      const clashing = edits.filter(({ options }) => options.some((key) => overwritten.includes(key)));
+      throw new StaleEdit(overwritten, clashing.map(({ by }) => by));
+    }
     const lostJar = hadJar && tx.secrets.jar(current.id) === undefined;
     const isUndoable = !lostJar && canUndo(current, saved.state);
     return { ...saved, earlier: { spec: current.spec, revision: revisionOf(tx, current.id), isUndoable } };

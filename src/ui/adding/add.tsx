@@ -42,15 +42,19 @@ export function Add(): JSX.Element {
     last.current = { url, seen: data ?? { url, seems: "page", suggestions: [] } };
   }
   const isInForm = error?.field !== undefined && error.field !== "url";
+  // Neither another try nor another way of fetching mends what is no address.
+  const isNoAddress = error?.field === "url";
   return (
     <>
       <Header title="Add a watch" about="Paste an address. We'll look at the page and offer what fits." />
       <UrlBox initial={url || addressIn(text)} autoFocus={!isAsked} onAgain={again} onTyped={setInBox} />
       {isAsked && pending && <Waiting>Looking at the page…</Waiting>}
       {error && !isInForm && (
-        <Notice kind="fault" action={<Button onClick={again}>Try again</Button>}>{error.message}</Notice>
+        <Notice kind="fault" action={!isNoAddress && <Button onClick={again}>Try again</Button>}>
+          {error.message}
+        </Notice>
       )}
-      {isAsked && last.current?.url === url && (
+      {isAsked && !isNoAddress && last.current?.url === url && (
         <Offer
           seen={last.current.seen}
           inBox={inBox.trim()}

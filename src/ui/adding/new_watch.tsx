@@ -124,6 +124,7 @@ export function Finish({ editing, fixed, fault, also }: Finishing): JSX.Element 
   return (
     <Form
       action={{ ...action, error }}
+      isLong
       draft={{ isChanged, clear: () => draft.set({ typed: {} }) }}
       buttons={
         <>

@@ -14,7 +14,7 @@ import { useDraft } from "../state/drafts.ts";
 import { may, pulse, you } from "../state/live.ts";
 import { useLive, useLoading } from "../state/loading.ts";
 import { type Channel, DIGESTS, THRESHOLDS } from "./alerts.tsx";
-import { addressOf, type Answers, KINDS } from "./kinds.ts";
+import { addressOf, type Answers, type ChannelKind, KINDS, questionAt } from "./kinds.ts";
 
 const BACK: [string, string] = ["Alerts", "/alerts"];
 /** A link or a topic is all that it takes to post there. */
@@ -59,10 +59,6 @@ function ChannelForm(
   const choosesOwner = may("manage_channels") && pulse.value?.has_accounts;
   const usual = {
     ...saved,
-    // No two channels have one name, whoever's they are.
-    name: you.value
-      ? `${kind.label} for ${you.value.replace(/[^\p{L}\p{N}]+/gu, " ").slice(0, 30)}`.trim()
-      : kind.label,
     owner: (channel ? channel.owner : you.value) ?? "",
     tags: channel?.tags.join(", ") ?? "",
     digest: channel?.digest ?? "",
@@ -70,12 +66,12 @@ function ChannelForm(
     secret: "",
   };
   const draft = useDraft<Record<string, string>>(
-      `channel ${channel?.name ?? `new ${key}`}`,
-      usual,
-      SECRETS,
-      stored?.revision,
-    ),
-    typed = draft.value;
+    `channel ${channel?.name ?? `new ${key}`}`,
+    usual,
+    SECRETS,
+    stored?.revision,
+  );
+  const typed: Answers = { name: usualName(kind, draft.value.owner), ...draft.value };
   const field = (name: string) => ({
     name,
     value: typed[name] ?? "",
@@ -113,7 +109,7 @@ function ChannelForm(
           typed[name]?.includes(HIDDEN_SECRET)
         );
         if (code === "secret_missing") throw new ApiError(code, message, kept?.name);
-        throw new ApiError(code, message, field === "url" ? kind.questions[0]!.name : field);
+        throw new ApiError(code, message, field === "url" ? questionAt(kind, code).name : field);
       });
     route(withQuery("/alerts", { saved: edit.name }));
     draft.clear();
@@ -164,6 +160,11 @@ function ChannelForm(
       </div>
     </>
   );
+}
+
+/** No two channels have one name, whoever's they are. */
+function usualName({ label }: ChannelKind, owner?: string): string {
+  return owner ? `${label} for ${owner.replace(/[^\p{L}\p{N}]+/gu, " ").slice(0, 30)}`.trim() : label;
 }
 
 function OwnerField(field: { name: string; value: string; onValue(value: string): void }): JSX.Element {

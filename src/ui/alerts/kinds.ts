@@ -15,7 +15,7 @@ import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { percentDecode } from "../../core/address/url.ts";
 import { ApiError } from "../state/api.ts";
 
-/** One thing to ask. The first of a form is where the server's fault with the address shows. */
+/** One thing to ask. */
 export interface Question {
   name: string;
   label: string;
@@ -23,6 +23,8 @@ export interface Question {
   placeholder?: string;
   secret?: true;
   optional?: true;
+  /** It says which server is dialled. */
+  isServer?: true;
   /** What an answer must look like, and what to say otherwise. */
   shape?: [RegExp, string];
 }
@@ -74,6 +76,7 @@ export const KINDS: Record<string, ChannelKind> = {
       {
         name: "host",
         label: "Mail server",
+        isServer: true,
         placeholder: "smtp.example.com",
         hint: "Your provider calls it the outgoing or SMTP server.",
         shape: [/^[\p{L}\d.-]+$/u, "Write only its name, like smtp.example.com."],
@@ -143,7 +146,14 @@ export const KINDS: Record<string, ChannelKind> = {
           "Subscribe to the same one in the ntfy app. Whoever knows it can read along, so make it hard to guess.",
         shape: [/^[\w-]{1,64}$/, "A topic has only letters, digits and dashes."],
       },
-      { name: "server", label: "Server", placeholder: "https://ntfy.sh", optional: true, shape: LINK },
+      {
+        name: "server",
+        label: "Server",
+        isServer: true,
+        placeholder: "https://ntfy.sh",
+        optional: true,
+        shape: LINK,
+      },
       { name: "token", label: "Access token", secret: true, optional: true },
     ],
     address({ topic, server, token }, saved) {
@@ -244,6 +254,11 @@ export function channelFor(link: string): { name: string; url: string } {
   }
   const [kind] = Object.entries(BY_HOST).find(([, hosts]) => hosts.test(hostname)) ?? [];
   return { name: KINDS[kind ?? "webhook"]!.label, url: kind ? `${kind}+${link}` : link };
+}
+
+/** Where the server's fault with an address shows. */
+export function questionAt({ questions }: ChannelKind, code: string): Question {
+  return code === "not_allowed" && questions.find(({ isServer }) => isServer) || questions[0]!;
 }
 
 /** The address for a form's answers. Throws at the first that is missing or cannot be right. */

@@ -1,5 +1,5 @@
 /** One change, in full. */
-import { ChevronDown, ChevronUp } from "lucide-preact";
+import { ChevronDown, ChevronUp, Compass } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { drawPair } from "../../change/draw.ts";
@@ -11,9 +11,10 @@ import type { Item } from "../inbox/item.ts";
 import { ItemButtons, Notes, useReviewing } from "../inbox/reviewing.tsx";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header, nameOf, PageLink } from "../parts/screen.tsx";
-import { Loaded, Notice, Waiting } from "../parts/states.tsx";
+import { Empty, Loaded, Notice, Waiting } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
 import { Byline } from "../people/assigning.tsx";
+import { afterUndo } from "../state/acting.ts";
 import { useFilters } from "../state/address.ts";
 import { call, type Result, withQuery } from "../state/api.ts";
 import { useKeys } from "../state/keys.ts";
@@ -38,15 +39,22 @@ export function Change(): JSX.Element {
   return (
     <>
       {!loading.data && <Header title="A change" back={BACK} />}
-      <Loaded from={loading}>{(item) => <Opened item={item} />}</Loaded>
+      {loading.error?.code === "unknown_notification" || loading.error?.field === "seq"
+        ? <Empty icon={Compass} title="There is no change at this address" />
+        : <Loaded from={loading}>{(item) => <Opened item={item} />}</Loaded>}
     </>
   );
 }
 
 function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
-  const { route, query } = useLocation(), { watch_id, older_seq, newer_seq, kind } = item;
+  const { route, query, url } = useLocation(), { watch_id, older_seq, newer_seq, kind } = item;
   const open = (seq?: number) => route(withQuery(seq ? `/changes/${seq}` : "/", query));
-  const actions = useReviewing(() => open(older_seq ?? newer_seq));
+  const actions = useReviewing(() => {
+    const next = older_seq ?? newer_seq;
+    // A reader who has since left the changes by choice is not fetched back.
+    afterUndo(() => (!next || location.pathname.includes("/changes/")) && route(url));
+    open(next);
+  });
   useKeys({
     j: !!older_seq && (() => open(older_seq)),
     k: !!newer_seq && (() => open(newer_seq)),

@@ -63,7 +63,7 @@ export function Groups(
               )}
               {mayFinish && (
                 <Button
-                  look="quiet compact"
+                  look="quiet"
                   icon={CheckCheck}
                   label={name}
                   onClick={() =>

@@ -48,19 +48,14 @@ export function Inbox(): JSX.Element {
     <>
       <Header
         title="Inbox"
-        actions={
-          <>
-            <a class="button quiet" href="/records">Records</a>
-            {mayFinish && (
-              <Button
-                icon={CheckCheck}
-                onClick={() => finishAll({ ...grouped.data!.filter, through_seq: high_water_seq! })}
-              >
-                All done
-              </Button>
-            )}
-          </>
-        }
+        actions={mayFinish && (
+          <Button
+            icon={CheckCheck}
+            onClick={() => finishAll({ ...grouped.data!.filter, through_seq: high_water_seq! })}
+          >
+            All done
+          </Button>
+        )}
       />
       <FilterBar
         views={[["new", "New", counts?.new], ["problems", "Problems", counts?.notices], [
@@ -70,8 +65,9 @@ export function Inbox(): JSX.Element {
         ]]}
         tags={tags}
         searchLabel="Search changes"
-      />
-      <Levels counts={grouped.data?.importance_counts} sort={isList ? undefined : sort} />
+      >
+        <Levels counts={grouped.data?.importance_counts} sort={isList ? undefined : sort} />
+      </FilterBar>
       {isList
         ? (
           <Matches
@@ -193,9 +189,9 @@ function Welcome(): JSX.Element {
           <>
             <UrlBox autoFocus />
             <p class="meta">
-              Coming from another tool? <a href="/settings">Import your list</a>. Moving from another machine?
-              {" "}
-              <a href="/settings">Restore a backup</a>.
+              Coming from another tool?{" "}
+              <a href="/settings?view=data">Import your list</a>. Moving from another machine?{" "}
+              <a href="/settings?view=data">Restore a backup</a>.
             </p>
           </>
         )}

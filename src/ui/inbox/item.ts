@@ -1,7 +1,8 @@
 /** An item of the inbox, and marking items as done. */
+import { count } from "../../util/text.ts";
 import { act } from "../state/acting.ts";
 import { call, type Input, type Result } from "../state/api.ts";
-import { type Toast, toastOf } from "../state/effects.ts";
+import { quote, type Toast, toastOf } from "../state/effects.ts";
 import { consumer } from "../state/me.ts";
 
 export type Item = Result<"GET /inbox/latest">["items"][number];
@@ -20,10 +21,11 @@ export function finishAll(filter: Input<"POST /inbox/review-all">): Promise<void
   );
 }
 
-/** Tells that items are done, and offers to undo that. */
-export function doneToast({ effect }: Result<"POST /inbox/review">): Toast {
+/** Tells that items are done, or the `only` one, and offers to undo that. */
+export function doneToast({ effect }: Result<"POST /inbox/review">, only?: Item): Toast {
   return toastOf(effect, {
-    done: (n) => n > 1 ? `${n.toLocaleString()} marked as done.` : "Marked as done.",
+    done: (n) => only ? `Marked as done: ${quote(only.title)}.` : `${n.toLocaleString()} marked as done.`,
+    what: (n) => `marking ${only ? quote(only.title) : count(n, "item")} as done`,
     already: (n) => n > 1 ? `${n.toLocaleString()} were done already.` : "It was done already.",
   });
 }

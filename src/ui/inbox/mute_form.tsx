@@ -7,7 +7,7 @@ import { Fold, Form } from "../parts/form.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
-import { toastOf } from "../state/effects.ts";
+import { quote, toastOf } from "../state/effects.ts";
 import { useLoading } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
 import type { Opened } from "./item.ts";
@@ -19,7 +19,7 @@ const MAX_QUOTED_CHARS = 90;
 
 /** With `entered`, Enter was pressed before the form had loaded. */
 export function MuteForm(
-  { item: { seq }, onClose, onDone, entered }: Opened & { entered: boolean },
+  { item: { seq, title }, onClose, onDone, entered }: Opened & { entered: boolean },
 ): JSX.Element {
   const request = { seq, consumer: consumer.value };
   const likely = useLoading(
@@ -40,6 +40,7 @@ export function MuteForm(
     const muted = await call("POST /inbox/{seq}/mute", { ...request, any_at, review: true });
     const { text, undo } = toastOf(muted.effect, {
       done: promiseOf(muted),
+      what: `muting ${quote(title)}`,
       already: "This was muted already.",
     });
     const twins = muted.reviewed.filter((one) => one !== seq).length;

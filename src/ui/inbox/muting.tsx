@@ -8,10 +8,11 @@ import { editOf, type Option, type Values, valuesOf } from "../options/values.ts
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
+import { nameOf } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { type Action, tell, useAction } from "../state/acting.ts";
 import { ApiError, call, type Result } from "../state/api.ts";
-import { type Toast, together } from "../state/effects.ts";
+import { quote, type Toast, together } from "../state/effects.ts";
 import { useLoading } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
 import { saveDraft, savedToast, toWatches } from "../watches/actions.ts";
@@ -69,7 +70,10 @@ export function MuteDialog(opened: Opened): JSX.Element {
 function useQuietening({ item, onClose, onDone }: Opened, work: () => Promise<Toast>): Action<[]> {
   return useAction(async () => {
     const toast = await work();
-    const done = doneToast(await call("POST /inbox/review", { seqs: [item.seq], consumer: consumer.value }));
+    const done = doneToast(
+      await call("POST /inbox/review", { seqs: [item.seq], consumer: consumer.value }),
+      item,
+    );
     tell(together(toast, done));
     onClose();
     onDone?.();
@@ -85,14 +89,22 @@ function Narrowing({ watch, ...opened }: Opened & { watch: Result<"GET /watches/
   const action = useQuietening(opened, async () => {
     const edit = editOf(saved, values);
     if (Object.keys(edit).length === 0) throw new ApiError("usage", "Nothing is changed yet.");
-    return savedToast(await saveDraft(id, edit, { basedOn, rebase }));
+    const answer = await saveDraft(id, edit, { basedOn, rebase });
+    return savedToast(
+      answer,
+      `Changed what ${quote(nameOf(answer.watch.name, answer.watch.url))} tells of, for everybody.`,
+    );
   });
   const set = (some: Partial<Values>) => setValues({ ...values, ...some });
   return (
-    <Form action={action} buttons={<Button look="primary" busy={action.busy}>Save</Button>}>
+    <Form action={action} buttons={<Button look="primary" busy={action.busy}>Save for everybody</Button>}>
       <p>{advice}</p>
       {watch.read_as === "image" && <p class="hint">{opened.item.excerpt}</p>}
       <Fields options={options} editing={{ values, set, product: watch.product }} />
+      <p class="hint">
+        This changes the watch{watch.parent && " that follows this link"}{" "}
+        for everybody who uses this server, and its rules will show who asked.
+      </p>
     </Form>
   );
 }
@@ -103,11 +115,12 @@ function Pausing(opened: Opened): JSX.Element {
   return (
     <Form
       action={action}
-      buttons={<Button look="primary" busy={action.busy} takesFocus>Pause the watch</Button>}
+      buttons={<Button look="primary" busy={action.busy} takesFocus>Pause the watch for everybody</Button>}
     >
       <p>
         You hear once that a watch is failing, and once when it works again. If the page no longer matters,
-        pause its watch.
+        pause its watch. Nobody who uses this server then hears of the page, and the watch shows who paused
+        it.
       </p>
     </Form>
   );

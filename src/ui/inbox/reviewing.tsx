@@ -2,15 +2,16 @@
 import { BellOff, Check, MessageSquareText, Undo2, UserPlus } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { whoIs } from "../../web/labels.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form, TextField } from "../parts/form.tsx";
 import { Time } from "../parts/time.tsx";
 import { AssignDialog } from "../people/assigning.tsx";
-import { act, useAction } from "../state/acting.ts";
+import { act, tell, useAction } from "../state/acting.ts";
 import { call } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
-import { toastOf } from "../state/effects.ts";
+import { quote, toastOf } from "../state/effects.ts";
 import { mayChange, pulse, you } from "../state/live.ts";
 import { choose, consumer, me } from "../state/me.ts";
 import { doneToast, type Item, type Opened } from "./item.ts";
@@ -25,20 +26,23 @@ export interface Reviewing {
   dialog: ComponentChildren;
 }
 
-/** `onDone` is called when an item has been dealt with. */
+/** `onDone` is called when an item has been dealt with, and its toast is up. */
 export function useReviewing(onDone?: () => void): Reviewing {
   const [open, setOpen] = useState<[typeof NoteDialog, Item]>();
   const [Shown, item] = open ?? [];
-  const toggle = ({ seq, reviewed }: Item) =>
+  const toggle = (item: Item) =>
     act(async () => {
-      const which = { seqs: [seq], consumer: consumer.value };
-      if (reviewed) {
+      const which = { seqs: [item.seq], consumer: consumer.value };
+      if (item.reviewed) {
         const { effect } = await call("POST /inbox/reopen", which);
-        return toastOf(effect, { done: "It is new again.", already: "It was new already." });
+        return tell(toastOf(effect, {
+          done: `New again: ${quote(item.title)}.`,
+          what: `making ${quote(item.title)} new again`,
+          already: "It was new already.",
+        }));
       }
-      const answer = await call("POST /inbox/review", which);
+      tell(doneToast(await call("POST /inbox/review", which), item));
       onDone?.();
-      return doneToast(answer);
     });
   return {
     toggle: (item) => mayChange.value && toggle(item),
@@ -53,8 +57,8 @@ export function useReviewing(onDone?: () => void): Reviewing {
 export function ItemButtons(
   { item, actions, brief }: { item: Item; actions: Reviewing; brief?: boolean },
 ): ComponentChildren {
-  const look = brief ? "quiet icon" : "compact", label = brief ? item.gist : undefined;
-  const main = brief ? "quiet compact" : item.reviewed ? "" : "primary";
+  const look = brief ? "quiet icon" : "", label = brief ? item.gist : undefined;
+  const main = brief ? "quiet" : item.reviewed ? "" : "primary";
   return mayChange.value && (
     <>
       {mayMute(item) && (
@@ -105,12 +109,6 @@ export function Notes(
       ))}
     </ul>
   );
-}
-
-/** The name in an event's origin. */
-export function whoIs(origin: string): string {
-  const [frontEnd, name] = origin.split(/:(.*)/s);
-  return frontEnd === "mcp" ? `${name} (an agent)` : name ?? origin;
 }
 
 function NoteDialog({ item, onClose }: Opened): JSX.Element {

@@ -73,10 +73,12 @@ interface Choices {
   views: [view: string, label: string, count?: number][];
   tags?: { tag: string; count: number }[];
   searchLabel: string;
+  /** Other chips, which share the tags' row on a phone. */
+  children?: ComponentChildren;
 }
 
 /** Counted views, tags and a search. */
-export function FilterBar({ views, tags = [], searchLabel }: Choices): JSX.Element {
+export function FilterBar({ views, tags = [], searchLabel, children }: Choices): JSX.Element {
   const { query, href } = useFilters();
   const shown = query.tag && !tags.some(({ tag }) => tag === query.tag)
     ? [{ tag: query.tag, count: 0 }, ...tags]
@@ -95,19 +97,22 @@ export function FilterBar({ views, tags = [], searchLabel }: Choices): JSX.Eleme
         ))}
       </nav>
       <SearchBox label={searchLabel} />
-      {shown.length > 0 && (
-        <nav class="chips" aria-label="Tags">
-          {shown.map(({ tag, count }) => (
-            <a
-              key={tag}
-              href={href({ tag: tag === query.tag ? undefined : tag })}
-              aria-current={tag === query.tag}
-            >
-              <bdi>{tag}</bdi> <small>{count.toLocaleString()}</small>
-            </a>
-          ))}
-        </nav>
-      )}
+      <div class="chip-row">
+        {children}
+        {shown.length > 0 && (
+          <nav class="chips" aria-label="Tags">
+            {shown.map(({ tag, count }) => (
+              <a
+                key={tag}
+                href={href({ tag: tag === query.tag ? undefined : tag })}
+                aria-current={tag === query.tag}
+              >
+                <bdi>{tag}</bdi> <small>{count.toLocaleString()}</small>
+              </a>
+            ))}
+          </nav>
+        )}
+      </div>
     </div>
   );
 }

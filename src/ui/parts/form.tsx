@@ -25,10 +25,12 @@ const Fault = createContext<ApiError | undefined>(undefined);
 
 /** Takes the reader to the field that is wrong. A fault of no field shows over the `buttons`. */
 export function Form(
-  { action: { run, error }, draft, buttons, children }: {
+  { action: { run, error }, draft, isLong, buttons, children }: {
     action: { run(): unknown; error?: ApiError };
     /** If it has changes when the form opens, the form says so. */
     draft?: Pick<Draft<unknown>, "isChanged" | "clear">;
+    /** Most of it can be left as it is, so its buttons stay in view. */
+    isLong?: boolean;
     buttons: ComponentChildren;
     children?: ComponentChildren;
   },
@@ -52,7 +54,7 @@ export function Form(
         </Notice>
       )}
       <Fault.Provider value={error}>{children}</Fault.Provider>
-      <div class="buttons">
+      <div class={isLong ? "buttons in-view" : "buttons"}>
         {error && !placed && <Notice kind="fault">{error.message}</Notice>}
         {buttons}
       </div>

@@ -1,26 +1,16 @@
 /** What is around every screen: the way to the others, what is wrong with the server, and toasts. */
-import {
-  Activity,
-  Bell,
-  Eye,
-  Inbox,
-  type LucideIcon,
-  Plus,
-  Search,
-  Settings,
-  UserCheck,
-  X,
-} from "lucide-preact";
+import { X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { toast, undo } from "../state/acting.ts";
 import { useKeys } from "../state/keys.ts";
-import { may, mayChange, outage, pulse, server, you } from "../state/live.ts";
+import { mayChange, outage, pulse, server } from "../state/live.ts";
 import { usePlaces } from "../state/place.ts";
 import { Button } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
 import { Missing } from "./missing.tsx";
+import { Navigation } from "./navigation.tsx";
 import { Asking } from "./question.tsx";
 import { Notice } from "./states.tsx";
 
@@ -39,8 +29,7 @@ const SHORTCUTS = [
 export function Frame({ children }: { children: ComponentChildren }): JSX.Element {
   const { path, route, wasPush } = useLocation() as ReturnType<typeof useLocation> & { wasPush: boolean };
   const main = useRef<HTMLElement>(null), [helping, setHelping] = useState(false);
-  const { unreviewed_count, trouble_count, failing_channel_count, assigned_count, fault, model_fault } =
-    pulse.value ?? {};
+  const { fault, model_fault } = pulse.value ?? {};
   useKeys({ z: () => undo(), a: mayChange.value && (() => route("/add")), "?": () => setHelping(true) });
   useEffect(() => {
     // A screen reader would otherwise stay on a link that has gone.
@@ -52,26 +41,7 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
   return (
     <>
       <a class="skip" href="#main">Skip to the content</a>
-      <nav class="places" aria-label="Main">
-        <p class="brand">
-          <Activity /> monitor
-        </p>
-        {mayChange.value && <Place href="/add" icon={Plus} label="Add" />}
-        <Place
-          href="/"
-          also="/changes"
-          icon={Inbox}
-          label="Inbox"
-          badge={[may("review") ? unreviewed_count : 0, "new"]}
-        />
-        {you.value && may("review") && (
-          <Place href="/assigned" icon={UserCheck} label="Assigned" badge={[assigned_count, "new"]} />
-        )}
-        <Place href="/watches" icon={Eye} label="Watches" badge={[trouble_count, "in trouble"]} />
-        <Place href="/search" icon={Search} label="Search" />
-        <Place href="/alerts" icon={Bell} label="Alerts" badge={[failing_channel_count, "in trouble"]} />
-        <Place href="/settings" icon={Settings} label="Settings" />
-      </nav>
+      <Navigation />
       <main id="main" ref={main} tabIndex={-1}>
         {outage.value && <Notice kind="fault">{outage.value.message} What you see may be out of date.
         </Notice>}
@@ -110,31 +80,6 @@ export function Frame({ children }: { children: ComponentChildren }): JSX.Elemen
   );
 }
 
-function Place(
-  { href, also, icon: Icon, label, badge: [count, what] = [0, ""] }: {
-    href: string;
-    also?: string;
-    icon: LucideIcon;
-    label: string;
-    badge?: [number | undefined, string];
-  },
-): JSX.Element {
-  const { path } = useLocation();
-  const isHere = path === href || path.startsWith(`${also ?? href}/`);
-  return (
-    <a href={href} class={`to-${label.toLowerCase()}`} aria-current={isHere && "page"}>
-      <Icon />
-      <span>{label}</span>
-      {!!count && (
-        <b class={what === "new" ? "count" : "count bad"}>
-          {count > 999 ? "999+" : count}
-          <span class="unseen">{` ${what}`}</span>
-        </b>
-      )}
-    </a>
-  );
-}
-
 function Toasts(): JSX.Element {
   const news = toast.value;
   return (
@@ -147,7 +92,7 @@ function Toasts(): JSX.Element {
       {news && (
         <div class={news.failed ? "toast failed" : "toast"}>
           <p>{news.text}</p>
-          {!!news.undo?.length && <Button onClick={() => undo(news)}>Undo</Button>}
+          {news.undo && <Button onClick={() => undo(news.undo)}>Undo</Button>}
           {news.retry && <Button onClick={() => undo(news.retry)}>Undo</Button>}
           <Button look="icon" icon={X} onClick={() => toast.value = undefined}>Dismiss</Button>
         </div>

@@ -6,7 +6,7 @@ import { ROLE_WORDS } from "../people/roles.ts";
 import { useAction } from "../state/acting.ts";
 import { ApiError, asApiError, post, request } from "../state/api.ts";
 import { useLoading } from "../state/loading.ts";
-import { farewell } from "../state/me.ts";
+import { farewell, lastReader } from "../state/me.ts";
 import { ROOT } from "../state/root.ts";
 import { Button } from "./controls.tsx";
 import { Fold, Form, TextField } from "./form.tsx";
@@ -34,7 +34,12 @@ export function SignIn(): JSX.Element {
         title="Sign in"
         about={!accounts && "Open the link that the server printed when it started, or paste it here."}
       />
-      {farewell.value && <Notice kind="good">{farewell.value}</Notice>}
+      {farewell.value ? <Notice kind="good">{farewell.value}</Notice> : lastReader() && (
+        <Notice>
+          <bdi>{lastReader()}</bdi>{" "}
+          was signed out: the session ended, the password was changed, or an admin removed the account.
+        </Notice>
+      )}
       {proxy_name && (
         <Notice kind="warning">
           You came as <bdi>{proxy_name}</bdi>, who has no account here. Ask an admin to add that name.

@@ -63,7 +63,8 @@ export function Loaded<T>(
     children(data: T): ComponentChildren;
   },
 ): JSX.Element {
-  const again = <button type="button" onClick={retry}>Try again</button>;
+  const isFinal = /^(unknown_|not_found|not_allowed|snapshot_pruned)/.test(error?.code ?? "");
+  const again = !isFinal && <button type="button" onClick={retry}>Try again</button>;
   return (
     <>
       {error && !(data && error.code === "unreachable") && (

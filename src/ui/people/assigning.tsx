@@ -11,18 +11,25 @@ import { Card, Header, nameOf } from "../parts/screen.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
 import { act, tell, useAction } from "../state/acting.ts";
-import { call, type Input } from "../state/api.ts";
-import { type Toast, toastOf } from "../state/effects.ts";
+import { call } from "../state/api.ts";
+import { quote, type Toast, toastOf } from "../state/effects.ts";
 import { mayChange, you } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 
-/** Whose an item is, and who has reviewed it. */
-export function Byline({ item: { assignee, reviewed_by = [] } }: { item: Item }): ComponentChildren {
-  const names = new Intl.ListFormat("en").format(reviewed_by.map(called));
+/** Whose an item is, and who has reviewed it. A review from before it was assigned does not finish it. */
+export function Byline(
+  { item: { assignee, awaits_assignee, reviewed_by = [] } }: { item: Item },
+): ComponentChildren {
+  const finished = reviewed_by.filter((name) => !awaits_assignee || name !== assignee);
+  const names = new Intl.ListFormat("en").format(finished.map(called));
   return (assignee || names) && (
     <p class="meta byline">
-      {assignee && <span class="badge">Assigned to {called(assignee)}</span>}{" "}
-      {names && `Reviewed by ${names}`}
+      {assignee && (
+        <span class="badge">
+          Assigned to {called(assignee)}
+          {finished.length < reviewed_by.length && ", to look at again"}
+        </span>
+      )} {names && `Reviewed by ${names}`}
     </p>
   );
 }
@@ -30,7 +37,7 @@ export function Byline({ item: { assignee, reviewed_by = [] } }: { item: Item })
 export function AssignDialog({ item, onClose }: Opened): JSX.Element {
   const [chosen, setChosen] = useState(item.assignee ?? "");
   const action = useAction(async () => {
-    tell(await assign({ seq: item.seq, assignee: chosen || null, was: item.assignee }));
+    tell(await assign(item, chosen || null));
     onClose();
   });
   return (
@@ -78,12 +85,10 @@ export function Assigned(): JSX.Element {
 }
 
 function Waiting({ item }: { item: Item }): JSX.Element {
-  const { seq, gist, reviewed, assignee } = item;
+  const { seq, gist, reviewed } = item;
   // One that was done before it was assigned cannot be marked as done again.
   const finish = async () =>
-    reviewed
-      ? await assign({ seq, assignee: null, was: assignee })
-      : doneToast(await call("POST /inbox/review", { seqs: [seq] }));
+    reviewed ? await assign(item, null) : doneToast(await call("POST /inbox/review", { seqs: [seq] }), item);
   return (
     <div class="task">
       <div>
@@ -101,12 +106,17 @@ function Waiting({ item }: { item: Item }): JSX.Element {
   );
 }
 
-async function assign(input: Input<"POST /inbox/{seq}/assign">): Promise<Toast> {
-  const { assignee, channel_count, effect } = await call("POST /inbox/{seq}/assign", input);
+async function assign({ seq, title, assignee: was }: Item, to: string | null): Promise<Toast> {
+  const { assignee, channel_count, effect } = await call("POST /inbox/{seq}/assign", {
+    seq,
+    assignee: to,
+    was,
+  });
   const whom = assignee ? called(assignee) : "nobody",
     isUntold = assignee && assignee !== you.value && channel_count === 0;
   return toastOf(effect, {
     done: `Assigned to ${whom}${isUntold ? ", who has no alerts of their own and will see it here" : ""}.`,
+    what: `assigning ${quote(title)} to ${whom}`,
     already: `It was assigned to ${whom} already.`,
     changed: `Not saved: somebody has just assigned it to ${whom}.`,
   });

@@ -1,5 +1,5 @@
 /** The part of Settings about whoever is signed in: their name, password and tokens, and signing out. */
-import { KeyRound, LogOut, Trash2, Users } from "lucide-preact";
+import { KeyRound, LogOut, Trash2 } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Button } from "../parts/controls.tsx";
@@ -11,7 +11,7 @@ import { Loaded } from "../parts/states.tsx";
 import { day } from "../parts/time.tsx";
 import { act, tell, useAction } from "../state/acting.ts";
 import { call, request, type Result, signedOut } from "../state/api.ts";
-import { changed, may, pulse, server, you } from "../state/live.ts";
+import { changed, pulse, server, you } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { choose, farewell, me } from "../state/me.ts";
 import { ROOT } from "../state/root.ts";
@@ -19,20 +19,14 @@ import { ROLE_WORDS } from "./roles.ts";
 import { ShownOnce } from "./shown_once.tsx";
 
 export function You(): JSX.Element {
-  return (
-    <>
-      {you.value ? <Account /> : <LinkHolder />}
-      {may("manage_people") && (
-        <Card title="People">
-          <div class="task">
-            <p class="meta">Give each person an account, with their own inbox and alerts.</p>
-            <a class="button" href="/people">
-              <Users /> Manage people
-            </a>
-          </div>
-        </Card>
-      )}
-    </>
+  return you.value ? <Account /> : <LinkHolder />;
+}
+
+export function OwnTokens(): ComponentChildren {
+  return you.value && !server.value!.read_only && (
+    <Card title="Tokens for programs">
+      <Tokens />
+    </Card>
   );
 }
 
@@ -89,7 +83,7 @@ function LinkHolder(): JSX.Element {
 
 function Account(): JSX.Element {
   const loading = useLive("GET /me", {}), [changing, setChanging] = useState(false);
-  const { has_password, by_proxy, tokens = [] } = loading.data ?? {}, isWritable = !server.value!.read_only;
+  const { has_password, by_proxy } = loading.data ?? {}, isWritable = !server.value!.read_only;
   const { label, about } = ROLE_WORDS[pulse.value!.you.role!];
   return (
     <>
@@ -105,7 +99,6 @@ function Account(): JSX.Element {
           </div>
           {has_password && isWritable && (
             <Button
-              look="compact"
               icon={KeyRound}
               onClick={() => setChanging(true)}
             >
@@ -117,11 +110,6 @@ function Account(): JSX.Element {
           <Shortcuts />
         </div>
       </Card>
-      {isWritable && (
-        <Card title="Tokens for programs">
-          <Loaded from={loading}>{() => <Tokens tokens={tokens} />}</Loaded>
-        </Card>
-      )}
       {changing && <ChangePassword onClose={() => setChanging(false)} />}
     </>
   );
@@ -154,23 +142,27 @@ function ChangePassword({ onClose }: { onClose(): void }): JSX.Element {
   );
 }
 
-function Tokens({ tokens }: Pick<Result<"GET /me">, "tokens">): ComponentChildren {
+function Tokens(): ComponentChildren {
+  const loading = useLive("GET /me", {});
   const [label, setLabel] = useState(""), [made, setMade] = useState<Result<"POST /me/tokens">>();
   const [doomed, setDoomed] = useState<string>();
   const make = useAction(async () => (setMade(await call("POST /me/tokens", { label })), setLabel("")));
   return (
     <>
-      {tokens.map(({ label, made_at }) => (
-        <div key={label} class="task">
-          <div>
-            <h3>{label}</h3>
-            <p class="meta">Made {day(made_at)}</p>
-          </div>
-          <Button look="quiet compact danger" icon={Trash2} label={label} onClick={() => setDoomed(label)}>
-            Revoke
-          </Button>
-        </div>
-      ))}
+      <Loaded from={loading}>
+        {({ tokens }) =>
+          tokens.map(({ label, made_at }) => (
+            <div key={label} class="task">
+              <div>
+                <h3>{label}</h3>
+                <p class="meta">Made {day(made_at)}</p>
+              </div>
+              <Button look="quiet danger" icon={Trash2} label={label} onClick={() => setDoomed(label)}>
+                Revoke
+              </Button>
+            </div>
+          ))}
+      </Loaded>
       <Form action={make} buttons={<Button busy={make.busy}>Make a token</Button>}>
         <TextField
           name="label"

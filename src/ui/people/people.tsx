@@ -1,5 +1,5 @@
 /** Who has an account: inviting people, their roles, and removing them. */
-import { Link, Trash2, UserPen, UserPlus } from "lucide-preact";
+import { UserPlus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Role } from "../../core/recorded/person.ts";
@@ -7,6 +7,7 @@ import { count } from "../../util/text.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form, SelectField, TextField } from "../parts/form.tsx";
+import { ask } from "../parts/question.tsx";
 import { Card, Header } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { day } from "../parts/time.tsx";
@@ -33,7 +34,6 @@ export function People(): JSX.Element {
     <div class="stack narrow">
       <Header
         title="People"
-        back={["Settings", "/settings"]}
         about="Everybody sees the same watches. Each has their own inbox and alerts."
       />
       <Loaded from={useLive("GET /accounts", {})}>
@@ -132,7 +132,11 @@ function Row(
   const { name, role, has_password, invited_until } = account;
   const [open, setOpen] = useState<"role" | "remove">(),
     about = { account, onClose: () => setOpen(undefined) };
-  const invite = useAction(async () => onInvited(await call("POST /accounts/{name}/invitation", { name })));
+  const invite = useAction(async () => {
+    const says = [`The link that was made for ${name} will stop working.`];
+    if (invited_until && !await ask({ title: "Replace the invitation?", says, yes: "Replace it" })) return;
+    onInvited(await call("POST /accounts/{name}/invitation", { name }));
+  });
   const facts = [
     isLastAdmin ? "The only admin" : ROLE_WORDS[role].label,
     invited_until ? `Invited, until ${day(invited_until)}` : !has_password && "No password",
@@ -148,17 +152,16 @@ function Row(
       {mayChange.value && (
         <div class="actions">
           {!isLastAdmin && (
-            <Button look="compact" icon={UserPen} label={name} onClick={() => setOpen("role")}>
+            <Button label={name} onClick={() => setOpen("role")}>
               Change role
             </Button>
           )}
-          <Button look="compact" icon={Link} label={name} busy={invite.busy} onClick={invite.run}>
+          <Button label={name} busy={invite.busy} onClick={invite.run}>
             Invite again
           </Button>
           {!isLastAdmin && (
             <Button
-              look="quiet icon danger"
-              icon={Trash2}
+              look="quiet danger"
               label={name}
               onClick={() => setOpen("remove")}
             >

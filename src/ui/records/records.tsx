@@ -24,7 +24,7 @@ const FORMATS = [["csv", "A spreadsheet (CSV)"], ["html", "A page to read or pri
 export function Records(): JSX.Element {
   return (
     <div class="stack narrow">
-      <Header title="Records" back={["Inbox", "/"]} />
+      <Header title="Records" />
       <Register />
       <CheckEvidence />
     </div>
@@ -64,8 +64,12 @@ function Register(): JSX.Element {
         buttons={<Button icon={Download} busy={action.busy}>Download the register</Button>}
       >
         <p class="hint">Every change and failure in a period, with the notes on it. Its times are in UTC.</p>
-        <MomentField {...field("since")} label="From" hint="Empty for the very first." />
-        <MomentField {...field("until")} label="Up to and including" hint="Empty for now." />
+        <MomentField {...field("since")} label="From" hint="Leave it empty to start with the first change." />
+        <MomentField
+          {...field("until")}
+          label="Up to and including"
+          hint="Leave it empty to go up to the present."
+        />
         {tags.length > 0 && (
           <SelectField
             {...field("tag")}

@@ -38,7 +38,7 @@ export function Devices(): JSX.Element {
         {show.error && <Notice kind="fault">{show.error.message}</Notice>}
       </div>
       {mayChange.value && (
-        <div class="task">
+        <div class="task on-desktop">
           <div>
             <h3>From any page</h3>
             <p class="meta">

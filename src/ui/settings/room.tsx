@@ -17,7 +17,8 @@ export function Room(): JSX.Element {
         {({ bytes, text_bytes, file_bytes, search_bytes, log_bytes, since, fastest, largest }) => (
           <div class="form">
             <p>
-              All takes {formatBytes(bytes)}: {formatBytes(text_bytes)} for the pages' texts,{" "}
+              Everything together takes {formatBytes(bytes)}: {formatBytes(text_bytes)} for the pages' texts,
+              {" "}
               {formatBytes(file_bytes)} for evidence and pictures, {formatBytes(search_bytes)}{" "}
               for searching and {formatBytes(log_bytes)} for the record of checks.
             </p>

@@ -7,8 +7,9 @@ import { timesOf } from "../options/words.ts";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header } from "../parts/screen.tsx";
 import { Notice } from "../parts/states.tsx";
-import { You } from "../people/own_account.tsx";
+import { OwnTokens, You } from "../people/own_account.tsx";
 import { type Action, useAction } from "../state/acting.ts";
+import { useFilters } from "../state/address.ts";
 import { call, download, type Result } from "../state/api.ts";
 import { may, mayChange, server } from "../state/live.ts";
 import { Backup } from "./backup.tsx";
@@ -16,13 +17,41 @@ import { Devices } from "./devices.tsx";
 import { Import } from "./import.tsx";
 import { Room } from "./room.tsx";
 
+const PARTS = [["you", "You", Own], ["data", "Import and backup", Data], [
+  "server",
+  "Server",
+  Server,
+]] as const;
+
 export function Settings(): JSX.Element {
-  const { version, every, policy } = server.value!;
+  const { query: { view }, href } = useFilters();
+  const [shown, , Part] = PARTS.find(([one]) => one === view) ?? PARTS[0];
   return (
     <div class="stack narrow">
       <Header title="Settings" />
+      <nav class="switcher parts" aria-label="Parts of Settings">
+        {PARTS.map(([one, label]) => (
+          <a key={one} href={href({ view: one })} aria-current={one === shown}>{label}</a>
+        ))}
+      </nav>
+      <Part />
+    </div>
+  );
+}
+
+function Own(): JSX.Element {
+  return (
+    <>
       <You />
       <Devices />
+      <OwnTokens />
+    </>
+  );
+}
+
+function Data(): JSX.Element {
+  return (
+    <>
       {mayChange.value && <Import />}
       {may("manage_store") && <Backup />}
       <Card title="Your data">
@@ -32,15 +61,16 @@ export function Settings(): JSX.Element {
           button="Export"
           action={useAction(() => download("GET /export", {}))}
         />
-        <div class="task">
-          <div>
-            <h3>Records</h3>
-            <p class="meta">A register of the changes in a period, and checking a file of evidence.</p>
-          </div>
-          <a class="button" href="/records">Open</a>
-        </div>
         <Verify />
       </Card>
+    </>
+  );
+}
+
+function Server(): JSX.Element {
+  const { version, every, policy } = server.value!;
+  return (
+    <>
       <Room />
       <Card title="This server">
         <ul class="points">
@@ -48,7 +78,10 @@ export function Settings(): JSX.Element {
             It runs monitor {version}. <a href="/api/v1/openapi.json" target="_blank">Its API</a>{" "}
             does all that this app does.
           </li>
-          <li>A watch with no times of its own is checked: {timesOf(every).toLowerCase()}.</li>
+          <li>
+            A watch with no times of its own is checked{" "}
+            {timesOf(every).replace(/^./, (first) => first.toLowerCase())}.
+          </li>
           <li>
             It fetches {policy.allow_http ? "http: and https:" : "only https:"} pages, from{" "}
             {policy.allow_hosts?.join(", ") ?? "public addresses"}
@@ -57,7 +90,7 @@ export function Settings(): JSX.Element {
           </li>
         </ul>
       </Card>
-    </div>
+    </>
   );
 }
 
@@ -89,7 +122,7 @@ function Verify(): JSX.Element {
   const action = useAction(async () => (setResult(undefined), setResult(await call("POST /verify", {}))));
   return (
     <Task
-      title="Check the record"
+      title="Check the history"
       about="Every check and every change is written down, in a way that shows if it was altered later."
       button="Check"
       action={action}
@@ -97,7 +130,7 @@ function Verify(): JSX.Element {
       {result && (result.ok
         ? (
           <Notice kind="good">
-            The record is whole: {count(result.events, "entry", "entries")} and{" "}
+            The history is whole: {count(result.events, "entry", "entries")} and{" "}
             {count(result.snapshots, "stored text")}. It ends with <code>{result.head}</code>
           </Notice>
         )
@@ -105,5 +138,3 @@ function Verify(): JSX.Element {
     </Task>
   );
 }
-
-/** Fetched first, so that a failure shows here and is not saved as the file. */

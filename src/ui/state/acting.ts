@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { useRef, useState } from "preact/hooks";
 import type { Effect } from "../../web/api/effect.ts";
 import { type ApiError, asApiError, call, type Key } from "./api.ts";
-import { type Toast, withNotes } from "./effects.ts";
+import { type Toast, type Undo, withNotes } from "./effects.ts";
 import { changed } from "./live.ts";
 
 /** Work that a form or a button starts. `error` is for showing where it happened. */
@@ -17,7 +17,7 @@ const TOAST_MS = 12_000, MAX_UNDOS = 50;
 
 export const toast = signal<Toast | undefined>(undefined);
 /** The key for undoing still works once a toast has gone. */
-const undoable: Toast[] = [];
+const undoable: Undo[] = [];
 /** The end of all the work that has been started. */
 let underWay: Promise<unknown> = Promise.resolve();
 let clickHasActed = false;
@@ -26,9 +26,14 @@ let timer: ReturnType<typeof setTimeout> | undefined;
 /** Shows a toast. One about a failure stays until it is dismissed. */
 export function tell(news: Toast): void {
   toast.value = news;
-  if (news.undo?.length && undoable.push(news) > MAX_UNDOS) undoable.shift();
+  if (news.undo && undoable.push(news.undo) > MAX_UNDOS) undoable.shift();
   clearTimeout(timer);
   if (!news.failed) timer = setTimeout(() => toast.value = undefined, TOAST_MS);
+}
+
+/** Has `work` done if the action that was just told of is undone. */
+export function afterUndo(work: () => void): void {
+  if (toast.value?.undo) toast.value.undo.after = work;
 }
 
 /** Does something that has no form to show a failure in. */
@@ -59,7 +64,7 @@ export function useAction<Args extends unknown[]>(work: (...args: Args) => Promi
 }
 
 /** Undoes the action that a toast told of. With none it undoes the latest, which may have yet to be answered. */
-export function undo(told?: Toast): Promise<void> {
+export function undo(told?: Undo): Promise<void> {
   const earlier = told ? undefined : underWay;
   return begin(async () => {
     await earlier;
@@ -88,10 +93,10 @@ async function begin(work: () => Promise<void>): Promise<void> {
 }
 
 /** If the server cannot be reached, the same undo is offered again. Its steps are harmless to repeat. */
-async function reverse(action: Toast): Promise<Toast> {
-  const what = action.did ?? action.text, effects: Effect[] = [], notes: string[] = [];
+async function reverse(action: Undo): Promise<Toast> {
+  const { what, steps, after } = action, effects: Effect[] = [], notes: string[] = [];
   try {
-    for (const { endpoint, input } of action.undo!) {
+    for (const { endpoint, input } of steps) {
       const answer = await call(endpoint as Key, input) as { effect?: Effect; notes?: string[] };
       effects.push(answer.effect ?? { done: [endpoint], skipped: [], undo: [] });
       notes.push(...answer.notes ?? []);
@@ -100,9 +105,10 @@ async function reverse(action: Toast): Promise<Toast> {
     const { code, message } = asApiError(thrown),
       mayRetry = code === "unreachable" || code === "store_unavailable";
     if (mayRetry) undoable.push(action);
-    return { text: `Not undone: ${what} ${message}`, failed: true, retry: mayRetry ? action : undefined };
+    return { text: `Not undone: ${what}. ${message}`, failed: true, retry: mayRetry ? action : undefined };
   }
-  return withNotes({ text: `${outcomeOf(effects)}: ${what}` }, notes);
+  after?.();
+  return withNotes({ text: `${outcomeOf(effects)}: ${what}.` }, notes);
 }
 
 function outcomeOf(effects: Effect[]): string {

@@ -20,6 +20,8 @@ export class ApiError extends Error {
   }
 }
 
+const UNREACHABLE = "The server cannot be reached. Is it still running?";
+
 /** Set once the server has asked for its token. */
 export const signedOut = signal(false);
 
@@ -27,19 +29,15 @@ export const signedOut = signal(false);
 export async function request(path: string, init: RequestInit): Promise<Response> {
   const headers = { "x-monitor-reader": encodeURIComponent(me.value.name.toWellFormed()), ...init.headers };
   const response = await fetch(BASE + path, { ...init, headers }).catch((error) => {
-    throw init.signal?.aborted
-      ? error
-      : new ApiError("unreachable", "The server cannot be reached. Is it still running?");
+    throw init.signal?.aborted ? error : new ApiError("unreachable", UNREACHABLE);
   });
   if (response.ok) return response;
   if (response.status === 401) signedOut.value = true;
   // A proxy in front of the server has errors of its own.
   const { error } = await response.json().catch(() => ({}));
-  throw new ApiError(
-    error?.code ?? "unreachable",
-    error?.message ?? `The server answered ${response.status}.`,
-    error?.field,
-  );
+  if (error?.code) throw new ApiError(error.code, error.message, error.field);
+  const refused = `The proxy in front of the server refused this, with HTTP ${response.status}.`;
+  throw new ApiError("unreachable", response.status >= 500 ? UNREACHABLE : refused);
 }
 
 /** Posts to one of the routes for signing in, which are no endpoints. */

@@ -1,25 +1,32 @@
 /** The message for an action, made from the server's answer and never from what was asked. */
+import { clip } from "../../util/text.ts";
 import type { Effect, Step } from "../../web/api/effect.ts";
 
 /** A word about what was just done. */
 export interface Toast {
   text: string;
-  /** The part of `text` that says what was done, by which an undo names it. */
-  did?: string;
   failed?: true;
-  /** The requests that reverse it. */
-  undo?: Step[];
-  /** The action whose undo has failed, and can be tried again. */
-  retry?: Toast;
+  undo?: Undo;
+  /** An undo that has failed, and can be tried again. */
+  retry?: Undo;
 }
 
-const MAX_NOTES = 3;
+/** The way to reverse an action. */
+export interface Undo {
+  /** The action and what it was done to: "pausing “Kettle”". */
+  what: string;
+  steps: Step[];
+  /** Called once it has been reversed. */
+  after?(): void;
+}
+
+const MAX_NOTES = 3, MAX_NAME_CHARS = 60;
 
 /** A sentence about so many things. */
 type Sentence = string | ((n: number) => string);
 
-/** A sentence for what was done, and one for each reason that the endpoint can give for doing nothing. */
-export type Wording<Reason extends string> = Record<"done" | Reason, Sentence>;
+/** A sentence for what was done, and one for each reason that the endpoint can give for doing nothing. `what` names it for its undo. */
+export type Wording<Reason extends string> = Record<"done" | "what" | Reason, Sentence>;
 
 /** Says what an action did and did not do, and offers its undo. */
 export function toastOf<Reason extends string>(
@@ -27,11 +34,17 @@ export function toastOf<Reason extends string>(
   wording: Wording<NoInfer<Reason>>,
 ): Toast {
   const outcomes = [{ reason: "done" as const, ids: done }, ...skipped].filter(({ ids }) => ids.length > 0);
-  const sentences = outcomes.map(({ reason, ids }) => {
-    const sentence: Sentence = wording[reason];
-    return typeof sentence === "string" ? sentence : sentence(ids.length);
-  });
-  return { text: sentences.join(" ") || "There was nothing to do.", did: sentences[0], undo };
+  const say = (sentence: Sentence, n: number) => typeof sentence === "string" ? sentence : sentence(n);
+  return {
+    text: outcomes.map(({ reason, ids }) => say(wording[reason], ids.length)).join(" ") ||
+      "There was nothing to do.",
+    undo: undo.length > 0 ? { what: say(wording.what, done.length), steps: undo } : undefined,
+  };
+}
+
+/** A watch's name or a change's title, as a toast has it. */
+export function quote(name: string): string {
+  return `“${clip(name, MAX_NAME_CHARS)}”`;
 }
 
 /** A toast with the first of the server's warnings, for which it stays until it is dismissed. */
@@ -43,5 +56,6 @@ export function withNotes(toast: Toast, notes: string[]): Toast {
 
 /** One toast for two actions, with the words of the first. Its undo reverses both. */
 export function together(first: Toast, second: Toast): Toast {
-  return { ...first, undo: [...first.undo ?? [], ...second.undo ?? []] };
+  const undo = first.undo ?? second.undo, steps = [first, second].flatMap(({ undo }) => undo?.steps ?? []);
+  return { ...first, undo: undo && { ...undo, steps } };
 }

@@ -1,7 +1,7 @@
 /** Keeping up with the store. Asking each second needs no open connection, which proxies cut and browsers ration. */
 import { computed, signal } from "@preact/signals";
 import { type ApiError, asApiError, call, type Result, signedOut } from "./api.ts";
-import { consumer, hasAccount } from "./me.ts";
+import { consumer, handTabTo, hasAccount } from "./me.ts";
 
 const EVERY_MS = 1_000, PATIENCE_MS = 10_000;
 
@@ -34,6 +34,9 @@ export async function keepUp(): Promise<void> {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     if (!server.value || outage.value) server.value = await call("GET /server", {}, { signal });
     const latest = await call("GET /pulse", { consumer: consumer.value }, { signal });
+    // Somebody else has signed in at another tab. The forms and undos in memory are not theirs.
+    if (pulse.value && latest.you.name !== you.value) return location.reload();
+    handTabTo(latest.you.name);
     hasAccount.value = latest.you.name !== undefined;
     if (JSON.stringify(latest) !== JSON.stringify(pulse.value)) pulse.value = latest;
     if (outage.value) turns.value++;

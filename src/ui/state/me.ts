@@ -10,7 +10,7 @@ export interface Me {
   sideBySide: boolean;
 }
 
-const KEY = "me";
+const KEY = "me", READER = "reader";
 
 export const me = signal<Me>({
   name: "",
@@ -34,4 +34,16 @@ export const consumer = computed(() =>
 export function choose(choices: Partial<Me>): void {
   me.value = { ...me.value, ...choices };
   localStorage.setItem(KEY, JSON.stringify(me.value));
+}
+
+/** Whoever was last signed in at this tab, unless they signed out. It is empty for the holder of the server's link. */
+export function lastReader(): string | null {
+  return sessionStorage.getItem(READER);
+}
+
+/** The drafts in a tab are one person's. However their session ended, the next finds none of them. */
+export function handTabTo(name = ""): void {
+  if (lastReader() === name) return;
+  if (lastReader() !== null) sessionStorage.clear();
+  sessionStorage.setItem(READER, name);
 }

@@ -4,33 +4,43 @@ import { LABELS } from "../../web/labels.ts";
 import { type Edit, type Option, storedValuesOf } from "../options/values.ts";
 import { plainReason } from "../options/words.ts";
 import { ask } from "../parts/question.tsx";
+import { nameOf } from "../parts/screen.tsx";
 import { ApiError, asApiError, call, type Input, type Result } from "../state/api.ts";
 import type { Draft } from "../state/drafts.ts";
-import { type Toast, toastOf, withNotes } from "../state/effects.ts";
+import { quote, type Toast, toastOf, withNotes } from "../state/effects.ts";
 
 export type BulkRequest = Input<"POST /watches/bulk"> & { ids: number[] };
 
-/** What was done to some watches, and what is true of those that needed nothing. */
-const WORDS: Record<BulkRequest["action"], [done: string, already: [one: string, many: string]]> = {
-  check: ["Checking", ["", ""]],
-  pause: ["Paused", ["was paused already", "were paused already"]],
-  resume: ["Resumed", ["was not paused", "were not paused"]],
-  remove: ["Removed", ["was removed already", "were removed already"]],
-  restore: ["Brought back", ["was back already", "were back already"]],
-  tag: ["Tagged", ["had that tag already", "had that tag already"]],
-  untag: ["Took the tag off", ["did not have that tag", "did not have that tag"]],
-  schedule: ["Set the times of", ["had those times already", "had those times already"]],
+/** What was done to some watches, what its undo calls that, and what is true of those that needed nothing. */
+const WORDS: Record<
+  BulkRequest["action"],
+  [done: string, doing: string, already: [one: string, many: string]]
+> = {
+  check: ["Checking", "checking", ["", ""]],
+  pause: ["Paused", "pausing", ["was paused already", "were paused already"]],
+  resume: ["Resumed", "resuming", ["was not paused", "were not paused"]],
+  remove: ["Removed", "removing", ["was removed already", "were removed already"]],
+  restore: ["Brought back", "bringing back", ["was back already", "were back already"]],
+  tag: ["Tagged", "tagging", ["had that tag already", "had that tag already"]],
+  untag: ["Took the tag off", "taking the tag off", ["did not have that tag", "did not have that tag"]],
+  schedule: ["Set the times of", "setting the times of", [
+    "had those times already",
+    "had those times already",
+  ]],
 };
 
 /** Does it, and gives the toast that tells of it. There is none if the reader thinks better of a removal. */
 export async function toWatches(request: BulkRequest): Promise<Toast | undefined> {
   if (request.action === "remove" && !await mayRemove(request.ids)) return undefined;
+  const only = request.ids.length === 1 && calling(await call("GET /watches/{id}", { id: request.ids[0]! }));
   const { effect, notes } = await call("POST /watches/bulk", { ...request, partial: true });
-  const [done, already] = WORDS[request.action], isAlone = request.ids.length === 1;
+  const [done, doing, already] = WORDS[request.action];
+  const which = (n: number) => only || count(n, "watch", "watches");
   const saying = (one: string, many: string) => (n: number) =>
-    isAlone ? `The watch ${one}.` : `${count(n, `watch ${one}`, `watches ${many}`)}.`;
+    only ? `${only} ${one}.` : `${count(n, `watch ${one}`, `watches ${many}`)}.`;
   const toast = toastOf(effect, {
-    done: (n) => `${done} ${isAlone ? "the watch" : count(n, "watch", "watches")}.`,
+    done: (n) => `${done} ${which(n)}.`,
+    what: (n) => `${doing} ${which(n)}`,
     already: saying(...already),
     paused: saying("is paused, and was not checked", "are paused, and were not checked"),
     removed: saying("has been removed", "have been removed"),
@@ -45,6 +55,10 @@ export async function toWatches(request: BulkRequest): Promise<Toast | undefined
     changed: saying("has been changed meanwhile", "have been changed meanwhile"),
   });
   return withNotes(toast, notes);
+}
+
+function calling({ name, url }: { name: string; url: string }): string {
+  return quote(nameOf(name, url));
 }
 
 /** One watch with nothing to lose goes without a question, since Undo brings all of it back. */
@@ -91,9 +105,11 @@ export async function saveDraft(
 }
 
 /** The toast for an edit. `done` is said only if it changed something. */
-export function savedToast({ effect, notes }: Result<"PATCH /watches/{id}">, done = "Saved."): Toast {
+export function savedToast({ effect, notes, watch }: Result<"PATCH /watches/{id}">, done = "Saved."): Toast {
   return withNotes(
-    effect.done.length > 0 ? toastOf(effect, { done }) : { text: "Nothing was changed." },
+    effect.done.length > 0
+      ? toastOf(effect, { done, what: `your edit of ${calling(watch)}` })
+      : { text: "Nothing was changed." },
     notes,
   );
 }

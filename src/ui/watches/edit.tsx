@@ -26,12 +26,12 @@ import { call } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { useLoading, useSettled } from "../state/loading.ts";
 import { checkSoon, saveDraft, savedToast } from "./actions.ts";
+import { isRule } from "./editors.tsx";
 import type { WatchInFull } from "./watch.tsx";
 import { WishTrial } from "./wish_trial.tsx";
 
 const MAX_SAMPLE_LINES = 40;
 
-const isRule = (option: string) => ["terms", "filter", "compare"].includes(OPTIONS[option as Option].stage);
 const isSubject = (option: string) => OPTIONS[option as Option].subject;
 
 export function EditWatch(): JSX.Element {
@@ -79,6 +79,7 @@ function Editor({ opened }: { opened: WatchInFull }): JSX.Element {
         <Form
           action={save}
           draft={draft}
+          isLong
           buttons={
             <>
               <Button onClick={leave}>Cancel</Button>

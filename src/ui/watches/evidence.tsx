@@ -27,7 +27,7 @@ export function Evidence({ watch: { id, evidence } }: { watch: Result<"GET /watc
         <MomentField
           name="at"
           label="On what day"
-          hint="Empty for now. A day with no time means its end."
+          hint="Leave it empty for the latest version. A day with no time means its end."
           value={moment}
           onValue={(moment) => (setMoment(moment), setNotes(undefined))}
         />

@@ -1,16 +1,16 @@
 /** A watch's mutes, each with whom it affects and who made it. */
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { whoIs } from "../inbox/reviewing.tsx";
+import { whoIs } from "../../web/labels.ts";
 import { Button } from "../parts/controls.tsx";
-import { Card } from "../parts/screen.tsx";
+import { Card, nameOf } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";
 import { act } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
-import { toastOf } from "../state/effects.ts";
+import { quote, toastOf } from "../state/effects.ts";
 
 export function Mutes(
-  { watch: { id, muted, inherited_mutes = 0 }, mayEdit }: {
+  { watch: { id, name, url, muted, inherited_mutes = 0 }, mayEdit }: {
     watch: Result<"GET /watches/{id}">;
     mayEdit: boolean;
   },
@@ -20,6 +20,7 @@ export function Mutes(
       const { effect } = await call("PATCH /watches/{id}/mutes", { id, remove: [mute] });
       return toastOf(effect, {
         done: "Everybody will hear of that again.",
+        what: `removing a mute of ${quote(nameOf(name, url))}`,
         already: "That mute had gone already.",
         changed: "That mute is part of a wider one by now, which stays.",
       });

@@ -6,6 +6,7 @@ import { Button } from "../parts/controls.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { asApiError, call } from "../state/api.ts";
 import { useLive } from "../state/loading.ts";
+import { savedToast } from "./actions.ts";
 
 /** It leads to what the watch says now against what it last said, if those differ. */
 export function AcceptRepair(
@@ -14,11 +15,9 @@ export function AcceptRepair(
   const { id, revision } = watch, { route } = useLocation();
   const accept = useAction(async () => {
     try {
-      const { effect: { undo } } = await call("PATCH /watches/{id}", {
-        id,
-        ...place.options,
-        based_on: revision,
-      });
+      const { undo } = savedToast(
+        await call("PATCH /watches/{id}", { id, ...place.options, based_on: revision }),
+      );
       const { status, notification_seq } = await call("POST /watches/{id}/check", { id });
       route(status === "changed" ? `/changes/${notification_seq}` : `/watches/${id}`);
       if (status === "failed") tell({ text: "Saved, but the check failed.", failed: true, undo });

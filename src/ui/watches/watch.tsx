@@ -16,6 +16,7 @@ import { mayChange, server } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { backTo } from "../state/place.ts";
 import { outcomeOf, toWatches } from "./actions.ts";
+import { PausedBy, RuleEditors } from "./editors.tsx";
 import { Evidence } from "./evidence.tsx";
 import { Mutes } from "./mutes.tsx";
 import { Boards, Offers } from "./group.tsx";
@@ -120,6 +121,7 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
           <dt>Health</dt>
           <dd>
             <Health watch={watch} />
+            <PausedBy watch={watch} />
           </dd>
         </div>
         <div>
@@ -155,6 +157,7 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
                 ...pastAlready(watch.when_price, watch.group ? undefined : watch.product),
               ].map((rule) => <li key={rule}>{rule}</li>)}
             </ul>
+            <RuleEditors watch={watch} />
           </Card>
           <Boards watch={watch} />
           <Mutes watch={watch} mayEdit={mayEdit} />

@@ -54,6 +54,7 @@ const BROWSED = s.named(
     watch_id: s.whole.nullable(),
     reviewed: s.flag,
     settled: s.flag,
+    awaits_assignee: s.flag.optional(),
   }),
 );
 const MARKED = s.REVIEW.extend({ seqs: z.array(s.whole), effect: EFFECT });

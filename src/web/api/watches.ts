@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { differingOptions, StaleEdit } from "../../app/watches/revision.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
-import { LABELS } from "../labels.ts";
+import { LABELS, whoIs } from "../labels.ts";
 import * as s from "./shapes.ts";
 import { checkWatch } from "../../app/checking/check.ts";
 import { browseWatches, ORDERS, showWatch, VIEWS } from "../../app/watches/browse_watches.ts";
@@ -30,6 +30,9 @@ const DETAIL = s.named(
   "WatchInFull",
   s.WATCH.extend({
     revision: s.whole.describe("For an edit's based_on"),
+    edits: z.array(z.object({ options: s.texts, by: s.text, at: s.time })).describe(
+      "Who last set which options",
+    ),
     prices: PRICES.optional(),
     in_group: z.object({
       members: z.array(z.object({
@@ -86,9 +89,10 @@ async function save(work: () => Promise<Saved>, { context, roster }: Call) {
   };
 }
 
-function staleRefusal({ code, options }: StaleEdit): Refusal {
+function staleRefusal({ code, options, by }: StaleEdit): Refusal {
   const fields = new Intl.ListFormat("en").format(options.map((option) => `“${LABELS[option]}”`));
-  const message = `Somebody has changed ${fields} meanwhile, so nothing was saved.`;
+  const names = [...new Set(by.map(whoIs))], who = new Intl.ListFormat("en").format(names) || "Somebody";
+  const message = `${who} changed ${fields} meanwhile, so nothing was saved.`;
   return new Refusal({ code, message }, { field: options[0] });
 }
 

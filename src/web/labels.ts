@@ -106,9 +106,3 @@ export function spellOption(option: keyof Watch, value?: string): string {
   if (value === undefined || option === "adapter") return `“${LABELS[option]}”`;
   return `“${LABELS[option]}: ${VALUE_LABELS[option]?.[value] ?? value}”`;
 }
-
-/** The name in an event's origin. */
-export function whoIs(origin: string): string {
-  const [frontEnd, name] = origin.split(/:(.*)/s);
-  return frontEnd === "mcp" ? `${name} (an agent)` : name ?? (origin === "web" ? "Somebody" : origin);
-}

@@ -158,7 +158,7 @@ appTest(
     await app.choose("Which changes", "Only important");
     await monitor.ok("channel", "edit", "team", "--tag", "legal", "--min-importance", "normal");
     await app.press("Save");
-    await app.sees("Somebody has changed which changes it gets meanwhile");
+    await app.sees(/has changed which changes it gets meanwhile. \S+ edited it last/);
     assert.deepEqual([await app.value("Only watches"), (await team()).min_importance], ["legal", "normal"]);
     await app.press("Save");
     await app.sees("Only important changes", { within: ".channel" });

@@ -48,12 +48,12 @@ appTest(
     const change = await watchText(monitor, site, "terms", page("Fee 1"));
     for (const fee of [2, 3, 4]) await change(page(`Fee ${fee}`));
     await app.press("Done: Fee 3 → 4");
-    await app.loses("3 → 4");
+    await app.loses("3 → 4", ".groups");
     await app.press("Undo");
-    await app.sees("3 → 4");
+    await app.sees("3 → 4", { within: ".groups" });
     await app.tab.evaluate("document.activeElement.blur()");
     for (const key of "jje") await app.tab.keyboard.press(key);
-    await app.loses("2 → 3");
+    await app.loses("2 → 3", ".groups");
     assert.deepEqual(await newSeqs(monitor), [1, 3]);
 
     await app.tab.keyboard.press("n");

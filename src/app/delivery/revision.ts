@@ -2,6 +2,7 @@
 import { MonitorError } from "../../core/errors.ts";
 import type { ChannelSpec } from "../../core/events.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
+import { whoIs } from "../../core/recorded/person.ts";
 import type { Reader } from "../../store/store.ts";
 import { canonicalJson } from "../../util/hash.ts";
 
@@ -30,7 +31,11 @@ export function refuseStaleChannel(
     .filter((key) => differs(read, key) && differs(saved.spec, key));
   if (overwritten.length === 0) return;
   const parts = new Intl.ListFormat("en").format(overwritten.map((key) => PARTS[key]));
-  throw new MonitorError("stale_edit", `Somebody has changed ${parts} meanwhile, so nothing was saved.`);
+  const who = whoIs(tx.log.event(current.revision).origin);
+  throw new MonitorError(
+    "stale_edit",
+    `Nothing was saved, since an edit has changed ${parts} meanwhile. ${who} edited it last.`,
+  );
 }
 
 /** Nothing if the revision is not this channel's, as when another had its name then. */

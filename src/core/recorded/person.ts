@@ -20,3 +20,9 @@ export const DEFAULT_CONSUMER = "default";
 export function nameKey(name: string): string {
   return name.normalize("NFKC").replace(/[\p{C}\p{Default_Ignorable_Code_Point}]/gu, "").trim().toLowerCase();
 }
+
+/** The name in an event's origin. */
+export function whoIs(origin: string): string {
+  const [frontEnd, name] = origin.split(/:(.*)/s);
+  return frontEnd === "mcp" ? `${name} (an agent)` : name ?? (origin === "web" ? "Somebody" : origin);
+}

@@ -2,7 +2,7 @@
 import { BellOff, Check, MessageSquareText, Undo2, UserPlus } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { whoIs } from "../../web/labels.ts";
+import { whoIs } from "../../core/recorded/person.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form, TextField } from "../parts/form.tsx";

@@ -1,7 +1,8 @@
 /** Who made a watch tell less or more than it did, since that holds for everybody. */
 import type { ComponentChildren } from "preact";
 import { OPTIONS } from "../../core/options/table.ts";
-import { LABELS, whoIs } from "../../web/labels.ts";
+import { whoIs } from "../../core/recorded/person.ts";
+import { LABELS } from "../../web/labels.ts";
 import type { Option } from "../options/values.ts";
 import { Time } from "../parts/time.tsx";
 import type { Result } from "../state/api.ts";

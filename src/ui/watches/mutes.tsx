@@ -1,7 +1,7 @@
 /** A watch's mutes, each with whom it affects and who made it. */
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { whoIs } from "../../web/labels.ts";
+import { whoIs } from "../../core/recorded/person.ts";
 import { Button } from "../parts/controls.tsx";
 import { Card, nameOf } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { differingOptions, StaleEdit } from "../../app/watches/revision.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
-import { LABELS, whoIs } from "../labels.ts";
+import { whoIs } from "../../core/recorded/person.ts";
+import { LABELS } from "../labels.ts";
 import * as s from "./shapes.ts";
 import { checkWatch } from "../../app/checking/check.ts";
 import { browseWatches, ORDERS, showWatch, VIEWS } from "../../app/watches/browse_watches.ts";

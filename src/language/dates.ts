@@ -1,6 +1,7 @@
 /** Dates and times of day as pages write them, in plain form. */
 import { lazy } from "./lazy.ts";
-import { anyOf, entriesOf, listsOf } from "./matcher.ts";
+import { anyOf } from "./matcher.ts";
+import { monthNames } from "./months.ts";
 import { LETTER } from "./plain.ts";
 
 /** A time of day. */
@@ -29,12 +30,7 @@ const inWords = lazy(() => moment(`${anyOf("months", "weekdays")}(?!${LETTER})`)
 const MAY_NAME_A_MONTH = new RegExp(
   `${LETTER}{3}\\.? (?:de |\\d\\d?(?:st|nd|rd|th)?,? )?20\\d\\d(?![-./]\\d)|${LETTER}{3} \\d\\d?[,. ]|day\\b|\\d\\.? ${LETTER}{3}`,
 );
-const monthNumbers = lazy(() => {
-  const years = listsOf("months").map(entriesOf);
-  return new Map(
-    years.flatMap((year) => year.flatMap((names, i) => names.split("|").map((name) => [name, i + 1]))),
-  );
-});
+const monthNumbers = lazy(() => new Map(monthNames()));
 
 const atAGlance = lazy(() =>
   new RegExp([

@@ -9,6 +9,13 @@ export const UNSPACED = String.raw`[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}
 const LETTER = String.raw`[[\p{L}\p{M}]--${UNSPACED}]`, DIGIT = String.raw`\p{Nd}`;
 const runs = lazy(() => new RegExp(`(${UNSPACED}+)|(${DIGIT}+)|${LETTER}+`, "gv"));
 
+/** Letters with hyphens between them, which another writer leaves out: "e-mail". */
+const hyphenated = lazy(() => new RegExp(`(?<!${LETTER})${LETTER}+(?:-${LETTER}+)+`, "gv"));
+/** A number whose thousands may be written apart, and one whose thousands are. */
+const LONG_NUMBER = /^[1-9]\d{3,11}$/, GROUPED = String.raw`[1-9]\d{0,2}(?:[,.']\d{3}){1,3}(?!${DIGIT})`;
+const GROUP_SIGNS = [",", "\\.", "'", " "];
+const spellings = lazy(() => new RegExp(`(${GROUPED})|(${DIGIT}+)|(${LETTER}+)|.`, "gsv"));
+
 /** The vowel points of Hebrew and Arabic, which most texts leave out. */
 const POINTS = /[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670]/g;
 /** What Unicode does not take apart, as it is typed on a keyboard that lacks it. */
@@ -30,6 +37,11 @@ export function searchable(text: string): string {
     .replace(/[‐–—−]/g, "-").replace(/[“”„]/g, '"');
 }
 
+/** Searchable text without the signs that writers differ on: "e-mail" as "email", and "1,000" as "1000". */
+export function closedUp(form: string): string {
+  return withoutHyphens(form).replace(/(?<=\d)[,.'](?=\d{3}(?!\d))/g, "");
+}
+
 /** The words and "quoted phrases" of a search, in that form. No other sign means anything. */
 export function termsOf(typed: string): string[] {
   return Array.from(
@@ -41,9 +53,13 @@ export function termsOf(typed: string): string[] {
 
 /** The words of a text. Where a script has no spaces, each character starts a token of two. */
 export function tokensOf(text: string): string[] {
-  return Array.from(searchable(text).matchAll(runs())).flatMap(([run, unspaced]) =>
-    unspaced ? pairsOf(run) : run.slice(0, MAX_TOKEN_CHARS)
-  );
+  const form = searchable(text);
+  return [
+    ...Array.from(form.matchAll(runs())).flatMap(([run, unspaced]) =>
+      unspaced ? pairsOf(run) : piecesOf(run)
+    ),
+    ...(form.includes("-") && form.match(hyphenated()) || []).flatMap(closedEndsOf),
+  ];
 }
 
 /** A search. Each term must start a word; a number, and a word of one or two letters, must also end there. */
@@ -55,8 +71,8 @@ export class Query {
 
   constructor(typed: string) {
     this.terms = termsOf(typed);
-    this.tokens = this.terms.flatMap(tokensNeeded);
-    this.#patterns = this.terms.map(patternOf);
+    this.tokens = this.terms.map(withoutHyphens).flatMap(tokensNeeded);
+    this.#patterns = this.terms.map(withoutHyphens).map(patternOf);
   }
 
   /** Whether a line holds all the terms. */
@@ -109,14 +125,42 @@ function pairsOf(run: string): string[] {
   return characters.map((character, i) => character + (characters[i + 1] ?? ""));
 }
 
+/** A long number is held as its thousands, so that "1000" and "1,000" have the same tokens. */
+function piecesOf(run: string): string[] {
+  return LONG_NUMBER.test(run) ? run.split(/(?=(?:\d{3})+$)/) : [run.slice(0, MAX_TOKEN_CHARS)];
+}
+
+/** "third-party-app" gives thirdpartyapp, partyapp and app. */
+function closedEndsOf(word: string): string[] {
+  return word.split("-").map((_, i, parts) =>
+    parts.slice(i, i + MAX_TOKEN_CHARS).join("").slice(0, MAX_TOKEN_CHARS)
+  );
+}
+
+function withoutHyphens(form: string): string {
+  if (!form.includes("-")) return form;
+  return form.replace(hyphenated(), (word) => word.length > MIN_STEM_CHARS ? word.replaceAll("-", "") : word);
+}
+
+/** A pattern for one piece of a term, with or without its hyphens or the signs between its thousands. */
+function anySpelling(piece: string, grouped?: string, digits?: string, letters?: string): string {
+  if (letters && letters.length >= MIN_STEM_CHARS) return [...letters].join("-?");
+  const number = grouped?.replace(/\D/g, "") ?? digits ?? "";
+  if (!LONG_NUMBER.test(number)) return RegExp.escape(piece);
+  const apart = GROUP_SIGNS.map((sign) =>
+    String.raw`(?<!\d${sign})${piecesOf(number).join(sign)}(?!${sign}\d{3})`
+  );
+  return `(?:${[RegExp.escape(piece), number, ...apart].join("|")})`;
+}
+
 function isWholeWord([run, unspaced, digits]: RegExpExecArray): boolean {
   return !unspaced && (digits !== undefined || run.length < MIN_STEM_CHARS);
 }
 
 function tokensNeeded(term: string): Token[] {
   return [...term.matchAll(runs())].flatMap((found): Token[] => {
-    const [run, unspaced] = found, isLast = found.index + run.length === term.length;
-    if (!unspaced) return [{ text: run.slice(0, MAX_TOKEN_CHARS), stem: isLast && !isWholeWord(found) }];
+    const [run, unspaced] = found, mayGoOn = (term[found.index + run.length] ?? "-") === "-";
+    if (!unspaced) return piecesOf(run).map((text) => ({ text, stem: mayGoOn && !isWholeWord(found) }));
     const pairs = pairsOf(run).slice(0, -1);
     return pairs.length > 0 ? pairs.map((text) => ({ text, stem: false })) : [{ text: run, stem: true }];
   });
@@ -127,5 +171,5 @@ function patternOf(term: string): RegExp {
   const kindOf = ([, , digits]: RegExpExecArray) => digits ? DIGIT : LETTER;
   const start = first?.index === 0 && !first[1] ? `(?<!${kindOf(first)})` : "";
   const end = last && term.endsWith(last[0]) && isWholeWord(last) ? `(?!${kindOf(last)})` : "";
-  return new RegExp(start + RegExp.escape(term) + end, "gv");
+  return new RegExp(start + term.replace(spellings(), anySpelling) + end, "gv");
 }

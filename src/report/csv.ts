@@ -10,9 +10,9 @@ export const BYTE_ORDER_MARK = "\ufeff";
 
 /**
  * Where a formula could start: at the start of a cell, and after whatever a spreadsheet that is set to another
- * separator takes for the end of one.
+ * separator takes for the end of one. A space after a semicolon, as prose has, makes that text already.
  */
-const FORMULA_START = /(?<=^|[;\t\n])(?=[ "]{0,20}[=+\-@＝＋－＠])|^(?=\s)/g;
+const FORMULA_START = /(?<=^|[;\t\n])(?!(?<=;) )(?=[ "]{0,20}[=+\-@＝＋－＠])|^(?=\s)/g;
 /** The words that a number, a date or a time can have in it. */
 const VALUE_WORD = /(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}|[ap]m|[etz]/gi;
 const MAX_VALUE_CHARS = 40;

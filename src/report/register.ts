@@ -1,12 +1,16 @@
 /** The register of changes, as a page and as CSV. */
+import type { Coverage } from "../app/review/coverage.ts";
 import type { Register, RegisterItem } from "../app/review/register.ts";
 import type { Comment } from "../core/events.ts";
 import { count } from "../util/text.ts";
 import { asText, type Columns, csvOf } from "./csv.ts";
 import { figure, time } from "./format.ts";
-import { markup } from "./markup.ts";
+import { type Markup, markup } from "./markup.ts";
 import { authorOf, card } from "./notification.ts";
 import { wholePage } from "./page.ts";
+
+const MAX_BLIND_SPOTS = 5;
+const UNCOUNTED = "Whether checks failed in this period is not known, since the archive cannot be read.";
 
 const lines = (texts: string[] = []) => asText(texts.join("\n"));
 const noteOf = (comment: Comment) => `${authorOf(comment)}, ${comment.at.slice(0, 10)}: ${comment.text}`;
@@ -40,7 +44,7 @@ export function registerCsv({ items }: Register): string {
 
 /** The whole document. */
 export function registerPage(
-  { query, since, until, items, left_out, pictures, made_at, head }: Register,
+  { query, since, until, items, left_out, coverage, pictures, made_at, head }: Register,
 ): string {
   const { tags, importance, sort, status = "all", consumer } = query, total = items.length + left_out;
   const which =
@@ -61,6 +65,32 @@ export function registerPage(
       }, and leaving out ${figure(left_out)}. Choose a shorter period, or CSV, which holds all.</p>`
     }
     ${items.map((item) => card(item, pictures))}
-    ${total === 0 && markup`<p class="card empty">Nothing was told in this period.</p>`}</main>`,
+    ${total === 0 && markup`<p class="card empty">Nothing was told in this period.</p>`}
+    <h2>Checks in this period</h2>
+    ${
+      coverage?.map(checksOf) ??
+        markup`<p class="notice">${UNCOUNTED}</p>`
+    }</main>`,
   );
+}
+
+/** What the rows of a CSV cannot say: which watches could not see their page when the period ended. */
+export function blindSpots({ coverage }: Register): string[] {
+  if (!coverage) return [UNCOUNTED];
+  const blind = coverage.filter(({ failure }) => failure), more = blind.length - MAX_BLIND_SPOTS;
+  return [
+    ...blind.slice(0, MAX_BLIND_SPOTS).map(({ name, last_read_at }) =>
+      `The last check of "${name}" in this period failed. ` +
+      (last_read_at ? `Its page was last read at ${last_read_at}.` : "Its page had never been read.")
+    ),
+    ...more > 0 ? [`So did that of ${more} more. The register as a page lists them all.`] : [],
+  ];
+}
+
+function checksOf({ name, read, failed, last_read_at, failure }: Coverage): Markup {
+  return markup`<p class="${failure || read === 0 ? "notice" : "meta"}"><b><bdi>${name}</bdi></b>: read ${
+    count(read, "time")
+  }, ${count(failed, "check")} failed. ${
+    last_read_at ? markup`Last read ${time(last_read_at)}.` : "Not read by then."
+  } ${failure && markup`The last check failed: <bdi>${failure}</bdi>`}</p>`;
 }

@@ -34,3 +34,13 @@ export function storeError(error: unknown, path: string): unknown {
 export function isLocked(error: unknown): boolean {
   return /is locked/.test(messageOf(error));
 }
+
+/** What `read` gives, or nothing if it needs a segment that is missing or damaged. The caller says what is then unknown. */
+export function unlessArchiveAway<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof MonitorError && error.code.startsWith("segment_")) return undefined;
+    throw error;
+  }
+}

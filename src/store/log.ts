@@ -16,6 +16,17 @@ interface EventRange {
   until?: number;
 }
 
+/** Some events of a watch that lie between two others. More may be `archived`. */
+interface Stretch<T extends EventType> {
+  count: number;
+  archived: boolean;
+  first?: Extract<Event, { type: T }>;
+  last?: Extract<Event, { type: T }>;
+}
+
+const IN_STRETCH = `events INDEXED BY events_by_watch
+  WHERE watch = ? AND type IN (SELECT value FROM json_each(?)) AND seq > ? AND seq < ?`;
+
 /** Reads events. */
 export class Log {
   readonly #archive: Archive;
@@ -121,21 +132,45 @@ export class Log {
     types: readonly T[],
     after: number,
     before: number,
-  ): {
-    count: number;
-    archived: boolean;
-    first?: Extract<Event, { type: T }>;
-    last?: Extract<Event, { type: T }>;
-  } {
+  ): Stretch<T> {
     const { count, ...ends } = this.db.get<{ count: number; first: number; last: number }>(
-      `SELECT count(*) AS count, min(seq) AS first, max(seq) AS last FROM events INDEXED BY events_by_watch
-       WHERE watch = ? AND type IN (SELECT value FROM json_each(?)) AND seq > ? AND seq < ?`,
+      `SELECT count(*) AS count, min(seq) AS first, max(seq) AS last FROM ${IN_STRETCH}`,
       ...[watch, JSON.stringify(types), after, before],
     )!;
     const moved = this.#archive.moved(watch, types);
     const archived = moved !== undefined && moved.first < before && moved.last > after && before - after > 1;
     const read = (seq: number) => count > 0 ? this.event(seq) as Extract<Event, { type: T }> : undefined;
     return { count, archived, first: read(ends.first), last: read(ends.last) };
+  }
+
+  /** As `stretchOf`, with those that are in the segments. */
+  wholeStretchOf<T extends EventType>(
+    watch: number,
+    types: readonly T[],
+    after: number,
+    before: number,
+  ): Stretch<T> {
+    const stored = this.stretchOf(watch, types, after, before);
+    if (!stored.archived) return stored;
+    const moved = this.#archive.moved(watch, types)!;
+    const span = { first: Math.max(moved.first, after + 1), last: Math.min(moved.last, before - 1) };
+    // An event that stays in the store is in its segment too.
+    const seqs = new Set(
+      this.db.all<{ seq: number }>(
+        `SELECT seq FROM ${IN_STRETCH}`,
+        watch,
+        JSON.stringify(types),
+        after,
+        before,
+      )
+        .map(({ seq }) => seq),
+    );
+    for (const rows of this.#archive.ofWatch(watch, types, span)) for (const { seq } of rows) seqs.add(seq);
+    const all = [...seqs].sort((a, b) => a - b);
+    const [first, last] = [all[0], all.at(-1)].map((seq) =>
+      seq ? this.event(seq) as Extract<Event, { type: T }> : undefined
+    );
+    return { count: all.length, archived: false, first, last };
   }
 
   /** A watch's first event of a type after `afterSeq`. */

@@ -8,6 +8,7 @@ import { Shelf } from "./shelf/shelf.ts";
 import { IMPORTED, isCurrent, isUseOf, SNAPSHOT } from "./views/kept_texts.ts";
 import { Watches } from "./views/watches.ts";
 
+type Pruned = Extract<Draft, { type: "snapshots_pruned" }>;
 type Texts = EventData["snapshots_pruned"]["texts"];
 
 /** What to drop: all that was last current before `before` and is beyond each watch's newest `keep`. */
@@ -56,6 +57,11 @@ export class Snapshots {
     return json === undefined ? undefined : unpack(json);
   }
 
+  /** A text of a watch's past. One that it has let go is gone, even while another watch keeps the same. */
+  keptBy(watch: number, id: string): Snapshot | undefined {
+    return this.isWanted(watch, id) ? this.get(id) : undefined;
+  }
+
   count(): number {
     return this.#shelf.count();
   }
@@ -66,7 +72,7 @@ export class Snapshots {
   }
 
   /** The events that drop the texts that are past the rule. One whose response is kept as evidence stays. */
-  pruning(rule: PruneRule): Draft[] {
+  pruning(rule: PruneRule): Pruned[] {
     const old = this.db.all<Texts[number]>(
       `SELECT watch, snapshot FROM (
          SELECT watch, at, ${SNAPSHOT} AS snapshot,
@@ -86,7 +92,7 @@ export class Snapshots {
 }
 
 /** The events that let some texts go. */
-export function prunedEvents(all: Texts, lost?: true): Draft[] {
+export function prunedEvents(all: Texts, lost?: true): Pruned[] {
   return inEvents(all).map((texts) => (
     { type: "snapshots_pruned", watch: null, data: { count: texts.length, texts, lost } }
   ));

@@ -37,6 +37,7 @@ export type { Holding } from "./backup/target.ts";
 export { isSealed } from "./backup/passphrase.ts";
 export { type Missing, missingIn } from "./missing.ts";
 export { SIGNING_KEY } from "./secrets.ts";
+export { unlessArchiveAway } from "./errors.ts";
 export { isDatabase } from "./header.ts";
 export { type LogFile, storeFromLog, verifyLogFile } from "./log_file.ts";
 export { makeScratch };

@@ -59,7 +59,7 @@ Deno.test("times are UTC unless they say otherwise, and an ambiguous date is ref
   assert.equal(iso("2026-03-01", 0, "end"), "2026-03-01T23:59:59.999Z");
   assert.equal(iso("2026-03-01 09:30+02:00", 0), "2026-03-01T07:30:00.000Z");
   assert.equal(iso("1d ago", Date.parse("2026-03-02Z")), "2026-03-01T00:00:00.000Z");
-  for (const text of ["01/02/2026", "2026-02-30", "2026-13-01", "soon", ""]) {
+  for (const text of ["2026-02-30", "2026-13-01", "soon", ""]) {
     assert.throws(() => parseTime(text, 0), /not a time/);
   }
 });
@@ -84,6 +84,35 @@ Deno.test("a month, a day, a minute and a second last to their end, in the zone 
     ]
   ) assert.deepEqual(span(text), [start, end], text);
   assert.throws(() => parseTime("2026-03-01[Europe/Atlantis]", now), /not a time/);
+});
+
+Deno.test("a date is read as people write it, and one with two readings is refused with the cause", () => {
+  const now = Date.parse("2026-12-31T09:00Z");
+  const span = (text) => ["start", "end"].map((edge) => parseTime(text, now, edge));
+  for (
+    const [iso, ...spellings] of [
+      ["2026-10-01", "1 October 2026", "Oct 1, 2026", "2026/10/01", "20261001", "Thu, 1st of Oct. 2026"],
+      ["2026-10-01", "1. Oktober 2026", "1 de octubre de 2026", "2026年10月1日", "01-OCT-2026", "2026-10-1"],
+      ["2026-02-13", "13/02/2026", "2/13/2026", "13.2.2026", "13 février 2026"],
+      ["2026-09-30T22:30", "2026-09-30 22:30 UTC", "Sep 30, 2026 at 10:30 PM", "20260930T2230Z"],
+      ["2026-09-30T00:00+02:00", "30 Sep 2026 12am +02:00", "2026-09-30 0:00 Europe/Berlin[Asia/Tokyo]"],
+      ["2026-09-30T22:30:05", "Wed, 30 Sep 2026 22:30:05 GMT"],
+      ["2026-10-01[Europe/Berlin]", "2026-10-01 Europe/Berlin"],
+      ["2026-11", "last month", "November 2026", "11/2026"],
+      ["2025", "last year"],
+    ]
+  ) for (const text of spellings) assert.deepEqual(span(text), span(iso), text);
+  assert.deepEqual(span("last week"), [span("2026-12-21")[0], span("2026-12-27")[1]]);
+  assert.deepEqual(span("2025"), [span("2025-01")[0], span("2025-12")[1]]);
+  for (
+    const [text, cause] of [
+      ["01/02/2026", /could be 2026-02-01 or 2026-01-02/],
+      ["1 October", /has no year/],
+      ["2026-10-01 09:00 CST", /does not name one zone/],
+      ...["31 June 2026", "1 Octember 2026", "before May 2026", "May 2026 9:30", "7", "1 2 May 2026"]
+        .map((text) => [text, /not a time/]),
+    ]
+  ) assert.throws(() => parseTime(text, now), cause, text);
 });
 
 Deno.test("fuzz: a price reads back from each locale's spelling", async () => {

@@ -44,4 +44,5 @@ Deno.test("a register's cell is never taken for a formula, a number or a date", 
     assert.equal(cellOf(text), `"'${text}"`);
   }
   for (const text of ["Fee 2", "30 days", "Terms"]) assert.equal(cellOf(text).replaceAll('"', ""), text);
+  assert.deepEqual(["a; -5% off", "a;=1"].map(cellOf), ['"a; -5% off"', `"a;'=1"`]);
 });

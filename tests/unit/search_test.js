@@ -7,16 +7,20 @@ import { archive } from "../../src/app/audit/archive.ts";
 import { prune, replay, verify } from "../../src/app/audit/audit.ts";
 import { record } from "../../src/app/checking/record.ts";
 import { readLines } from "../../src/app/history/diff_in_context.ts";
+import { diffVersions } from "../../src/app/history/diff_versions.ts";
 import { readHistory, readVersion } from "../../src/app/history/history.ts";
 import { indexAfterRun, indexMeanwhile } from "../../src/app/history/indexing.ts";
 import { search } from "../../src/app/history/search.ts";
 import { readTimeline } from "../../src/app/history/watch_timeline.ts";
 import { listInbox } from "../../src/app/review/inbox.ts";
+import { readRegister } from "../../src/app/review/register.ts";
 import { Runtime } from "../../src/app/runtime.ts";
 import { removeWatches } from "../../src/app/watches/remove_watch.ts";
 import { upsertWatch } from "../../src/app/watches/save_watch.ts";
 import { pack } from "../../src/core/recorded/snapshot.ts";
+import { wentWords } from "../../src/core/search_words.ts";
 import { Query, tokensOf } from "../../src/language/search.ts";
+import { blindSpots, registerPage } from "../../src/report/register.ts";
 import { contextFor } from "../support/context.js";
 import { findingFor } from "../support/history.js";
 
@@ -70,12 +74,13 @@ function newStore() {
           snapshots: [],
         }),
       ),
-    import: (watch, day, text) =>
+    import: (watch, day, text, nextDay) =>
       context.write((tx) => {
         const packed = pack({ version: 1, type: "text", lines: text.split("\n").map((text) => ({ text })) });
         const data = {
           source: "other",
           seen_at: START + day * DAY,
+          replaced_at: nextDay && START + nextDay * DAY,
           version: { hash: packed.hash, snapshot: packed.id },
         };
         tx.append({ type: "version_imported", watch, data });
@@ -169,11 +174,12 @@ Deno.test("case, accents and the lack of spaces do not matter, and no sign is an
 
 Deno.test("fuzz: the index has every token that a search needs of a line which it matches", () => {
   const text = (maxLength) =>
-    fc.string({ unit: fc.constantFrom(..."abÉß1２ -'東京デｰ\u0301ก𠮷\""), maxLength });
+    fc.string({ unit: fc.constantFrom(..."abÉß1２ -'東京デｰ\u0301ก𠮷\",", "000", "a-b"), maxLength });
   let matched = 0;
   fc.assert(
     fc.property(text(12), fc.nat(11), fc.nat(5), (line, from, length) => {
-      const query = new Query([...line].slice(from, from + length + 1).join("")), held = tokensOf(line);
+      const typed = [...line].slice(from, from + length + 1).join("");
+      const query = new Query(from % 2 ? typed : typed.replace(/[-,]/, "")), held = tokensOf(line);
       if (query.terms.length === 0 || !query.matches(line)) return;
       matched++;
       for (const { text, stem } of query.tokens) {
@@ -183,6 +189,126 @@ Deno.test("fuzz: the index has every token that a search needs of a line which i
     { seed: 1, numRuns: 3_000 },
   );
   assert.ok(matched > 300);
+});
+
+Deno.test("a word is found with or without its hyphens, and a number with or without signs between its thousands", async () => {
+  await using store = newStore();
+  await store.add("w");
+  const lines = [
+    "By e-mail.",
+    "By email.",
+    "Fee 1,000.",
+    "Fee 1000.",
+    "Fee 1.000,50.",
+    "Fee 1,000,000.",
+    "Fee 21,000.",
+  ];
+  await store.see("w", lines.join("\n"));
+  const found = async (words) => (await store.matches(words)).map(({ line }) => lines.indexOf(line)).sort();
+  assert.deepEqual(await found("email"), [0, 1]);
+  assert.deepEqual(await found('"by e-mail"'), [0, 1]);
+  assert.deepEqual(await found("mail"), [0]);
+  assert.deepEqual(await found("1000"), [2, 3, 4]);
+  assert.deepEqual(await found("1,000"), [2, 3, 4, 5]);
+  assert.deepEqual(new Query("email 1000").marksIn("E-mail us 1,000"), [[0, 6], [10, 15]]);
+});
+
+Deno.test("an outage is told with a date inside it, on the timeline and in the register, also once it is archived", async () => {
+  await using store = newStore();
+  await store.add("w", { fail_after: 100 });
+  await store.see("w", "Fee 5.", "Fee 5.");
+  for (let day = 2; day < 62; day++) await store.fail("w");
+  await store.see("w", "Fee 6.", "Fee 6.", "Fee 6.");
+  const failures = (context) => readTimeline(context, "w").happenings.find(({ failed }) => failed).failed;
+  const register = (context) => readRegister(context, { since: "2026-03-02", until: "2026-03-10" });
+  const to = join(store.dir, "archive"), { context } = store;
+  for (const step of [() => {}, () => archive(context, { before: "1d", to })]) {
+    await step();
+    const { text, last_seen_at, failed_checks, notes } = readVersion(context, "w", "5 March 2026");
+    assert.deepEqual([text, dayOf(last_seen_at), failed_checks], ["Fee 5.", 1, 60]);
+    assert.match(notes[0], /may not have shown this text then.*found another text.*Too slow/);
+    assert.equal(readVersion(context, "w", "20260301").notes, undefined);
+    assert.match(
+      (await diffVersions(context, { name: "w", from: "2026-03-05" })).diff.notes[0],
+      /60 checks failed/,
+    );
+    const [six, five] = await store.matches("fee");
+    assert.deepEqual([six.maybe_earlier, six.last_seen_at, dayOf(five.last_seen_at)], [true, undefined, 1]);
+    const { count, first_at, at } = failures(context);
+    assert.deepEqual([count, dayOf(first_at), dayOf(at)], [60, 2, 61]);
+    assert.match(registerPage(register(context)), /read 1 time, 8 checks failed/);
+    assert.match(blindSpots(register(context))[0], /"w" in this period failed.*last read at 2026-03-02/);
+  }
+  Deno.renameSync(to, `${to}-away`);
+  await using runtime = new Runtime({ statePath: store.path, env: {} }, context.runtime.now);
+  const later = contextFor(runtime);
+  assert.equal(failures(later).archived, true);
+  assert.match(readVersion(later, "w", "2026-03-05").notes[0], /archive cannot be read/);
+  assert.match(registerPage(register(later)), /archive cannot be read/);
+});
+
+Deno.test("a time that may not mean what was wanted says so, and so does a change of address", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.see("w", "One.");
+  await store.add("w", { url: "https://other.test/" });
+  assert.equal(wentWords((await store.matches("one"))[0], String), "there before the watch moved");
+  await store.see("w", "Two.");
+  const notes = (at) => String(readVersion(store.context, "w", at).notes);
+  assert.match(notes("2027-05-01"), /in the future/);
+  assert.equal(notes("today"), "undefined");
+  assert.match(notes("3m"), /3m is 3 minutes.*former address, https:\/\/w\.test/);
+  assert.throws(() => notes("2026"), /no version 2026.*write 2026-12/);
+  const { diff } = await diffVersions(store.context, { name: "w", from: "a year ago" });
+  assert.deepEqual([diff.from.url, diff.to.url, diff.removed], ["https://w.test/", "https://other.test/", [
+    "One.",
+  ]]);
+  assert.match(diff.notes[0], /from its first version/);
+});
+
+Deno.test("a text that a watch has pruned is gone for it and is counted, though another watch keeps the same", async () => {
+  await using store = newStore();
+  for (const name of ["a", "b"]) {
+    await store.add(name);
+    await store.see(name, "One.", "Two.");
+  }
+  assert.equal((await prune(store.context, { keep: 0, watch: "a" })).pruned, 1);
+  assert.throws(() => readVersion(store.context, "a", "2026-03-01"), /Z\) was pruned/);
+  assert.deepEqual(readHistory(store.context, "a", {}).history.map(({ stored }) => stored), [true, false]);
+  assert.deepEqual((await store.matches("one")).map(({ name }) => name), ["b"]);
+  assert.equal(readVersion(store.context, "b", "2026-03-03").text, "One.");
+});
+
+Deno.test("a text that an import lacks is a gap for dates and for search, until it is imported too", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.import(1, -30, "Clause one.", -20);
+  await store.import(1, -10, "Clause three.");
+  const ends = async () => {
+    const { matches, unstored_versions } = await search(store.context, { words: "clause" });
+    return [unstored_versions, matches.map((one) => wentWords(one, dayOf)).sort()];
+  };
+  assert.throws(() => readVersion(store.context, "w", "2026-02-14"), /did not come with the import/);
+  assert.equal(readVersion(store.context, "w", "2026-02-04").text, "Clause one.");
+  assert.deepEqual(await ends(), [1, ["in the last text that is stored", "not in the text of -10"]]);
+  await store.import(1, -20, "Clause two.", -10);
+  assert.equal(readVersion(store.context, "w", "2026-02-14").text, "Clause two.");
+  assert.deepEqual(await ends(), [0, ["gone -10", "gone -20", "in the last text that is stored"]]);
+});
+
+Deno.test("a name's history goes on, page by page, into the watch that had it before", async () => {
+  await using store = newStore();
+  await store.add("w");
+  await store.see("w", "One.", "Two.");
+  await removeWatches(store.context, ["w"]);
+  await store.add("w");
+  await store.see("w", "Three.");
+  const days = [];
+  for (let page; page?.has_more ?? true;) {
+    page = readHistory(store.context, "w", { limit: 1, before: page?.history[0].version });
+    days.push(dayOf(page.history[0].at));
+  }
+  assert.deepEqual(days, [2, 1, 0]);
 });
 
 Deno.test("words are found across a wrap, and a rewrap does not end them", async () => {

@@ -124,12 +124,16 @@ export async function prune(
   const before = rule.olderThan === undefined ? undefined : parseTime(rule.olderThan, context.now());
   const store = context.existingStore;
   const pruned = await store.write(context, (tx) => {
-    const texts = tx.snapshots.count(), files = tx.files.count();
+    const files = tx.files.count();
     const past = { before, keep: rule.keep, watches: idsOf(tx, rule.watch) };
     if (rule.evidence) tx.append(...tx.files.pruning(past, { lasting: true }));
-    tx.append(...tx.snapshots.pruning(past));
+    const texts = tx.snapshots.pruning(past);
+    tx.append(...texts);
     tx.append(...tx.files.pruning(past));
-    return { pruned: texts - tx.snapshots.count(), pruned_files: files - tx.files.count() };
+    return {
+      pruned: texts.reduce((sum, { data }) => sum + data.count, 0),
+      pruned_files: files - tx.files.count(),
+    };
   });
   return { ...pruned, freed_bytes: await store.reclaimSpace() };
 }

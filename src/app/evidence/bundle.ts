@@ -70,7 +70,7 @@ export async function makeBundle(
   subject: Subject,
   write: (exhibit: Exhibit) => string,
   tsa?: string,
-): Promise<{ bundled: Bundled; zip: Uint8Array }> {
+): Promise<{ bundled: Bundled; zip: Uint8Array; doubts: string[] }> {
   context.require("review");
   const found = "seq" in subject ? await findChange(context, subject.seq) : findPage(context, subject);
   const { spec, first, before, time, change } = found, after = found.change ? undefined : found.after;
@@ -122,6 +122,7 @@ export async function makeBundle(
   files.set(FILES.manifest, Buffer.from(signer.sign(`${manifest.join("\n")}\n`)));
   return {
     zip: zipSync(Object.fromEntries(files)),
+    doubts: doubtsIn(found),
     bundled: {
       ...{ name: spec.name, url: spec.url, at: isoTime(time), version: first.seq },
       ...{ seen_at: isoTime(before.at), next_seen_at: after ? isoTime(after.at) : null },
@@ -170,6 +171,13 @@ async function contentOf(
     [folder + BODY + (EXTENSIONS[version.type!] ?? "txt")]: warc && await bodyIn(warc, version.raw_hash),
     [folder + FILES.picture]: isPng ? picture : undefined,
   };
+}
+
+/** Those of its gaps for which it may not show what the page said at its time. */
+function doubtsIn(found: Found): string[] {
+  const hasFailures = !found.change && found.failures.length > 0;
+  return [found.text === undefined && NO_TEXT, ...hasFailures ? gapsAround(found) : []]
+    .filter((note) => typeof note === "string");
 }
 
 /** What a bundle lacks, in sentences. */

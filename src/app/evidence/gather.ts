@@ -90,7 +90,7 @@ function sightingOf({ log, snapshots, files }: Reader, before: Observation): Sig
     ? log.ofWatch(id, VERSION_TYPES, { beforeSeq: before.seq, limit: 1 })[0]!
     : before;
   const defined = log.ofWatch(id, DEFINING, { beforeSeq: first.seq, limit: 1 })[0]!;
-  const { version } = first.data, lines = snapshots.get(version.snapshot)?.lines;
+  const { version } = first.data, lines = snapshots.keptBy(id, version.snapshot)?.lines;
   return {
     ...{ spec: defined.data.spec, version, defined, first, before },
     text: lines && textOf(lines),

@@ -8,9 +8,10 @@ import { compileLineFilter } from "../../quiet/line_filter.ts";
 import { clip } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
-import { type DiffQuery, diffVersions } from "./diff_versions.ts";
-import { refOf, snapshotOf, type VersionRef } from "./history.ts";
+import { type DiffQuery, diffVersions, type VersionDiff } from "./diff_versions.ts";
+import { asAskedFor, refOf, snapshotOf, type VersionRef } from "./history.ts";
 import { currentIndex } from "./indexing.ts";
+import type { Sighting } from "./sightings.ts";
 import { findVersion } from "./versions.ts";
 
 /** A line of a page, without what only the rules need. */
@@ -33,10 +34,7 @@ export interface Stayed {
 export type Block = { changed: PlacedHunk } | { stayed: Stayed };
 
 /** One page of a difference. `next_offset` continues it. */
-export interface DiffPage {
-  name: string;
-  from: VersionRef;
-  to: VersionRef;
+export interface DiffPage extends Pick<VersionDiff, "name" | "from" | "to" | "notes"> {
   added_count: number;
   removed_count: number;
   blocks: Block[];
@@ -54,7 +52,10 @@ const PAGE_LINES = 400, PAGE_CHARS = 200_000, MAX_LINE_CHARS = 50_000;
 
 /** The blocks of a difference, from the one at `offset` on. */
 export async function diffInContext(context: Context, query: DiffQuery, offset = 0): Promise<DiffPage> {
-  const { diff: { name, from, to, added, removed }, placed, after } = await diffVersions(context, query);
+  const { diff: { name, from, to, notes, added, removed }, placed, after } = await diffVersions(
+    context,
+    query,
+  );
   const all = blocksOf(placed(), after);
   const blocks = onePage(
     all.slice(offset),
@@ -62,7 +63,7 @@ export async function diffInContext(context: Context, query: DiffQuery, offset =
   );
   const has_more = offset + blocks.length < all.length;
   return {
-    ...{ name, from, to, added_count: added.length, removed_count: removed.length },
+    ...{ name, from, to, notes, added_count: added.length, removed_count: removed.length },
     ...{ blocks, has_more, next_offset: has_more ? offset + blocks.length : undefined },
   };
 }
@@ -73,10 +74,13 @@ export async function readLines(
   name: WatchRef,
   which: string | undefined,
   { offset = 0, limit = PAGE_LINES, rules = false, since = false },
-): Promise<VersionRef & { name: string; lines: ShownLine[]; line_count: number; has_more: boolean }> {
-  const { spec, event, snapshot } = context.read((tx) => {
+): Promise<
+  VersionRef & Sighting & { name: string; lines: ShownLine[]; line_count: number; has_more: boolean }
+> {
+  const { spec, event, snapshot, sighting } = context.read((tx) => {
     const [state] = watchesKnownAs(tx, name), event = findVersion(tx, state, which, context.now());
-    return { spec: state.spec, event, snapshot: snapshotOf(tx, event) };
+    const sighting = asAskedFor(tx, event, which, context.now());
+    return { spec: state.spec, event, snapshot: snapshotOf(tx, event), sighting };
   });
   const all = rules
     ? (await compileLineFilter(expand(spec), context.runtime.now))(snapshot.lines)
@@ -97,6 +101,7 @@ export async function readLines(
   return {
     name: spec.name,
     ...refOf(event),
+    ...sighting,
     lines,
     line_count: all.length,
     has_more: offset + lines.length < all.length,

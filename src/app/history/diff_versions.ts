@@ -6,6 +6,7 @@ import { sectionReader } from "../../change/sections.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
 import type { PlacedHunk } from "../../core/recorded/diff.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
+import { parseTime } from "../../core/times/time.ts";
 import { expand } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import { compileLineFilter } from "../../quiet/line_filter.ts";
@@ -13,11 +14,15 @@ import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { refOf, snapshotOf, type VersionRef } from "./history.ts";
+import { sightingOf, urlOf } from "./sightings.ts";
 import {
   changeBehind,
   findVersionAmong,
+  firstVersion,
+  isTime,
   listVersions,
   type PastVersion,
+  seenAt,
   type VersionEvent,
 } from "./versions.ts";
 
@@ -34,8 +39,11 @@ export interface DiffQuery {
 /** The difference between two versions, in full. */
 export interface VersionDiff {
   name: string;
-  from: VersionRef;
-  to: VersionRef;
+  /** Each has its `url` if the two were read from different addresses. */
+  from: VersionRef & { url?: string };
+  to: VersionRef & { url?: string };
+  /** Why these may not be the two that were wanted. */
+  notes?: string[];
   added: string[];
   removed: string[];
   /** The same lines by place, as a patch; `line` counts from 1 in the later text. */
@@ -56,14 +64,14 @@ export async function diffVersions(
   context: Context,
   query: DiffQuery,
 ): Promise<Compared> {
-  const { watch, from, to, was, now } = context.read((tx) => {
+  const { watch, sides, was, now } = context.read((tx) => {
     const [state, to] = query.seq === undefined
       ? namedVersion(tx, query, context.now())
       : notifiedVersion(tx, query.seq, query);
-    const from = query.from === undefined
-      ? predecessorOf(tx, to)
-      : findVersionAmong(tx, watchesKnownAs(tx, query.name!), query.from, context.now());
-    return { watch: expand(state.spec), from, to, was: snapshotOf(tx, from), now: snapshotOf(tx, to) };
+    const from = query.from === undefined ? predecessorOf(tx, to) : firstIfLater(tx, query, context.now()) ??
+      findVersionAmong(tx, watchesKnownAs(tx, query.name!), query.from, context.now());
+    const sides = sidesOf(tx, from, to, query, context.now());
+    return { watch: expand(state.spec), sides, was: snapshotOf(tx, from), now: snapshotOf(tx, to) };
   });
   const filter = query.raw ? (lines: Line[]) => lines : await compileLineFilter(watch, context.runtime.now);
   const before = filter(was.lines), after = filter(now.lines);
@@ -77,8 +85,7 @@ export async function diffVersions(
   return {
     diff: {
       name: watch.name,
-      from: refOf(from),
-      to: refOf(to),
+      ...sides,
       added: texts(linesOf(hunks, "added")),
       removed: texts(linesOf(hunks, "removed")),
       hunks: hunks.map((hunk) => ({
@@ -91,6 +98,36 @@ export async function diffVersions(
     placed: () => placeHunks(editsOf(hunks, { before, after }), { before, after }),
     after,
   };
+}
+
+/** The first version of all, if the comparison is from a time before it. */
+function firstIfLater(tx: Reader, { name, from }: DiffQuery, now: number): PastVersion | undefined {
+  if (from === undefined || !isTime(tx, from)) return undefined;
+  const [first] = watchesKnownAs(tx, name!).flatMap(({ id }) => firstVersion(tx, id) ?? [])
+    .sort((a, b) => seenAt(a) - seenAt(b));
+  return first && seenAt(first) > parseTime(from, now, "end") ? first : undefined;
+}
+
+function sidesOf(
+  tx: Reader,
+  from: PastVersion,
+  to: PastVersion,
+  query: DiffQuery,
+  now: number,
+): Pick<VersionDiff, "from" | "to" | "notes"> {
+  const isMoved = urlOf(tx, from) !== urlOf(tx, to);
+  const sideOf = (event: PastVersion) => ({ ...refOf(event), ...isMoved && { url: urlOf(tx, event) } });
+  const doubts = (side: string, event: PastVersion, which?: string) =>
+    sightingOf(tx, event, which, now).notes?.map((note) => `The ${side} side: ${note}`) ?? [];
+  const notes = [
+    ...firstIfLater(tx, query, now)
+      ? [`The page had not been read by then, so this is from its first version, of ${refOf(from).at}.`]
+      : query.from === undefined
+      ? []
+      : doubts("earlier", from, query.from),
+    ...query.seq === undefined ? doubts("later", to, query.to) : [],
+  ];
+  return { from: sideOf(from), to: sideOf(to), ...notes.length > 0 && { notes } };
 }
 
 /** Another monitor writes the same page in another way, so our first version is not compared with its last unasked. */

@@ -15,6 +15,7 @@ import type { ImportedEvent, Reader } from "../../store/store.ts";
 import { count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
+import { type Sighting, sightingOf, urlOf } from "./sightings.ts";
 import {
   findVersionAmong,
   listVersions,
@@ -62,14 +63,27 @@ export function readHistory(
   const limit = query.limit ?? DEFAULT_LIMIT;
   const since = query.since === undefined ? undefined : parseTime(query.since, context.now());
   return context.read((tx) => {
-    const [{ id, spec }] = watchesKnownAs(tx, name);
+    const known = watchesKnownAs(tx, name), [{ spec }] = known;
     const range = { limit: limit === Infinity ? undefined : limit + 1, since, before: query.before };
-    const events = listVersions(tx, id, range);
+    const events = versionsAmong(tx, known.map(({ id }) => id), range);
     const history = events.slice(0, limit).map((event, i) =>
       event.type === "version_imported" ? importedEntry(tx, event, events[i + 1]) : ownEntry(tx, event)
     );
     return { name: spec.name, url: spec.url, has_more: events.length > limit, history };
   });
+}
+
+/** A name may have been several watches' in turn. `before` continues in the one whose version it is. */
+function versionsAmong(
+  tx: Reader,
+  watches: number[],
+  range: { limit?: number; since?: number; before?: number },
+): PastVersion[] {
+  const { before } = range, isInLog = before !== undefined && before <= tx.log.head().seq;
+  const owner = isInLog && watches.length > 1 ? watches.indexOf(tx.log.event(before).watch!) : -1;
+  return watches.slice(Math.max(0, owner)).flatMap((id, i) =>
+    listVersions(tx, id, { ...range, before: owner === -1 || i === 0 ? before : undefined })
+  );
 }
 
 /** As `readHistory`, with each change in one line: as its alert told it, or as one would have. */
@@ -97,11 +111,22 @@ export function readVersion(
   context: Context,
   name: WatchRef,
   at?: string,
-): { name: string; text: string } & VersionRef {
+): { name: string; text: string } & VersionRef & Sighting {
   return context.read((tx) => {
     const known = watchesKnownAs(tx, name), event = findVersionAmong(tx, known, at, context.now());
-    return { name: known[0].spec.name, ...refOf(event), text: textOf(snapshotOf(tx, event).lines) };
+    const text = textOf(snapshotOf(tx, event).lines);
+    return { name: known[0].spec.name, ...refOf(event), ...asAskedFor(tx, event, at, context.now()), text };
   });
+}
+
+/** What a reader of one version should know of it. */
+export function asAskedFor(tx: Reader, event: PastVersion, which: string | undefined, now: number): Sighting {
+  const sighting = sightingOf(tx, event, which, now), url = urlOf(tx, event);
+  if (url === tx.watches.byId(event.watch!)!.spec.url) return sighting;
+  return {
+    ...sighting,
+    notes: [...sighting.notes ?? [], `It was read from the watch's former address, ${url}`],
+  };
 }
 
 /** A version that we saw, as a history lists it. */
@@ -112,7 +137,7 @@ export function ownEntry(tx: Reader, event: VersionEvent): HistoryEntry {
     notification_seq: event.type === "changed" ? event.data.notification : null,
     reason: event.type === "changed" ? undefined : event.data.reason,
     reason_code: event.type === "changed_filtered" ? event.data.reason_code : undefined,
-    stored: tx.snapshots.has(event.data.version.snapshot),
+    stored: tx.snapshots.isKept(event.watch!, event.data.version.snapshot),
     number: event.data.version.number,
     product: event.data.version.product,
     ..."repeats" in event.data && event.data.repeats && {
@@ -126,9 +151,11 @@ export function ownEntry(tx: Reader, event: VersionEvent): HistoryEntry {
 
 /** The log has no diff for it, so that is worked out from the texts, as far as they are stored. */
 function importedEntry(tx: Reader, event: ImportedEvent, next?: PastVersion): HistoryEntry {
-  const earlier = next ?? listVersions(tx, event.watch!, { before: event.seq, limit: 1 })[0];
+  const earlier = next?.watch === event.watch
+    ? next
+    : listVersions(tx, event.watch!, { before: event.seq, limit: 1 })[0];
   const [before, after] = [earlier, event].map((one) =>
-    one && tx.snapshots.get(one.data.version.snapshot)?.lines
+    one && tx.snapshots.keptBy(event.watch!, one.data.version.snapshot)?.lines
   );
   const diff = before && after ? recordDiff(diffLines(before, after), { before, after }) : NO_DIFF;
   return { ...refOf(event), status: event.type, notification_seq: null, stored: !!after, ...showDiff(diff) };
@@ -159,13 +186,11 @@ export function refOf(event: PastVersion): VersionRef {
 
 /** A version's text, which must still be stored. */
 export function snapshotOf(tx: Reader, event: PastVersion): Snapshot {
-  const snapshot = tx.snapshots.get(event.data.version.snapshot);
+  const snapshot = tx.snapshots.keptBy(event.watch!, event.data.version.snapshot);
   if (snapshot) return snapshot;
   throw new MonitorError(
     "snapshot_pruned",
-    `The text of version ${event.seq} (${
-      isoTime(seenAt(event))
-    }, hash ${event.data.version.hash}) was pruned or never kept.` +
+    `The text of version ${event.seq} (${isoTime(seenAt(event))}) was pruned or never kept.` +
       (event.type === "version_imported" ? "" : " The watch's history still has its recorded diff."),
   );
 }

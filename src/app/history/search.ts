@@ -7,6 +7,7 @@ import { clip } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { idsAmong, type WatchRef } from "../watches/find_watch.ts";
 import { currentIndex, type IndexProgress } from "./indexing.ts";
+import { readBeforeFailures } from "./sightings.ts";
 
 /** What to look for, and in which watches. */
 export interface SearchQuery {
@@ -34,10 +35,12 @@ export interface Match {
   /** When the page was first seen without it. */
   gone_at: string | null;
   gone_version: number | null;
-  /** The page may have had it before: this was a first look, or the text before it is not stored. */
+  /** The page may have had it before: this was a first look, checks had failed, or the text before it is not stored. */
   maybe_earlier?: true;
   /** Its end is not known exactly: a text around it is not stored, or the watch began to read something else. */
   end_uncertain?: true;
+  /** When it was last seen, if the checks after that failed. */
+  last_seen_at?: string;
   /** It ends only in that the watch moved to another address. */
   moved?: true;
   /** The monitor that first saw it, if we did not. */
@@ -83,7 +86,11 @@ export async function search(
 
 function matchOf(tx: Reader, query: Query, found: FoundLine): Match {
   const { watch, url, text, section, came, went, standing } = found;
-  const { spec, removed } = tx.watches.byId(watch)!, line = excerptOf(text, query);
+  const { spec, removed, baseline } = tx.watches.byId(watch)!, line = excerptOf(text, query);
+  const blindSince = (turn?: FoundLine["came"]) =>
+    turn?.source ? undefined : readBeforeFailures(tx, watch, turn?.version);
+  const isSure = went?.exact ?? (standing && baseline !== undefined);
+  const lastSeen = isSure ? blindSince(went) : undefined;
   return {
     name: spec.name,
     watch_id: watch,
@@ -96,8 +103,9 @@ function matchOf(tx: Reader, query: Query, found: FoundLine): Match {
     first_version: came.version,
     gone_at: went ? isoTime(went.at) : null,
     gone_version: went?.version ?? null,
-    maybe_earlier: !came.exact || undefined,
-    end_uncertain: !(went?.exact ?? standing) || undefined,
+    maybe_earlier: !came.exact || blindSince(came) !== undefined || undefined,
+    end_uncertain: !isSure || undefined,
+    last_seen_at: lastSeen === undefined ? undefined : isoTime(lastSeen),
     moved: went?.moved || undefined,
     imported_from: came.source,
     removed: removed || undefined,

@@ -95,6 +95,14 @@ export function recentTexts(tx: Reader, watch: number): string[] {
   return texts;
 }
 
+const HASH = /^[\da-f]{12,64}$/, COMPACT_DATE = /^(19|20)\d\d[01]\d[0-3]\d$/;
+
+/** Whether `which` is neither a version's number nor a hash. 20261001 is a date, in a log of fewer events. */
+export function isTime(tx: Reader, which: string): boolean {
+  if (COMPACT_DATE.test(which)) return Number(which) > tx.log.head().seq;
+  return !HASH.test(which) && !/^\d+$/.test(which);
+}
+
 /** The version that `which` means: a number, the start of a hash, or a time at which it was current. Default: the latest. */
 export function findVersion(
   tx: Reader,
@@ -110,19 +118,28 @@ export function findVersion(
   if (which === undefined) {
     return latest() ?? imported() ?? none("has not been read successfully yet");
   }
-  if (/^[\da-f]{12,64}$/.test(which)) {
+  if (HASH.test(which)) {
     return tx.versions.withHash(id, which) ??
       none(`has no version with the hash ${which}`);
   }
-  if (/^\d+$/.test(which)) {
+  if (!isTime(tx, which)) {
     const found = latest(Number(which) + 1);
+    const asYear = /^(19|20)\d\d$/.test(which) ? `. For the end of that year, write ${which}-12` : "";
     return found?.seq === Number(which)
       ? found
-      : tx.versions.importedAs(id, Number(which)) ?? none(`has no version ${which}`);
+      : tx.versions.importedAs(id, Number(which)) ?? none(`has no version ${which}${asYear}`);
   }
   const until = parseTime(which, now, "end");
-  return tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? imported(until) ??
+  const found = tx.log.lastOfWatch(id, VERSION_TYPES, until) ?? imported(until) ??
     none(`had not been read by ${isoTime(until)}${whenFirstRead(tx, id)}`);
+  if (found.type !== "version_imported" || until < (found.data.replaced_at ?? Infinity)) return found;
+  throw new MonitorError(
+    "snapshot_pruned",
+    `${found.data.source} saw "${spec.name}" change at ${
+      isoTime(found.data.replaced_at!)
+    }, but that text did ` +
+      `not come with the import. The version before it is ${found.seq}.`,
+  );
 }
 
 /** As `findVersion`, in the first of some watches that has it. A name may have been several watches' in turn. */
@@ -142,7 +159,12 @@ export function findVersionAmong(
   }
 }
 
+/** A watch's earliest version, if it has any. */
+export function firstVersion(tx: Reader, watch: number): PastVersion | undefined {
+  return tx.versions.firstImported(watch) ?? tx.log.nextOfWatch(watch, "baseline_created", 0);
+}
+
 function whenFirstRead(tx: Reader, watch: number): string {
-  const first = tx.versions.firstImported(watch) ?? tx.log.nextOfWatch(watch, "baseline_created", 0);
+  const first = firstVersion(tx, watch);
   return first ? `. Its first version, ${first.seq}, is of ${isoTime(seenAt(first))}` : "";
 }

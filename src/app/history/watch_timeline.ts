@@ -2,7 +2,7 @@
 import { gistOfItem } from "../../change/title.ts";
 import type { Event, Notification } from "../../core/events.ts";
 import { isoTime } from "../../core/times/time.ts";
-import type { Reader } from "../../store/store.ts";
+import { type Reader, unlessArchiveAway } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { type HistoryEntry, ownEntry, withGist } from "./history.ts";
@@ -20,11 +20,21 @@ export interface Folded {
   last_at?: string;
 }
 
+/** Checks that failed, from `first_at` to `at`, and why the last one did. */
+interface Failed {
+  count: number;
+  /** More may be in the archive, which cannot be read. */
+  archived?: true;
+  first_at?: string;
+  at?: string;
+  message?: string;
+}
+
 /** One row of a timeline. `failed` stands for all the checks that failed between its neighbours. */
 export type Happening =
   | { version: HistoryEntry & { gist: string } }
   | { notice: { seq: number; kind: Notification["kind"]; at: string; gist: string } }
-  | { failed: { count: number; at: string; message: string } }
+  | { failed: Failed }
   | { folded: Folded };
 
 /** None of these ever leaves the store. */
@@ -61,11 +71,12 @@ function landmarkOf(tx: Reader, event: Extract<Event, { type: typeof LANDMARKS[n
   return [{ notice: { seq, kind, at: item.created_at, gist: gistOfItem(item) } }];
 }
 
-/** The quiet versions and the failed checks between two events. It reads no segment. */
+/** The quiet versions and the failed checks between two events. Only failures are read from the segments. */
 function between(tx: Reader, watch: number, after: number, before: number): Happening[] {
   const rows: [seq: number, Happening][] = [];
-  const quiet = tx.log.stretchOf(watch, QUIET, after, before),
-    failed = tx.log.stretchOf(watch, ["failed"], after, before);
+  const quiet = tx.log.stretchOf(watch, QUIET, after, before);
+  const failed = unlessArchiveAway(() => tx.log.wholeStretchOf(watch, ["failed"], after, before)) ??
+    tx.log.stretchOf(watch, ["failed"], after, before);
   if (quiet.count > MAX_UNFOLDED || quiet.archived) {
     const [first_at, last_at] = [quiet.first, quiet.last].map((event) => event && isoTime(event.at));
     const folded = {
@@ -82,9 +93,11 @@ function between(tx: Reader, watch: number, after: number, before: number): Happ
       rows.push([event.seq, { version: withGist(tx, ownEntry(tx, event)) }]);
     }
   }
-  if (failed.last) {
-    const { seq, at, data: { error } } = failed.last;
-    rows.push([seq, { failed: { count: failed.count, at: isoTime(at), message: error.message } }]);
+  if (failed.last || failed.archived) {
+    const { count, archived, first, last } = failed;
+    const [first_at, at] = [first, last].map((event) => event && isoTime(event.at));
+    const row = { count, archived: archived || undefined, first_at, at, message: last?.data.error.message };
+    rows.push([last?.seq ?? after, { failed: row }]);
   }
   return rows.sort(([a], [b]) => b - a).map(([, row]) => row);
 }

@@ -1,7 +1,7 @@
 /** Searching notifications. It covers the whole of a change, also where the log has room for only a part. */
 import { usageError } from "../../core/errors.ts";
 import type { Notification } from "../../core/events.ts";
-import { searchable, termsOf } from "../../language/search.ts";
+import { closedUp, searchable, termsOf } from "../../language/search.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import { changeBehind, versionBefore } from "../history/versions.ts";
 
@@ -10,8 +10,8 @@ export function searchFor(tx: Reader, search: string): (entry: InboxEntry) => bo
   const terms = termsOf(search);
   if (terms.length === 0) throw usageError("A search needs at least one word.");
   const lacking = (wanted: string[], texts: string[]) => {
-    const text = searchable(texts.join("\n"));
-    return wanted.filter((term) => !text.includes(term));
+    const text = searchable(texts.join("\n")), closed = closedUp(text);
+    return wanted.filter((term) => !text.includes(term) && !closed.includes(closedUp(term)));
   };
   const names = new Map<number | null, string>([[null, ""]]);
   const presentName = (id: number | null) =>
@@ -45,7 +45,7 @@ function changedLines(tx: Reader, entry: InboxEntry): string[] {
   if (!change) return [];
   const earlier = versionBefore(tx, change);
   const [before, after] = [earlier, change].map((one) =>
-    one && tx.snapshots.get(one.data.version.snapshot)?.lines
+    one && tx.snapshots.keptBy(one.watch!, one.data.version.snapshot)?.lines
   );
   if (!before || !after) return [];
   const [was, now] = [before, after].map((lines) => new Set(lines.map(({ text }) => text)));

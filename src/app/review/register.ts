@@ -4,9 +4,10 @@ import type { InboxItem } from "../../core/events.ts";
 import type { Importance } from "../../core/recorded/importance.ts";
 import type { PictureFiles } from "../../core/recorded/picture.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
-import { formatHead, type InboxEntry, type Reader } from "../../store/store.ts";
+import { formatHead, type InboxEntry, type Reader, unlessArchiveAway } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { chooseEntries, type InboxQuery } from "./choose.ts";
+import { type Coverage, coverageOf } from "./coverage.ts";
 import { asShown } from "./inbox.ts";
 import { markedPictures } from "./pictures.ts";
 import { reviewState } from "./position.ts";
@@ -36,6 +37,8 @@ export interface Register {
   until: string;
   items: RegisterItem[];
   left_out: number;
+  /** Absent if the period's checks are in an archive that is away. */
+  coverage?: Coverage[];
   pictures: PictureFiles;
   made_at: string;
   head: string;
@@ -59,6 +62,7 @@ export function readRegister(context: Context, query: RegisterQuery, pictureByte
       until: isoTime(Math.min(until ?? now, now)),
       items,
       left_out: entries.length - items.length,
+      coverage: unlessArchiveAway(() => coverageOf(tx, since ?? 0, Math.min(until ?? now, now), query.tags)),
       pictures: markedPictures(tx, pictureBytes > 0 ? items : [], pictureBytes),
       made_at: isoTime(now),
       head: formatHead(tx.log.head()),

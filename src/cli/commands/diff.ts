@@ -1,5 +1,4 @@
-import { diffVersions } from "../../app/history/diff_versions.ts";
-import type { VersionRef } from "../../app/history/history.ts";
+import { diffVersions, type VersionDiff } from "../../app/history/diff_versions.ts";
 import { hunkHeading } from "../../change/draw.ts";
 import type { Command } from "../command.ts";
 import { lines, style, when } from "../output.ts";
@@ -32,6 +31,7 @@ export const command: Command = {
     const { name, from, to, hunks } = diff;
     return {
       json: diff,
+      warnings: diff.notes,
       text: () =>
         lines(
           `${style.bold(name)}: ${nameOf(from)} to ${nameOf(to)}`,
@@ -48,6 +48,8 @@ export const command: Command = {
   },
 };
 
-function nameOf({ version, at, imported_from }: VersionRef): string {
-  return `version ${version} (${when(at)}${imported_from ? `, imported from ${imported_from}` : ""})`;
+function nameOf({ version, at, imported_from, url }: VersionDiff["to"]): string {
+  return `version ${version} (${when(at)}${imported_from ? `, imported from ${imported_from}` : ""})${
+    url ? ` of ${url}` : ""
+  }`;
 }

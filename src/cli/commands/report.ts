@@ -7,13 +7,14 @@ import { usageError } from "../../core/errors.ts";
 import { renderFeed } from "../../report/atom.ts";
 import { BYTE_ORDER_MARK } from "../../report/csv.ts";
 import { renderPage } from "../../report/page.ts";
-import { registerCsv, registerPage } from "../../report/register.ts";
+import { blindSpots, registerCsv, registerPage } from "../../report/register.ts";
 import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { CONSUMER_FLAG } from "../consumer_flag.ts";
 import { IMPORTANCE_FLAG, importanceOf } from "../inbox_flags.ts";
 
 const FORMATS = ["html", "csv", "atom"] as const;
+const NOT_WRITTEN = /\.(xls[xmb]?|ods|numbers|tsv|pdf|docx?|odt|json|md|zip)$/i;
 
 export const command: Command = {
   usage: "[--out FILE] [--format html|csv|atom]",
@@ -48,9 +49,14 @@ export const command: Command = {
   run(context, args) {
     const out = args.text("out") ?? "-";
     if (out === "") throw usageError("--out needs a file name.");
+    if (NOT_WRITTEN.test(out) && args.text("format") === undefined) {
+      throw usageError(
+        `A report is HTML, CSV or Atom, and ${out} is named as none. A spreadsheet opens a .csv.`,
+      );
+    }
     const byName = /\.(atom|xml)$/i.test(out) ? "atom" : /\.csv$/i.test(out) ? "csv" : "html";
     const format = args.choice("format", FORMATS) ?? byName;
-    const [{ items, left_out }, content] = render(context, format, {
+    const [{ items, left_out }, content, warnings = []] = render(context, format, {
       limit: args.integer("limit", 1, MAX_ITEMS),
       since: args.text("since"),
       until: args.text("until"),
@@ -62,7 +68,7 @@ export const command: Command = {
     });
     const counts = { format, item_count: items.length, left_out };
     // A page and a feed say so themselves.
-    const warnings = format === "csv" && left_out > 0 ? [`--limit left out ${count(left_out, "row")}.`] : [];
+    if (format === "csv" && left_out > 0) warnings.push(`--limit left out ${count(left_out, "row")}.`);
     if (out === "-") return { json: { ...counts, content }, text: () => content, warnings };
     const mark = format === "csv" ? BYTE_ORDER_MARK : "";
     const file = writeOutputFile(context.runtime.settings, out, `${mark}${content}\n`);
@@ -73,11 +79,15 @@ export const command: Command = {
   },
 };
 
-function render(context: Context, format: typeof FORMATS[number], query: RegisterQuery): [Listing, string] {
+function render(
+  context: Context,
+  format: typeof FORMATS[number],
+  query: RegisterQuery,
+): [Listing, content: string, warnings?: string[]] {
   const { until, tags, status, consumer, limit } = query;
   if (format === "csv") {
     const register = readRegister(context, query);
-    return [register, registerCsv(register)];
+    return [register, registerCsv(register), blindSpots(register)];
   }
   if (format === "atom") {
     if (consumer !== undefined && status === undefined) {

@@ -1,5 +1,11 @@
 import { type Match, search } from "../../app/history/search.ts";
-import { cameWords, markedParts, unsearchedNote, wentWords } from "../../core/search_words.ts";
+import {
+  cameWords,
+  HOW_WORDS_MATCH,
+  markedParts,
+  unsearchedNote,
+  wentWords,
+} from "../../core/search_words.ts";
 import type { Command } from "../command.ts";
 import { lines, print, style, when } from "../output.ts";
 import { ProgressBar } from "../progress.ts";
@@ -40,7 +46,7 @@ export const command: Command = {
     const text = () =>
       lines(
         found.matches.map(present),
-        found.matches.length === 0 && "No stored version has a line with these words.",
+        found.matches.length === 0 && `No line was found. ${HOW_WORDS_MATCH}`,
         found.has_more && `There are more: add --offset ${found.next_offset}`,
         unsearchedNote(found),
       );

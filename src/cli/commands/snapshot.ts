@@ -25,13 +25,13 @@ export const command: Command = {
     if (file !== undefined) {
       writeOutputFile(context.runtime.settings, file, readPicture(context, version.picture ?? "").bytes);
     }
-    const warnings = version.imported_from
-      ? [
-        `Version ${version.version} was imported from ${version.imported_from}, which saw it at ${
-          when(version.at)
-        }.`,
-      ]
-      : [];
+    const { imported_from, last_seen_at = version.at, notes = [] } = version;
+    const chosen = imported_from
+      ? `Version ${version.version} was imported from ${imported_from}, which saw it at ${when(version.at)}.`
+      : `Version ${version.version}, seen ${
+        [...new Set([version.at, last_seen_at])].map(when).join(" to ")
+      }.`;
+    const warnings = imported_from || args.text("at") !== undefined ? [chosen, ...notes] : notes;
     return { json: version, text: () => version.text, warnings };
   },
 };

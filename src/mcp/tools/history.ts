@@ -6,7 +6,7 @@ import { readHistory, readVersion } from "../../app/history/history.ts";
 import { search, type SearchQuery } from "../../app/history/search.ts";
 import { hunkHeading } from "../../change/draw.ts";
 import { withoutHunks } from "../../change/shown_diff.ts";
-import { unsearchedNote } from "../../core/search_words.ts";
+import { HOW_WORDS_MATCH, unsearchedNote } from "../../core/search_words.ts";
 import { usageError } from "../../core/errors.ts";
 import { fit, fitList, fitText } from "../bound.ts";
 import { fitItems } from "../bound_items.ts";
@@ -62,7 +62,9 @@ async function findLines(query: SearchQuery, { context, maxChars, progress }: Ca
       matches: found.matches.slice(0, count).map(({ marks: _, watch_id: _id, ...match }) => match),
       has_more,
       cut: has_more ? `Earlier ones follow. Call again with offset=${offset + count}.` : undefined,
-      note: unsearchedNote(found),
+      note:
+        [found.matches.length === 0 && HOW_WORDS_MATCH, unsearchedNote(found)].filter(Boolean).join(" ") ||
+        undefined,
     };
   });
 }
@@ -93,7 +95,7 @@ const getDiff = defineTool({
     });
     return fitText(
       maxChars,
-      { name: found.name, from: found.from, to: found.to },
+      { name: found.name, from: found.from, to: found.to, notes: found.notes },
       "diff",
       diff.join("\n"),
       offset,

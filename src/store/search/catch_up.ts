@@ -97,6 +97,8 @@ function listEvent(db: Db, event: Event): void {
   let [place, at, source] = [seq, event.at, null as string | null];
   if (type === "version_imported") {
     [place, at, source] = [data.seen_at - IMPORTED_PLACES, data.seen_at, data.source];
+    db.run("DELETE FROM search_versions WHERE watch = ? AND place = ? AND snapshot = x''", watch, place);
+    if (data.replaced_at !== undefined) listGap(db, event, data.replaced_at);
     while (db.get("SELECT 1 FROM search_versions WHERE watch = ? AND place = ?", watch, place)) place++;
   }
   db.run(
@@ -104,6 +106,12 @@ function listEvent(db: Db, event: Event): void {
     ...[watch, place, seq, at, source, snapshot],
     ...[Number(isKept), Number(type === "baseline_created"), isKept ? WAITING : DONE],
   );
+}
+
+/** The version that followed an imported one counts as not stored, until it is imported too. */
+function listGap(db: Db, { watch, seq }: Event, at: number): void {
+  const sql = `INSERT OR IGNORE INTO search_versions VALUES (?, ?, ?, ?, NULL, x'', 0, 0, ${DONE})`;
+  db.run(sql, watch, at - IMPORTED_PLACES, seq, at);
 }
 
 function isDefining(event: { type: string }): event is Extract<Event, { type: typeof DEFINING[number] }> {

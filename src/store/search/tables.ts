@@ -7,14 +7,15 @@ import { tokensOf } from "../../language/search.ts";
 import { readingsOf } from "./lines.ts";
 
 /** Raise it when the tables, the lines or the tokens change. An index of another form is made again. */
-const FORM = "2";
+const FORM = "3";
 
 /** How far a version is indexed. A long text takes several steps. */
 export const WAITING = 0, BEGUN = 1, DONE = 2;
 
 /**
  * A version's `place` orders a watch's versions: it is its number, but less than any if it was imported. It is `anew`
- * if it was not read as the one before it was. One whose text is not `stored` is done.
+ * if it was not read as the one before it was. One whose text is not `stored` is done. An imported one that is
+ * known only by its time has an empty `snapshot`.
  */
 const VERSIONS = `
   CREATE TABLE search_state (form TEXT NOT NULL, through INTEGER NOT NULL) STRICT;

@@ -2,9 +2,11 @@
 import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import type { Loading } from "../state/loading.ts";
-import { withoutCommands } from "../state/plain.ts";
+import { inMyTimes, withoutCommands } from "../state/plain.ts";
 
 const ICONS = { fault: CircleAlert, warning: TriangleAlert, good: CircleCheck, plain: Info };
+/** Asking again gives these again. */
+const FINAL = ["usage", "unknown_version", "snapshot_pruned"];
 
 /** A remark in a box. A fault is announced at once. */
 export function Notice(
@@ -30,9 +32,15 @@ export function Downloaded({ what, notes }: { what: string; notes?: string[] }):
   return (
     <Notice kind={notes.length > 0 ? "warning" : "good"}>
       <p>{what} is downloaded.</p>
-      {notes.map((note) => <p key={note}>{note}</p>)}
+      {notes.map((note) => <p key={note}>{inMyTimes(note)}</p>)}
     </Notice>
   );
+}
+
+/** The server's reasons to doubt what is shown, if it has any. */
+export function Doubts({ notes }: { notes?: string[] }): JSX.Element | null {
+  if (!notes?.length) return null;
+  return <Notice kind="warning">{notes.map((note) => <p key={note}>{inMyTimes(note)}</p>)}</Notice>;
 }
 
 export function Waiting({ children = "Loading…" }: { children?: ComponentChildren }): JSX.Element {
@@ -68,7 +76,7 @@ export function Loaded<T>(
   return (
     <>
       {error && !(data && error.code === "unreachable") && (
-        <Notice kind="fault" action={again}>{error.message}</Notice>
+        <Notice kind="fault" action={!FINAL.includes(error.code) && again}>{error.message}</Notice>
       )}
       {data !== undefined ? children(data) : !error && <Waiting>{waiting}</Waiting>}
     </>

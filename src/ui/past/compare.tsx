@@ -7,7 +7,7 @@ import { Diff, type DiffPage, LayoutSwitcher } from "../changes/diff.tsx";
 import { Button } from "../parts/controls.tsx";
 import { SelectField } from "../parts/form.tsx";
 import { Card, Header, shortUrl } from "../parts/screen.tsx";
-import { Empty, Loaded } from "../parts/states.tsx";
+import { Doubts, Empty, Loaded } from "../parts/states.tsx";
 import { minute } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";
 import { call } from "../state/api.ts";
@@ -90,6 +90,12 @@ export function Compare(): JSX.Element {
             : `One was imported from ${importedFrom}, which may write the same page in another way.`}
         </p>
       )}
+      {first?.from.url && (
+        <p class="meta">
+          These are of two addresses: first <bdi>{first.from.url}</bdi>, then <bdi>{first.to.url}</bdi>
+        </p>
+      )}
+      <Doubts notes={first?.notes} />
       <Loaded from={pages}>
         {(all) => {
           const { added_count, removed_count, to } = all[0]!, version = { id, version: String(to.version) };

@@ -2,7 +2,13 @@
 import { SearchX, TextSearch } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { cameWords, markedParts, unsearchedNote, wentWords } from "../../core/search_words.ts";
+import {
+  cameWords,
+  HOW_WORDS_MATCH,
+  markedParts,
+  unsearchedNote,
+  wentWords,
+} from "../../core/search_words.ts";
 import { Button, SearchBox } from "../parts/controls.tsx";
 import { Header, nameOf } from "../parts/screen.tsx";
 import { Empty, Loaded, Notice, Waiting } from "../parts/states.tsx";
@@ -60,7 +66,7 @@ function Matches({ words, watch }: { words: string; watch?: number }): JSX.Eleme
         return (
           <>
             {matches.length === 0
-              ? <Empty icon={SearchX} title="No stored version has a line with these words" />
+              ? <Empty icon={SearchX} title="No line was found">{HOW_WORDS_MATCH}</Empty>
               : (
                 <ol class="card found">
                   {matches.map((match, i) => <Match key={i} match={match} />)}

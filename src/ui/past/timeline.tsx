@@ -74,32 +74,40 @@ function GoToDay({ id }: { id: number }): JSX.Element {
 function Row({ id, happening }: { id: number; happening: Happening }): JSX.Element {
   if ("version" in happening) return <Entry id={id} entry={happening.version} />;
   if ("folded" in happening) return <Fold id={id} folded={happening.folded} />;
-  const { at } = "notice" in happening ? happening.notice : happening.failed;
-  const when = (
-    <span class="meta when">
-      <Time at={at} exact />
-    </span>
+  if ("failed" in happening) return <Failures failed={happening.failed} />;
+  const { notice } = happening;
+  return (
+    <li class="alerted">
+      <KindIcon item={notice} />
+      <a href={`/changes/${notice.seq}`} dir="auto">
+        <Gist text={notice.gist} />
+      </a>
+      <span class="meta when">
+        <Time at={notice.at} exact />
+      </span>
+    </li>
   );
-  return "notice" in happening
-    ? (
-      <li class="alerted">
-        <KindIcon item={happening.notice} />
-        <a href={`/changes/${happening.notice.seq}`} dir="auto">
-          <Gist text={happening.notice.gist} />
-        </a>
-        {when}
-      </li>
-    )
-    : (
-      <li>
-        <span class="kind">
-          <CircleAlert />
-        </span>
-        <span>{count(happening.failed.count, "check")} failed</span>
-        {when}
-        <p class="meta">{happening.failed.message}</p>
-      </li>
-    );
+}
+
+function Failures({ failed }: { failed: Extract<Happening, { failed: unknown }>["failed"] }): JSX.Element {
+  const { archived, first_at, at, message } = failed;
+  return (
+    <li>
+      <span class="kind">
+        <CircleAlert />
+      </span>
+      <span>
+        {at
+          ? `${archived ? "At least " : ""}${count(failed.count, "check")} failed`
+          : "Checks may have failed"}
+      </span>
+      <span class="meta when">
+        {at && (day(first_at!) === day(at) ? <Time at={at} exact /> : `${day(first_at!)} – ${day(at)}`)}
+      </span>
+      {message && <p class="meta">{message}</p>}
+      {archived && <p class="meta">The archive of that time cannot be read.</p>}
+    </li>
+  );
 }
 
 function Fold({ id, folded }: { id: number; folded: Folded }): JSX.Element {

@@ -5,11 +5,11 @@ import { cameWords } from "../../core/search_words.ts";
 import { Picture } from "../changes/pictures.tsx";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header, shortUrl } from "../parts/screen.tsx";
-import { Loaded, Notice } from "../parts/states.tsx";
+import { Doubts, Loaded, Notice } from "../parts/states.tsx";
 import { day, minute, Time } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";
 import { call, type Result } from "../state/api.ts";
-import { usePages } from "../state/loading.ts";
+import { useLoading, usePages } from "../state/loading.ts";
 import { DateFilter, whichVersion } from "./date_filter.tsx";
 import { turnHref } from "./search.tsx";
 
@@ -34,14 +34,21 @@ export function Version(): JSX.Element {
     asked,
   );
   const [first] = pages.data ?? [];
+  const named =
+    useLoading((signal) => call("GET /watches/{id}/history", { id, limit: 1 }, { signal }), id).data;
   return (
     <>
       <Header
         title="The page as it read"
-        back={[shortUrl(first?.name ?? "The watch"), `/watches/${id}`]}
+        back={[shortUrl(named?.name ?? "The watch"), `/watches/${id}`]}
         about={first && (
           <span>
             First seen like this on <Time at={first.at} exact />
+            {first.last_seen_at && first.last_seen_at !== first.at && (
+              <>
+                , and still on <Time at={first.last_seen_at} exact />
+              </>
+            )}
             {first.imported_from && `, by ${first.imported_from}, from which it was imported`}.{" "}
             <a href={`/watches/${id}/compare?from=${first.version}`}>Compare with the latest</a>
           </span>
@@ -50,6 +57,7 @@ export function Version(): JSX.Element {
       <div class="fields dated">
         <DateFilter name="at" label="As it stood on" value={asked} onDate={(at) => set({ at })} />
       </div>
+      <Doubts notes={first?.notes} />
       {first?.picture && (
         <Card title="As it looked">
           <div class="pictures">

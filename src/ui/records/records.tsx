@@ -63,7 +63,10 @@ function Register(): JSX.Element {
         action={action}
         buttons={<Button icon={Download} busy={action.busy}>Download the register</Button>}
       >
-        <p class="hint">Every change and failure in a period, with the notes on it. Its times are in UTC.</p>
+        <p class="hint">
+          Every alert of a period, with the notes on it. The page also counts each watch's checks and
+          failures. Its times are in UTC.
+        </p>
         <MomentField {...field("since")} label="From" hint="Leave it empty to start with the first change." />
         <MomentField
           {...field("until")}

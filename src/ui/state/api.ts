@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import type { z } from "zod";
 import type { ENDPOINTS } from "../../web/api/endpoints.ts";
 import { me } from "./me.ts";
-import { withoutCommands } from "./plain.ts";
+import { inMyTimes, withoutCommands } from "./plain.ts";
 import { BASE } from "./root.ts";
 
 type Api = typeof ENDPOINTS;
@@ -16,7 +16,7 @@ export type Result<K extends Key> = Awaited<ReturnType<Api[K]["run"]>>;
 /** What the server refused, or that it could not be reached. */
 export class ApiError extends Error {
   constructor(readonly code: string, message: string, readonly field?: string) {
-    super(withoutCommands(message));
+    super(inMyTimes(withoutCommands(message)));
   }
 }
 

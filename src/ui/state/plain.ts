@@ -39,3 +39,11 @@ function inOurWords(text: string): string {
       (flag) => BY_FLAG.has(flag) ? `“${LABELS[BY_FLAG.get(flag)!]}”` : flag,
     );
 }
+
+/** A server's sentence, with its times in the reader's zone. */
+export function inMyTimes(message: string): string {
+  return message.replace(
+    /(?<!")\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z/g,
+    (at) => new Date(at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  );
+}

@@ -11,12 +11,11 @@ import { about } from "../refusal.ts";
 const MAX_BUNDLE_BYTES = 128 * 2 ** 20;
 
 async function bundleFile(context: Context, subject: Subject, day?: string): Promise<Response> {
-  const { makeBundle, NO_TEXT } = await import("../../app/evidence/bundle.ts");
+  const { makeBundle } = await import("../../app/evidence/bundle.ts");
   const { evidencePage } = await import("../../report/evidence_page.ts");
-  const { bundled, zip } = await makeBundle(context, subject, evidencePage);
+  const { bundled, zip, doubts } = await makeBundle(context, subject, evidencePage);
   const name = "seq" in subject ? `change-${subject.seq}.zip` : "evidence.zip";
-  const notes = bundled.has_text ? [] : [NO_TEXT];
-  return download(zip as BodyInit, "application/zip", name, Date.parse(day ?? bundled.at), notes);
+  return download(zip as BodyInit, "application/zip", name, Date.parse(day ?? bundled.at), doubts);
 }
 
 export const EVIDENCE = {

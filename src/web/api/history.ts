@@ -18,12 +18,15 @@ const LINES = z.array(z.object({ text: s.text, heading: s.flag.optional() }));
 const DATED_LINE = LINES.element.extend({
   since: z.object({ version: s.whole, first_seen_at: s.time, maybe_earlier: s.flag.optional() }).optional(),
 });
+const NOTES = z.array(s.text).optional().describe("Why this may not be what was wanted");
+const SIDE = z.object({ ...s.VERSION_REF, url: s.text.optional().describe("If the two sides' differ") });
 const DIFF_PAGE = s.named(
   "Difference",
   z.object({
     name: s.text,
-    from: z.object(s.VERSION_REF),
-    to: z.object(s.VERSION_REF),
+    from: SIDE,
+    to: SIDE,
+    notes: NOTES,
     added_count: s.whole,
     removed_count: s.whole,
     blocks: z.array(z.union([
@@ -79,7 +82,15 @@ export const HISTORY = {
       happenings: z.array(z.union([
         z.object({ version: ENTRY }),
         z.object({ notice: z.object({ seq: s.whole, kind: s.text, at: s.time, gist: s.text }) }),
-        z.object({ failed: z.object({ count: s.whole, at: s.time, message: s.text }) }),
+        z.object({
+          failed: z.object({
+            count: s.whole,
+            archived: s.flag.optional().describe("More may be in the archive, which cannot be read"),
+            first_at: s.time.optional(),
+            at: s.time.optional(),
+            message: s.text.optional(),
+          }),
+        }),
         z.object({
           folded: z.object({
             before: s.whole.describe("The history lists them from here"),
@@ -111,6 +122,9 @@ export const HISTORY = {
     output: z.object({
       name: s.text,
       ...s.VERSION_REF,
+      last_seen_at: s.time.optional().describe("The last check up to that time that found this text"),
+      failed_checks: s.whole.optional().describe("How many failed between that and the next reading"),
+      notes: NOTES,
       lines: z.array(DATED_LINE),
       line_count: s.whole,
       has_more: s.flag,

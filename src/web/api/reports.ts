@@ -26,7 +26,7 @@ export const REPORTS = {
     output: "text/csv",
     atOnce: 2,
     async run({ format, ...query }, { context }) {
-      const { registerCsv, registerPage } = await import("../../report/register.ts");
+      const { blindSpots, registerCsv, registerPage } = await import("../../report/register.ts");
       const register = format === "html"
         ? readRegister(context, { ...query, limit: MAX_ITEMS }, MAX_PICTURE_BYTES)
         : readRegister(context, query);
@@ -36,6 +36,7 @@ export const REPORTS = {
         `It leaves out the ${query.sort === "importance" ? "last" : "latest"} ${
           count(register.left_out, "change")
         }. A spreadsheet holds all.`,
+        ...blindSpots(register),
       ].filter((note) => note !== false);
       const [content, type] = format === "html"
         ? [registerPage(register), "html"]

@@ -31,6 +31,7 @@ export const SEARCH = {
         gone_version: s.whole.nullable(),
         maybe_earlier: s.flag.optional(),
         end_uncertain: s.flag.optional(),
+        last_seen_at: s.time.optional().describe("When it was last seen, if the checks after that failed"),
         moved: s.flag.optional(),
         imported_from: s.text.optional(),
         removed: s.flag.optional(),

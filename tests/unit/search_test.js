@@ -304,7 +304,8 @@ Deno.test("a name's history goes on, page by page, into the watch that had it be
   await store.add("w");
   await store.see("w", "Three.");
   const days = [];
-  for (let page; page?.has_more ?? true;) {
+  let page;
+  while (page?.has_more ?? true) {
     page = readHistory(store.context, "w", { limit: 1, before: page?.history[0].version });
     days.push(dayOf(page.history[0].at));
   }

@@ -11,7 +11,7 @@ import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { type DiffQuery, diffVersions, type VersionDiff } from "./diff_versions.ts";
 import { asAskedFor, refOf, snapshotOf, type VersionRef } from "./history.ts";
 import { currentIndex } from "./indexing.ts";
-import type { Sighting } from "./sightings.ts";
+import { readBeforeFailures, type Sighting } from "./sightings.ts";
 import { findVersion } from "./versions.ts";
 
 /** A line of a page, without what only the rules need. */
@@ -89,12 +89,19 @@ export async function readLines(
   const index = since
     ? await currentIndex(context, { watches: [event.watch!], withinMs: DATING_MS })
     : undefined;
-  const lines = context.read(() => {
+  const lines = context.read((tx) => {
+    const blind = new Map<number, boolean>();
+    const followsFailures = (version: number) =>
+      blind.getOrInsertComputed(version, () => readBeforeFailures(tx, event.watch!, version) !== undefined);
     const ageOf = index?.ages(event.watch!, event.seq), sectionAt = sectionReader(all);
     return wanted.map((line, i): ShownLine => {
       const came = ageOf?.({ text: line.text, section: sectionAt(offset + i) });
       const since = came &&
-        { version: came.version, first_seen_at: isoTime(came.at), maybe_earlier: !came.exact || undefined };
+        {
+          version: came.version,
+          first_seen_at: isoTime(came.at),
+          maybe_earlier: !came.exact || (!came.source && followsFailures(came.version)) || undefined,
+        };
       return { ...shown(line, MAX_LINE_CHARS), since };
     });
   });

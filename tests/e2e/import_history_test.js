@@ -62,7 +62,11 @@ e2e(
     );
     const older = await monitor.ok("history", "terms", "--before", `${history[3].version}`);
     assert.deepEqual(older.history, history.slice(4));
-    const snapshot = await monitor.run("snapshot", "terms", "--at", "2020-02-15");
+    assert.equal(
+      (await monitor.json("snapshot", "terms", "--at", "2020-02-15")).error.code,
+      "snapshot_pruned",
+    );
+    const snapshot = await monitor.run("snapshot", "terms", "--at", "2020-02-05");
     assert.equal(snapshot.stdout, "Terms\nThe fee is 6\n");
     assert.match(snapshot.stderr, /imported from changedetection\.io/);
     assert.match(

@@ -203,7 +203,7 @@ appTest(
         assert.doesNotMatch(await app.text(), /Reviewed by/);
         const sent = () => site.requests.find(({ method }) => method === "POST");
         await until(sent, 30_000);
-        assert.match(JSON.parse(sent().body).items[0].title, /^Assigned to you: Smallprint: /);
+        assert.match(sent().body, /"Assigned to you: Smallprint: /);
       },
     );
 

@@ -65,7 +65,7 @@ appTest(
     await app.sees(/Legal · just now Asked <b>why<\/b>/);
     assert.deepEqual((await monitor.ok("show", 1)).comments.map(({ by }) => by), ["web:Legal"]);
     await app.tab.keyboard.press("z");
-    await app.sees("2 → 3");
+    await app.sees("2 → 3", { within: ".groups" });
 
     await app.press("Settings");
     await app.press("Keep an inbox of my own");

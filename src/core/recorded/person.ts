@@ -24,5 +24,6 @@ export function nameKey(name: string): string {
 /** The name in an event's origin. */
 export function whoIs(origin: string): string {
   const [frontEnd, name] = origin.split(/:(.*)/s);
-  return frontEnd === "mcp" ? `${name} (an agent)` : name ?? (origin === "web" ? "Somebody" : origin);
+  if (origin === "web:anonymous") return "Somebody";
+  return frontEnd === "mcp" ? `${name} (an agent)` : name ?? origin;
 }

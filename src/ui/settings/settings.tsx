@@ -17,7 +17,7 @@ import { Devices } from "./devices.tsx";
 import { Import } from "./import.tsx";
 import { Room } from "./room.tsx";
 
-const PARTS = [["you", "You", Own], ["data", "Import and backup", Data], [
+const PARTS = [["you", "You", Own], ["data", "Data", Data], [
   "server",
   "Server",
   Server,

@@ -81,8 +81,9 @@ export async function importWatches(
   // A wrong MONITOR_NOISE is one mistake, not one for each entry.
   defaultNoiseOf(context.runtime.settings);
   const { format, entries, own = false, ...reading } = await readSource(source, request.format);
+  const hasOthers = !!(reading.notifications?.length || reading.channels?.length);
   // Only our own format can say "no watches" on purpose.
-  if (entries.length === 0 && !own && (sync || !reading.notifications?.length)) {
+  if (entries.length === 0 && !own && (sync || !hasOthers)) {
     throw new MonitorError(
       "import_empty",
       sync

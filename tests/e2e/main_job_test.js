@@ -26,8 +26,10 @@ e2e("baseline, detect, notify, acknowledge", async (monitor, site) => {
     added: ["Price: 12 euros"],
     removed: ["Price: 10 euros"],
     truncated: false,
-    hunks: [{ section: null, removed: ["Price: 10 euros"], added: ["Price: 12 euros"] }],
+    hunks: [{ section: null, removed: ["Price: 10 euros"], added: ["Price: 12 euros"], importance: "high" }],
     title: "shop: Price: 10 → 12 euros",
+    importance: "high",
+    importance_reason: "an amount changed",
   };
   assert.deepEqual(await check(), {
     status: "changed",

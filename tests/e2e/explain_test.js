@@ -155,7 +155,7 @@ e2e("the report opens with every watch, also those whose changes it leaves out",
   for (const name of ["busy", "late", "gone"]) await check(name, page("Fee: 2"));
   for (let i = 0; i < 3; i++) await check("down", () => ({ status: 500 }));
   await monitor.ok("remove", "gone");
-  const { content } = await monitor.ok("report", "--limit", 1);
+  const { content } = await monitor.ok("report", "--limit", 1, "--sort", "time");
   const [overview] = /<section id="overview".*?<\/section>/s.exec(content);
   assert.ok(content.indexOf(overview) < content.indexOf("<article"));
   const words = overview.replace(/<[^>]*>/g, " ").replace(/ +/g, " ");

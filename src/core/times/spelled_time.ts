@@ -1,6 +1,4 @@
 /** Dates as people write them, respelled as ISO 8601. One that can be read in two ways is refused, with the reason. */
-import { entriesOf, listsOf } from "../../language/matcher.ts";
-import { monthNames } from "../../language/months.ts";
 import { loose } from "../../language/plain.ts";
 import { usageError } from "../errors.ts";
 
@@ -8,6 +6,8 @@ const COMPACT = /^(\d{4})(\d\d)(\d\d)(?:t(\d\d)(\d\d)(\d\d)?(z|[+-]\d{4})?)?$/;
 const CLOCK = /(?<![\d:+-])(\d\d?)(?:(:\d\d(?::\d\d)?) ?([ap]m)?| ?([ap]m))\b ?(z|[+-]\d\d:?\d\d)?/;
 /** What may stand between the parts of a date, and says nothing. */
 const FILLERS = /(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:of|at|de)\b|[年月日년월일]/g;
+/** Their names come from the runtime, since every command that takes a time would otherwise load our phrase lists. */
+const LOCALES = "en en-GB de fr es it pt nl sv da nb fi pl cs ru uk tr".split(" ");
 
 /** Gives something that is no ISO time, if `typed` is no date. */
 export function respellTime(typed: string): string {
@@ -45,10 +45,31 @@ function dateOf(typed: string, text: string): string {
 /** The month that the last word names. A weekday may come before it. */
 function monthAmong(words: string[]): number | undefined {
   if (words.length === 0) return undefined;
-  const weekdays = listsOf("weekdays").flatMap(entriesOf).join("|");
-  const isWeekday = (word: string) => new RegExp(`^(?:${loose(weekdays)})$`).test(word);
-  const months = new Set(monthNames().filter(([name]) => loose(name) === words.at(-1)).map(([, n]) => n));
-  return months.size === 1 && words.slice(0, -1).every(isWeekday) ? [...months][0] : undefined;
+  const months = placesOf(words.at(-1)!, "month", 12, (i) => Date.UTC(2000, i));
+  const isWeekday = (word: string) => placesOf(word, "weekday", 7, (i) => Date.UTC(2000, 0, i)).size > 0;
+  return months.size === 1 && words.slice(0, -1).every(isWeekday) ? [...months][0]! + 1 : undefined;
+}
+
+/** Which of `count` months or weekdays a word names in any language: in full or short, alone or beside a day. */
+function placesOf(
+  word: string,
+  part: "month" | "weekday",
+  count: number,
+  timeOf: (i: number) => number,
+): Set<number> {
+  const styles = ["long", "short"].flatMap((
+    length,
+  ) => [{ [part]: length }, { [part]: length, day: "numeric" as const }]);
+  const formats = LOCALES.flatMap((locale) =>
+    styles.map((style) => new Intl.DateTimeFormat(locale, { ...style, timeZone: "UTC" }))
+  );
+  const isNamed = (i: number) =>
+    formats.some((format) =>
+      format.formatToParts(timeOf(i)).some(({ type, value }) =>
+        type === part && loose(value).replace(".", "") === word
+      )
+    );
+  return new Set(Array.from({ length: count }, (_, i) => i).filter(isNamed));
 }
 
 function padded(number: string | number): string {

@@ -53,7 +53,7 @@ appTest(
     await app.sees("10,10,20,10");
     await app.fill("Areas of the picture", "10,10,20,10");
     await app.press("Save");
-    await app.sees("Saved.");
+    await app.sees("for everybody.", { within: ".toasts" });
     assert.equal((await check([])).status, "changed_filtered");
   },
 );

@@ -264,7 +264,10 @@ e2e(
         `telegram://1:a/2?api=${site.origin}`,
       ]
     ) {
-      assert.match((await cy("POST /channels", { name: "cys", url })).error.message, /^Only an admin/);
+      assert.match(
+        (await cy("POST /channels", { name: "cys", url })).error.message,
+        /private network.*ask an admin/,
+      );
     }
     assert.equal((await ben("PATCH /channels/bens", { url: hook("other") })).http, 403);
     assert.equal((await ben("PATCH /channels/bens", { owner: "" })).http, 403);

@@ -35,7 +35,11 @@ e2e(
     const jobs = await watchList(monitor, site, "jobs");
     const { teams, apprise } = await addAll(monitor, site, RELAYS);
     const bait = "[Sign in](https://evil.example) <!channel> @everyone {{DATE(2017-02-14T06:00:00Z)}}";
-    const url = change(literal(bait), ...Array.from({ length: 400 }, (_, i) => `${i} 価格😀 `.repeat(20)));
+    // A duty makes its line important, so that it is among those that a cut alert keeps.
+    const url = change(
+      literal(`You must now pay a fee of 5 euros for every order. ${bait}`),
+      ...Array.from({ length: 400 }, (_, i) => `${i} 価格😀 `.repeat(20)),
+    );
     await monitor.ok("run");
     assert.deepEqual(new Set(runsIn(teams).map(({ type }) => type)), new Set(["TextRun"]));
     const links = runsIn(teams).flatMap(({ selectAction }) => selectAction?.url ?? []);
@@ -43,7 +47,7 @@ e2e(
     const { title, body, format } = lastOf(apprise);
     const card = runsIn(teams).map(({ text }) => text).join("\n");
     for (const text of [card, body]) {
-      assert.ok(text.replaceAll("\u200b", "").includes(bait));
+      assert.ok(text.replaceAll("\u200b", "").includes(bait), text);
       assert.match(text, /and more: monitor/);
     }
     assert.doesNotMatch(card, /\{\{|evil\.example/);

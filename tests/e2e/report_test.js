@@ -31,7 +31,7 @@ e2e(
     const { tab, texts } = viewer;
     assert.deepEqual(await texts("h2"), ["Unreviewed", "Watches"]);
     assert.deepEqual(await texts(".tiles b"), ["2", "1", "4", "12"]);
-    assert.deepEqual(await texts("article h3"), ["Vendor pricing", "Laptop"]);
+    assert.deepEqual(await texts("article h3"), ["Laptop", "Vendor pricing"]);
     assert.deepEqual(await texts("#n3 .part del"), ["24", "monthly", "50"]);
     assert.deepEqual(await texts("#n3 .part ins"), ["29", "yearly", "100"]);
     assert.deepEqual(await texts(".ack code"), ["monitor ack --through-seq 4"]);

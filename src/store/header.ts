@@ -111,7 +111,8 @@ function foreign(path: string, sqlite: boolean): MonitorError {
 
 function isDwm(path: string): boolean {
   try {
-    using db = new Db(path, { readOnly: true });
+    const db = new Db(path, { readOnly: true });
+    using _closed = db;
     return db.get("SELECT 1 FROM sqlite_schema WHERE name = 'monitor_state'") !== undefined;
   } catch {
     return false;

@@ -45,7 +45,8 @@ function sweep(dir: string, own: string): void {
 function isAbandoned(outer: string): boolean {
   const { isFile, size } = Deno.lstatSync(join(outer, LOCK));
   if (!isFile || size === 0) return false;
-  using lock = Deno.openSync(join(outer, LOCK), { write: true });
+  const lock = Deno.openSync(join(outer, LOCK), { write: true });
+  using _closed = lock;
   return lock.tryLockSync(true);
 }
 

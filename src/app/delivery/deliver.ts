@@ -24,7 +24,8 @@ export const GRACE_MS = 5_000;
 
 /** Delivers at the end of a check. Whatever goes wrong is in the result. */
 export async function deliverAfterChecks(context: Context): Promise<Delivered> {
-  await using deliveries = new Deliveries(context);
+  const deliveries = new Deliveries(context);
+  await using _closed = deliveries;
   return await deliveries.finish();
 }
 

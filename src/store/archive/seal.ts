@@ -109,6 +109,7 @@ export async function syncFolder(folder: string): Promise<void> {
 }
 
 async function sync(path: string, access: Deno.OpenOptions): Promise<void> {
-  using file = await Deno.open(path, access);
+  const file = await Deno.open(path, access);
+  using _closed = file;
   await file.sync();
 }

@@ -25,7 +25,8 @@ export function raiseFence(store: string): Disposable {
 export function isFenced(store: string): boolean {
   if (!exists(fenceOf(store))) return false;
   try {
-    using fence = Deno.openSync(fenceOf(store));
+    const fence = Deno.openSync(fenceOf(store));
+    using _closed = fence;
     return !fence.tryLockSync(false);
   } catch {
     // The restore has ended just now.

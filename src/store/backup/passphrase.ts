@@ -43,7 +43,8 @@ export async function unseal({ from, to, passphrase }: Conversion, name: string)
 async function save(content: ReadableStream<Uint8Array>, path: string): Promise<void> {
   try {
     await Deno.writeFile(path, content, { mode: 0o600 });
-    using file = Deno.openSync(path, { write: true });
+    const file = Deno.openSync(path, { write: true });
+    using _closed = file;
     file.syncSync();
   } catch (error) {
     throw storeError(error, path);

@@ -58,7 +58,7 @@ Deno.test("no workflow uses a version of an action that runs on Node 20", () => 
 
 // The minifier puts a value that is used once in the place of that use, even if `using` declared it.
 Deno.test("nothing that must be disposed of is written so that the minifier would leave it open", () => {
-  const usedAtOnce = /using (\w+) = .*;\n\s*(?:return |await |const \w+ = |!)*\1\..*;\n\s*\}/;
+  const usedAtOnce = /using (\w+) = .*;\n\s*(?:return |await |const \w+ = |!)*\1\.(?!.*\b\1\b).*;\n\s*\}/;
   const files = globSync(`${import.meta.dirname}/../../src/**/*.ts`);
   assert.ok(files.length > 100);
   assert.deepEqual(

@@ -133,10 +133,11 @@ export function withJudgement<Result extends CheckResult>(context: Context, resu
   const seq = result.notification_seq;
   if (seq === null) return result;
   // A notice about the watch's sight may follow the alert.
-  const seqs = result.status === "changed" ? [seq, seq - 1] : [seq];
+  const limit = result.status === "changed" ? 2 : 1;
   const alert = context.read(({ inbox, judgements }) => {
-    const own = seqs.find((one) => inbox.eventOf(inbox.origin(one)!).data.kind === "changed");
-    return own && judgements.outcome(own);
+    const own = inbox.entries({ afterSeq: seq - limit, beforeSeq: seq + 1, newestFirst: true, limit })
+      .find(({ kind }) => kind === "changed");
+    return own && judgements.outcome(own.seq);
   });
   if (!alert) return result;
   const { judgement, unjudged, rank } = alert;

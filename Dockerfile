@@ -1,4 +1,4 @@
-# docs/serve.md says how to run it.
+# docs/reference/serve.md says how to run it.
 FROM node:22-bookworm-slim AS build
 WORKDIR /source
 COPY . .

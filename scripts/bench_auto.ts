@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/bench_auto.ts PRODUCTS LISTS OTHERS... [--developed]`: prints for how many labelled pages the
- * right kind of watch is chosen. It fetches nothing. docs/auto.md describes the folders.
+ * right kind of watch is chosen. It fetches nothing. docs/reference/auto.md describes the folders.
  */
 import { globSync } from "node:fs";
 import { join } from "node:path";

@@ -1,7 +1,7 @@
 /**
  * `deno run -A scripts/bench_importance.ts WEIGHTS HISTORIES... [--sites all|tuning|aside] [--list]`: replays
  * labelled page histories in this process, with noise removal off and on, and scores the ranks and the titles.
- * docs/importance.md describes the files. `--list` prints every step that alerted.
+ * docs/reference/importance.md describes the files. `--list` prints every step that alerted.
  */
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";

@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/bench_lists.ts LISTS [--developed]`: reads labelled listing pages, and prints how well their
- * items were found and how long that took beside reading them as text. docs/lists.md describes the folder.
+ * items were found and how long that took beside reading them as text. docs/reference/lists.md describes the folder.
  * With `--prices LABELS` it scores the items' prices instead, and takes several folders.
  */
 import { join } from "node:path";

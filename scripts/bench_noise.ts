@@ -1,7 +1,7 @@
 /**
  * `deno run -A scripts/bench_noise.ts HISTORIES`: replays labelled page histories through the executable, with
  * noise removal on and off, with and without muting each false alert as it arrives, and prints how many
- * steps of each label alerted. docs/noise.md describes the folder.
+ * steps of each label alerted. docs/reference/noise.md describes the folder.
  */
 import { join } from "node:path";
 import { build } from "./build.ts";

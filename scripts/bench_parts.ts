@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/bench_parts.ts CORPUS [tuning|held] [--list]`: watches parts of real pages by name, changes the
- * pages, and counts the watches that behave. docs/parts.md describes the folder and the method. Every third page or
+ * pages, and counts the watches that behave. docs/reference/parts.md describes the folder and the method. Every third page or
  * history of each set, by name, is `held` back from tuning.
  */
 import { join } from "node:path";

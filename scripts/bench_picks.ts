@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/bench_picks.ts CORPUS [tuning|held] [picks|repairs] [--list]`: points at pieces of real pages and
- * breaks targets on them, changes the pages, and counts what behaves. docs/picking.md describes the method. Every third
+ * breaks targets on them, changes the pages, and counts what behaves. docs/reference/picking.md describes the method. Every third
  * page or history of each set, by name, is `held` back from tuning.
  */
 import { join } from "node:path";

@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/bench_products.ts FOLDER [--developed-only]`: reads labelled pages as products, and prints the
- * scores and the time against reading them as text. docs/products.md describes the folder.
+ * scores and the time against reading them as text. docs/reference/products.md describes the folder.
  */
 import { join } from "node:path";
 import process from "node:process";

@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/bench_sight.ts CORPUS [tuning|held]`: counts the walls that are caught, and the ordinary pages
- * that get a note or are taken for a stand-in. docs/sight.md describes the folder. Every third page and history, by
+ * that get a note or are taken for a stand-in. docs/reference/sight.md describes the folder. Every third page and history, by
  * name, is `held` back from tuning.
  */
 import { existsSync } from "node:fs";

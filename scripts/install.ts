@@ -16,7 +16,7 @@ const bin = join(root, "bin"), command = join(bin, "monitor"), copies = join(roo
 if (Deno.args.length > 0) {
   fail("deno task install takes no arguments. DENO_INSTALL_ROOT says where it installs.");
 }
-if (Deno.build.os === "windows") fail("On Windows, install the npm package: see docs/install.md.");
+if (Deno.build.os === "windows") fail("On Windows, install the npm package: see docs/reference/install.md.");
 await install().catch((error) => fail(`Cannot install in ${root}: ${messageOf(error)}`));
 console.log(`Installed ${command}`);
 if (!Deno.env.get("PATH")?.split(delimiter).includes(bin)) {

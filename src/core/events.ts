@@ -1,4 +1,4 @@
-/** What the log records. `docs/log-format.md` is the specification; released members are never changed. */
+/** What the log records. `docs/reference/log-format.md` is the specification; released members are never changed. */
 import type { Hint } from "./cure.ts";
 import type { Failure } from "./errors.ts";
 import type { Mute } from "./options/mute.ts";

@@ -1,4 +1,4 @@
-/** The hash chain, and the line that an event is exported as. `docs/log-format.md` is the specification. */
+/** The hash chain, and the line that an event is exported as. `docs/reference/log-format.md` is the specification. */
 import { MonitorError } from "../core/errors.ts";
 import { type Event, EVENT_TYPES, type EventType } from "../core/events.ts";
 import { isoTime } from "../core/times/time.ts";

@@ -10,7 +10,7 @@ import { policy } from "../support/parts.js";
 
 const root = join(import.meta.dirname, "../..");
 const read = (path) => Deno.readTextFileSync(join(root, path));
-const PAGES = ["README.md", ...globSync("docs/*.md", { cwd: root })];
+const PAGES = ["README.md", ...globSync("docs/**/*.md", { cwd: root })];
 const examplesIn = (path) =>
   [...read(path).matchAll(/^```sh\n([^]*?)^```/gm)].flatMap(([, block]) =>
     block.replaceAll("\\\n", "").match(/^monitor .*/gm) ?? []
@@ -34,7 +34,7 @@ for (
       "past",
     ].map((
       name,
-    ) => `docs/${name}.md`),
+    ) => `docs/reference/${name}.md`),
   ]
 ) {
   e2e(`the commands in ${path} work, in order`, async (monitor, site) => {
@@ -92,5 +92,8 @@ Deno.test("every link between the pages leads somewhere, and the README lists ea
 });
 
 Deno.test("the log's format names every type of event", () => {
-  assert.deepEqual(EVENT_TYPES.filter((type) => !read("docs/log-format.md").includes(`\`${type}\``)), []);
+  assert.deepEqual(
+    EVENT_TYPES.filter((type) => !read("docs/reference/log-format.md").includes(`\`${type}\``)),
+    [],
+  );
 });

@@ -7,7 +7,7 @@ import { receiver } from "../support/alerts.js";
 import { CA_FILE, page, startSite } from "../support/site.js";
 import { attempt, needs, succeed } from "../support/programs.js";
 
-const textOf = (page) => Deno.readTextFileSync(join(ROOT, `docs/${page}.md`));
+const textOf = (page) => Deno.readTextFileSync(join(ROOT, `docs/reference/${page}.md`));
 const blocks = (language, page = "scheduling") =>
   [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(([, text]) => text);
 

@@ -5,7 +5,7 @@ import { connect } from "../support/mcp.js";
 import { e2e } from "../support/monitor.js";
 import { page } from "../support/site.js";
 
-const PAGE = Deno.readTextFileSync(join(import.meta.dirname, "../../docs/mcp.md"));
+const PAGE = Deno.readTextFileSync(join(import.meta.dirname, "../../docs/reference/mcp.md"));
 
 /** The arguments of `monitor` in each configuration of the page. */
 function documented() {

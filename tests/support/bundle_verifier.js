@@ -1,4 +1,4 @@
-/** A verifier of bundles that follows docs/evidence.md step by step. It uses nothing of the product, nor its libraries. */
+/** A verifier of bundles that follows docs/reference/evidence.md step by step. It uses nothing of the product, nor its libraries. */
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";

@@ -1,4 +1,4 @@
-/** A verifier that follows docs/log-format.md, and shares no code with the program. */
+/** A verifier that follows docs/reference/log-format.md, and shares no code with the program. */
 import { createHash } from "node:crypto";
 
 function canonical(value) {

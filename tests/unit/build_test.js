@@ -35,7 +35,7 @@ Deno.test("the README's commands name the Deno in .dvmrc, which nothing that bui
       "Dockerfile",
       "scripts/package.ts",
       ".github/workflows/release.yml",
-      "docs/install.md",
+      "docs/reference/install.md",
     ]
   ) {
     assert.ok(!read(path).includes(version), path);

@@ -1,4 +1,4 @@
-/** The names in a bundle, which its maker and its verifier share. `docs/evidence.md` is the specification. */
+/** The names in a bundle, which its maker and its verifier share. `docs/reference/evidence.md` is the specification. */
 
 export const FILES = {
   manifest: "manifest.txt",

@@ -1,4 +1,4 @@
-/** Checking a bundle with no store. Each step is one of those in `docs/evidence.md`. */
+/** Checking a bundle with no store. Each step is one of those in `docs/reference/evidence.md`. */
 import { Buffer } from "node:buffer";
 import { leadsTo } from "../../change/patch.ts";
 import { MonitorError, toFailure, usageError } from "../../core/errors.ts";

@@ -1,4 +1,4 @@
-/** Reads the one product that a page sells. docs/products.md describes the method. */
+/** Reads the one product that a page sells. docs/reference/products.md describes the method. */
 import type { Product } from "../../core/recorded/product.ts";
 import { checkElements } from "../../page/element_limit.ts";
 import { type Outline, outlinesOf } from "../../page/outline.ts";

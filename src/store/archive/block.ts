@@ -1,6 +1,6 @@
 /**
  * A block: some events in a row, as one Zstandard frame. A segment is a file of blocks. It leaves out each event's
- * number and hash, which follow from the first line. `docs/log-format.md` is the specification.
+ * number and hash, which follow from the first line. `docs/reference/log-format.md` is the specification.
  */
 import { Buffer } from "node:buffer";
 import zlib from "node:zlib";

@@ -107,7 +107,7 @@ appTest("two people join, share the review, and one is removed", async ({ server
   await ana.sees("Removed ben.");
   await ben.sees("ben was signed out");
   assert.deepEqual(new Set(ben.refusals()), new Set([401]));
-  assert.deepEqual(ben.complaints.filter((text) => !text.startsWith("[DOM] ")), []);
+  assert.deepEqual(ben.complaints, []);
 }, { before: withChanges });
 
 appTest(

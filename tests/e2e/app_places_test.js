@@ -47,7 +47,7 @@ e2e(
     await app.sees("Northwind terms");
     assert.equal(app.path(), "/watches");
     assert.deepEqual((await app.browser.cookies()).map(({ path }) => path), ["/monitor"]);
-    assert.deepEqual(app.complaints.filter((text) => !text.startsWith("[DOM] ")), []);
+    assert.deepEqual(app.complaints, []);
     assert.deepEqual(
       app.requests.filter((url) => /^http/.test(url) && !url.startsWith(`${server.origin}/`)),
       [],

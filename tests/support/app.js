@@ -165,8 +165,7 @@ export function appTest(name, body, { before, args = [], ...options } = {}) {
     await using server = await startServer(monitor, ...args);
     await using app = await openApp(server, options);
     await body({ monitor, site, server, app, prepared, step: (claim, work) => t.step(claim, work) });
-    // Chromium's advice to authors about forms comes at a time of its own choosing.
-    assert.deepEqual(app.complaints.filter((text) => !text.startsWith("[DOM] ")), []);
+    assert.deepEqual(app.complaints, []);
     assert.deepEqual(
       app.requests.filter((url) => !url.startsWith(`${server.origin}/`) && !/^(data|blob):/.test(url)),
       [],

@@ -5,6 +5,12 @@ import { CHROMIUM } from "./browser.js";
 export const NEEDS_CHROMIUM = { ignore: !CHROMIUM };
 
 /**
+ * What Chromium says of its own accord, at a time of its own choosing: advice about forms, and that its own download
+ * of a manifest's icon was cut off, as by leaving the page. A test of installing asks whether the icons are valid.
+ */
+const UNASKED = /^(\[DOM\] |Error while trying to use the following icon from the Manifest)/;
+
+/**
  * A Chromium tab that can resolve no name. `requests` is all that it tried to load, and `complaints` its console.
  * One `beside` another shares its process, but no cookie and no storage.
  */
@@ -29,7 +35,7 @@ export async function startViewer(beside) {
   const tab = await browser.newPage();
   const requests = [], complaints = [];
   tab.on("request", (request) => requests.push(request.url()));
-  tab.on("console", (message) => complaints.push(message.text()));
+  tab.on("console", (message) => UNASKED.test(message.text()) || complaints.push(message.text()));
   tab.on("dialog", (dialog) => (complaints.push(dialog.message()), dialog.dismiss()));
   return {
     browser,

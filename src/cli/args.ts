@@ -1,6 +1,7 @@
 /** Reading a command line against a table of flags. */
 import { parseArgs } from "node:util";
 import { usageError } from "../core/errors.ts";
+import type { Watch } from "../core/watch.ts";
 
 /** One flag. With no `value` it is a switch. */
 export interface Flag {
@@ -11,6 +12,8 @@ export interface Flag {
   repeatable?: boolean;
   /** A switch that `--no-NAME` turns off. */
   negatable?: boolean;
+  /** The watch option that it sets, which `--help` explains with the others of its kind. */
+  option?: keyof Watch;
 }
 
 /** Flags by their long names. */

@@ -1,4 +1,4 @@
-import type { Flags } from "./args.ts";
+import type { Flag, Flags } from "./args.ts";
 import type { Command } from "./command.ts";
 import { COMMAND_GROUPS } from "./commands.ts";
 import { GLOBAL_FLAGS } from "./global_flags.ts";
@@ -41,11 +41,10 @@ function section(heading: string, body: string): string {
 }
 
 function flagTable(flags: Flags): string {
-  const rows = Object.entries(flags).map(([name, { short, value, repeatable, negatable, help }]) => [
-    `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}${repeatable ? "..." : ""}${
-      negatable ? `, --no-${name}` : ""
-    }`,
-    help,
-  ]);
-  return table(rows, "  ");
+  return table(Object.entries(flags).map(([name, flag]) => [spellFlag(name, flag), flag.help]), "  ");
+}
+
+/** A flag as it is typed. Dots follow one that may be repeated. */
+export function spellFlag(name: string, { short, value, repeatable }: Flag): string {
+  return `${short ? `-${short}, ` : ""}--${name}${value ? ` ${value}` : ""}${repeatable ? "..." : ""}`;
 }

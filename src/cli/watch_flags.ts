@@ -1,6 +1,7 @@
 /** The watch options as flags, derived from their schema. */
 import * as z from "zod";
 import { usageError } from "../core/errors.ts";
+import { helpOf } from "../core/options/table.ts";
 import type { Watch } from "../core/watch.ts";
 import { flagOf, type OptionInfo, WATCH_OPTIONS } from "../core/watch_schema.ts";
 import { type Args, type Flags, parseInteger } from "./args.ts";
@@ -17,9 +18,9 @@ export const AUTO_FLAG: Flags[string] = {
 /** The flags for some options, with `--unset`. */
 export function watchFlags(keys: readonly Key[] = ALL): Flags {
   const flags = keys.map((key) => {
-    const { schema, help, value }: OptionInfo = WATCH_OPTIONS[key];
+    const { schema, value }: OptionInfo = WATCH_OPTIONS[key];
     const repeatable = schema instanceof z.ZodArray || schema instanceof z.ZodRecord;
-    return [flagOf(key), { help, value, repeatable, negatable: !value }];
+    return [flagOf(key), { help: helpOf(key), value, repeatable, negatable: !value, option: key }];
   });
   const unset = { help: "Return an option to its default", value: "OPTION", repeatable: true };
   return { ...Object.fromEntries(flags), unset };

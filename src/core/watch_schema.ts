@@ -11,7 +11,7 @@ export { flagOf };
 /** How an option is given. */
 export type OptionInfo = Omit<Spelling, "schema"> & { schema: z.ZodType };
 
-/** Every watch option, in the order in which `--help` lists them. */
+/** Every watch option. */
 export const WATCH_OPTIONS = Object.fromEntries(
   ALL_OPTIONS.map((key) => [key, { ...OPTIONS[key], schema: OPTIONS[key].schema(SCHEMAS) } as OptionInfo]),
 ) as Record<keyof Watch, OptionInfo>;

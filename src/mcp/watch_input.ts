@@ -13,13 +13,15 @@ const SELF_EVIDENT = [
   "basic_auth",
 ];
 
+const SAVED_ONLY = ["threshold", "ignore_area", "decline_consent", "follow", "as_is"];
+
 /** Arguments for those of some options that an agent may set. Each tool has its own words for the name and the URL. */
 export function optionArguments(
   keys: readonly (keyof Watch)[] = ALL_OPTIONS,
   { described = false } = {},
 ): Record<string, z.ZodType> {
   const offered = keys.filter((key) => key !== "name" && key !== "url" && !OPERATOR_OPTIONS.includes(key))
-    .filter((key) => described || !WATCH_OPTIONS[key].rare);
+    .filter((key) => described || !SAVED_ONLY.includes(key));
   return Object.fromEntries(offered.map((key) => {
     const { help } = WATCH_OPTIONS[key], schema = oneOrMany(WATCH_OPTIONS[key].schema);
     // To keep the tool list small, only one tool describes them, and only where the name and the schema say too little.

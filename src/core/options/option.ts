@@ -21,6 +21,19 @@ export type Stage =
   /** In what a model is asked, once the notification is made. */
   | "judge";
 
+/** The heading under which an option is explained: see `kinds/topics.ts`. */
+export type Topic =
+  | "any"
+  | "part"
+  | "text"
+  | "price"
+  | "list"
+  | "section"
+  | "picture"
+  | "browser"
+  | "request"
+  | "other";
+
 /** What an option means for the rest of the program. */
 export interface Meaning {
   stage: Stage;
@@ -41,9 +54,12 @@ export interface Spelling {
   flag?: string;
   /** The word for its value in `--help`; a switch has none. */
   value?: string;
-  help: string;
-  /** Of the MCP tools only `save_watch` offers it, which keeps their list small. */
+  topic: Topic;
+  /** Few watches need it, so it comes last in its topic. */
   rare?: true;
+  help: string;
+  /** Its default in words, where `default` does not say it all. */
+  byDefault?: string;
 }
 
 /** An option that a watch always has needs a default of its type, but for the name and the URL. */

@@ -1,7 +1,8 @@
 /** What a worker sends back. Nothing in it is believed: each member is checked, and each hash is worked out afresh. */
 import * as z from "zod";
 import { type Cure, type NewPlace, PAGE_CURES, PAGE_CURES_WITH } from "../../core/cure.ts";
-import { type Failure, OBSERVATION_CODES } from "../../core/errors.ts";
+import { OBSERVATION_CODES } from "../../core/error_codes.ts";
+import type { Failure } from "../../core/errors.ts";
 import type { Hold } from "../../core/events.ts";
 import { MAX_LINES, MAX_RETRY_AFTER_MS } from "../../core/limits.ts";
 import { CONTENT_TYPES } from "../../core/recorded/content_types.ts";

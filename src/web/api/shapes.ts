@@ -6,6 +6,7 @@ import { IMPORTANCES } from "../../core/recorded/importance.ts";
 import { ITEM_REASONS, PERIODS } from "../../core/recorded/snapshot.ts";
 import { SILENCE_CODES } from "../../core/recorded/verdict.ts";
 import { ALL_OPTIONS, type Watch } from "../../core/watch.ts";
+import { helpOf } from "../../core/options/table.ts";
 import { WATCH_OPTIONS } from "../../core/watch_schema.ts";
 
 /** The schemas that the OpenAPI document defines once, with their names there. */
@@ -36,10 +37,9 @@ export function limit(max: number): z.ZodOptional<z.ZodInt> {
 type Options<Unset> = { [K in keyof Watch]-?: z.ZodOptional<z.ZodType<Watch[K] | Unset, Watch[K] | Unset>> };
 
 /** Every watch option as an edit gives it: `null` returns one to its default. */
-export const EDITS = Object.fromEntries(ALL_OPTIONS.map((key) => {
-  const { schema, help } = WATCH_OPTIONS[key];
-  return [key, schema.nullable().optional().describe(help)];
-})) as unknown as Options<null>;
+export const EDITS = Object.fromEntries(ALL_OPTIONS.map((key) =>
+[key, WATCH_OPTIONS[key].schema.nullable().optional().describe(helpOf(key))]
+)) as unknown as Options<null>;
 
 /** The options that a watch has set. Each secret is "(secret)", which an edit may give back to keep it. */
 export const OPTIONS = z.object(

@@ -37,6 +37,11 @@ export function groupOptions(keys: readonly (keyof Watch)[] = ALL_OPTIONS): Opti
   return Object.entries(TOPICS).map(([topic, [heading, kind]]) => {
     const options = rareLast.filter((key) => OPTIONS[key].topic === topic);
     const rules = rareLast.filter((key) => kind?.options.includes(key) && !WHERE_TO_LOOK.includes(key));
-    return { heading, chosenBy: kind?.chosenBy ?? {}, options, also: rules.filter((key) => !options.includes(key)) };
+    return {
+      heading,
+      chosenBy: kind?.chosenBy ?? {},
+      options,
+      also: rules.filter((key) => !options.includes(key)),
+    };
   }).filter(({ options }) => options.length > 0);
 }

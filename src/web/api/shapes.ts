@@ -37,9 +37,9 @@ export function limit(max: number): z.ZodOptional<z.ZodInt> {
 type Options<Unset> = { [K in keyof Watch]-?: z.ZodOptional<z.ZodType<Watch[K] | Unset, Watch[K] | Unset>> };
 
 /** Every watch option as an edit gives it: `null` returns one to its default. */
-export const EDITS = Object.fromEntries(ALL_OPTIONS.map((key) =>
-[key, WATCH_OPTIONS[key].schema.nullable().optional().describe(helpOf(key))]
-)) as unknown as Options<null>;
+export const EDITS = Object.fromEntries(
+  ALL_OPTIONS.map((key) => [key, WATCH_OPTIONS[key].schema.nullable().optional().describe(helpOf(key))]),
+) as unknown as Options<null>;
 
 /** The options that a watch has set. Each secret is "(secret)", which an edit may give back to keep it. */
 export const OPTIONS = z.object(

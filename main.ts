@@ -1,3 +1,6 @@
 import { main } from "./src/cli/main.ts";
 
-Deno.exit(await main(Deno.args));
+// The tests run many commands of the built program in one process.
+export { main };
+
+if (import.meta.main) Deno.exit(await main(Deno.args));

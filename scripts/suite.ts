@@ -1,18 +1,25 @@
 /**
  * `deno task test [FILE...]`: runs the tests against the executable that MONITOR_BIN names, or else a fresh build,
- * and ends with the counts. In CI a skipped test is a failure.
+ * and ends with the counts. In CI a skipped test is a failure. `--no-build` takes the last build as it is.
+ *
+ * Most commands of a build run in processes that are kept warm. With MONITOR_BIN, each starts that executable.
  */
 import { join } from "node:path";
 import { build } from "./build.ts";
 import { ROOT } from "./runtime.ts";
+import { startPool } from "./warm/pool.ts";
 
-const bin = Deno.env.get("MONITOR_BIN") ?? await build(join(ROOT, "dist"));
+const given = Deno.env.get("MONITOR_BIN"), dist = join(ROOT, "dist");
+const args = Deno.args.filter((arg) => arg !== "--no-build");
+if (!given && args.length === Deno.args.length) await build(dist);
+const pool = given ? undefined : startPool(join(dist, "lib/main.js"));
 const report = await Deno.makeTempFile({ suffix: ".xml" });
 const { success } = await new Deno.Command(Deno.execPath(), {
-  args: ["test", "-A", "--frozen", "--no-check", "--parallel", `--junit-path=${report}`, ...Deno.args],
+  args: ["test", "-A", "--frozen", "--no-check", "--parallel", `--junit-path=${report}`, ...args],
   cwd: ROOT,
-  env: { MONITOR_BIN: bin },
+  env: { MONITOR_BIN: given ?? join(dist, "monitor"), WARM_POOL: pool?.socket ?? "" },
 }).spawn().status;
+await pool?.close();
 
 const xml = await Deno.readTextFile(report);
 await Deno.remove(report);

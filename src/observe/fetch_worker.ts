@@ -6,15 +6,18 @@ import { type Download, download } from "./download.ts";
 import type { FetchJob } from "./observation.ts";
 import { serveCalls } from "./worker_rpc.ts";
 
-/** The policy comes with a worker's first job. */
+/** The policy comes with an observer's first job, and starts a new client. */
 export interface FetchCall {
   job: FetchJob;
   policy?: NetworkPolicy;
 }
 
-let client: HttpClient | undefined;
+let client: HttpClient;
 
 serveCalls<FetchCall, Download>(
-  ({ job, policy }, stop) => download(client ??= new HttpClient(policy!), job, stop),
+  ({ job, policy }, stop) => {
+    if (policy) client = new HttpClient(policy);
+    return download(client, job, stop);
+  },
   (result) => result.kind === "body" ? [result.bytes.buffer] : [],
 );

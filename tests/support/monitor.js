@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { CA_FILE, startSite } from "./site.js";
+import { startSite } from "./site.js";
+import { mayRunWarm, runWarm, SHARED_ENV } from "./warm.js";
 
 export const BIN = resolve(Deno.env.get("MONITOR_BIN") ?? join(import.meta.dirname, "../../dist/monitor"));
 
@@ -10,33 +11,33 @@ export function newMonitor(extraEnv = {}) {
   const dir = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "monitor-test-" }));
   const store = join(dir, "state.sqlite3");
   const env = {
-    PATH: `${dirname(Deno.execPath())}:${Deno.env.get("PATH")}`,
+    ...SHARED_ENV,
     HOME: dir,
-    // Shared, so that each test does not compile the program afresh.
-    DENO_DIR: join(dirname(dir), `monitor-test-cache-${Deno.uid()}`),
     MONITOR_STATE_PATH: store,
     MONITOR_ALLOW_PRIVATE: "127.0.0.1",
-    MONITOR_CA_FILE: CA_FILE,
     ...extraEnv,
   };
   return programOn(BIN, dir, store, env);
 }
 
 function programOn(bin, dir, store, env) {
+  const variables = (more) =>
+    Object.fromEntries(Object.entries({ ...env, ...more }).filter(([, value]) => value !== undefined));
   const monitor = {
     bin,
     dir,
     store,
     env,
+    /** Set it in a test that is about the process: each command then starts the executable. */
+    cold: bin !== BIN,
     /** Another executable, with the same store and environment. */
     withProgram: (other) => programOn(other, dir, store, env),
     /** Starts it; `done` gives `{ code, stdout, stderr }`. A variable that is `undefined` is unset. */
     spawn(args, options = {}) {
-      const variables = Object.entries({ ...env, ...options.env }).filter(([, value]) => value !== undefined);
       const child = new Deno.Command(bin, {
         args: args.map(String),
         cwd: dir,
-        env: Object.fromEntries(variables),
+        env: variables(options.env),
         clearEnv: true,
         stdin: options.stdin === undefined ? "null" : "piped",
         stdout: "piped",
@@ -58,10 +59,11 @@ function programOn(bin, dir, store, env) {
       };
       return { pid: child.pid, kill, done, firstOutput };
     },
-    /** Runs it. A last argument that is an object holds `env` and `stdin`. */
+    /** Runs it, in a warm process if one will do. A last argument that is an object holds `env` and `stdin`. */
     run(...args) {
       const options = typeof args.at(-1) === "object" ? args.pop() : {};
-      return monitor.spawn(args, options).done;
+      const request = { args: args.map(String), cwd: dir, env: variables(options.env), stdin: options.stdin };
+      return !monitor.cold && mayRunWarm(request) ? runWarm(request) : monitor.spawn(args, options).done;
     },
     /** Runs it with `--json`, and returns the document with the exit code as `exit`. */
     async json(...args) {

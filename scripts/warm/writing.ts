@@ -19,7 +19,7 @@ export function lendWriting(): Disposable {
   };
   const revoke = Deno.permissions.revokeSync.bind(Deno.permissions);
   swap(Deno.permissions, "revokeSync", (permission: Deno.PermissionDescriptor) => {
-    if (permission.name !== "write") return revoke(permission);
+    if (permission.name !== "write") return void revoke(permission);
     for (
       const name of Object.keys(Deno).filter((name) => WRITERS.test(name) && name !== "createHttpClient")
     ) {

@@ -92,6 +92,8 @@ Deno.test("every endpoint of the API stays, with the members that it takes and g
 });
 
 e2e("every member of a JSON result stays, with its type", async (monitor) => {
+  // The tour has every command, so it also shows that each can do with the permissions that it keeps.
+  monitor.cold = true;
   await using world = await startWorld(monitor);
   const results = await tour(monitor, world);
   holdTo(

@@ -1,6 +1,9 @@
 /**
  * `deno run -A scripts/bench_auto.ts PRODUCTS LISTS OTHERS... [--developed]`: prints for how many labelled pages the
- * right kind of watch is chosen. It fetches nothing. docs/reference/auto.md describes the folders.
+ * right kind of watch is chosen. It fetches nothing.
+ *
+ * PRODUCTS is the folder of `bench_products.ts`, where a page whose `tags` name a category or a listing counts as a
+ * list. LISTS is that of `bench_lists.ts`. In OTHERS, each `NAME.html` and each `NAME/00.html` counts as text.
  */
 import { globSync } from "node:fs";
 import { join } from "node:path";

@@ -1,7 +1,10 @@
 /**
  * `deno run -A scripts/bench_importance.ts WEIGHTS HISTORIES... [--sites all|tuning|aside] [--list]`: replays
  * labelled page histories in this process, with noise removal off and on, and scores the ranks and the titles.
- * docs/reference/importance.md describes the files. `--list` prints every step that alerted.
+ * `--list` prints every step that alerted.
+ *
+ * HISTORIES are folders as for `bench_noise.ts`. WEIGHTS is a JSON file that gives, by site and then by file, a
+ * `weight` of `major`, `minor` or `unsure`. A major change also has `key`: words of which a good title holds one.
  */
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";

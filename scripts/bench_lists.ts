@@ -1,7 +1,10 @@
 /**
  * `deno run -A scripts/bench_lists.ts LISTS [--developed]`: reads labelled listing pages, and prints how well their
- * items were found and how long that took beside reading them as text. docs/reference/lists.md describes the folder.
- * With `--prices LABELS` it scores the items' prices instead, and takes several folders.
+ * items were found and how long that took beside reading them as text. With `--prices LABELS` it scores the items'
+ * prices instead, and takes several folders.
+ *
+ * LISTS holds `NAME.html` in UTF-8 for each entry of its `labels.json`, which gives the page's `url` and its items'
+ * `links` and `titles`.
  */
 import { join } from "node:path";
 import { cpuUsage } from "node:process";

@@ -1,7 +1,12 @@
 /**
  * `deno run -A scripts/bench_noise.ts HISTORIES`: replays labelled page histories through the executable, with
  * noise removal on and off, with and without muting each false alert as it arrives, and prints how many
- * steps of each label alerted. docs/reference/noise.md describes the folder.
+ * steps of each label alerted.
+ *
+ * HISTORIES has a folder for each page, with its captures in UTF-8 and a `labels.json` such as
+ * `{"first": {"file": "00.html"}, "steps": [{"file": "01.html", "label": "real", "must_mention": "2.5.16"}]}`.
+ * A step is `real` if a reader would want an alert, `noise` if nobody would, `same` if only the markup changed, and
+ * `unsure` if people would differ. `must_mention` is text that a real step's diff must hold.
  */
 import { join } from "node:path";
 import { build } from "./build.ts";

@@ -1,7 +1,10 @@
 /**
  * `deno run -A scripts/bench_parts.ts CORPUS [tuning|held] [--list]`: watches parts of real pages by name, changes the
- * pages, and counts the watches that behave. docs/reference/parts.md describes the folder and the method. Every third page or
- * history of each set, by name, is `held` back from tuning.
+ * pages, and counts the watches that behave. Every third page or history of each set, by name, is `held` back from
+ * tuning.
+ *
+ * CORPUS holds the folders `pages` and `products` of HTML files, and `histories` and `histories-2` as for
+ * `bench_noise.ts`, of which only the first captures are read.
  */
 import { join } from "node:path";
 import type { ChildNode, Document, Text } from "domhandler";

@@ -1,7 +1,11 @@
 /**
  * `deno run -A scripts/bench_picks.ts CORPUS [tuning|held] [picks|repairs] [--list]`: points at pieces of real pages and
- * breaks targets on them, changes the pages, and counts what behaves. docs/reference/picking.md describes the method. Every third
- * page or history of each set, by name, is `held` back from tuning.
+ * breaks targets on them, changes the pages, and counts what behaves. Every third page or history of each set, by
+ * name, is `held` back from tuning. CORPUS is as for `bench_parts.ts`, but its `products` are not read.
+ *
+ * A pick meets an edit inside, an edit outside, a restyling that renames every class and id, and a new sibling. A
+ * target is broken by that restyling: alone, with a new value, with a new value and a sibling, and with its element
+ * gone, where the right answer is to offer nothing.
  */
 import { join } from "node:path";
 import { type ChildNode, type Document, type Element, isTag, type Text } from "domhandler";

@@ -1,6 +1,9 @@
 /**
  * `deno run -A scripts/bench_products.ts FOLDER [--developed-only]`: reads labelled pages as products, and prints the
- * scores and the time against reading them as text. docs/reference/products.md describes the folder.
+ * scores and the time against reading them as text.
+ *
+ * FOLDER holds `NAME.html` in UTF-8 for each entry of its `labels.json`, which gives `url`, `is_product`, the right
+ * answers for `price` as a list, `currency` and `availability`.
  */
 import { join } from "node:path";
 import process from "node:process";

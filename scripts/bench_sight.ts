@@ -1,7 +1,10 @@
 /**
  * `deno run -A scripts/bench_sight.ts CORPUS [tuning|held]`: counts the walls that are caught, and the ordinary pages
- * that get a note or are taken for a stand-in. docs/reference/sight.md describes the folder. Every third page and history, by
- * name, is `held` back from tuning.
+ * that get a note or are taken for a stand-in. Every third page and history, by name, is `held` back from tuning.
+ *
+ * CORPUS holds the folders `pages`, `products` and `lists` of HTML files, `histories` and `histories-2` as for
+ * `bench_noise.ts`, and `stand-ins`. There, `labels.json` gives each file's `kind`, which is `page` for one that only
+ * looks like a wall. A later check follows the wall's `NAME.before.html`, or else an article.
  */
 import { existsSync } from "node:fs";
 import { join } from "node:path";

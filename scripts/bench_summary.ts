@@ -1,6 +1,6 @@
 /**
  * `deno run -A scripts/bench_summary.ts HISTORIES [WATCHES]`: what it costs an agent to learn of 34 changes. It replays
- * page histories (see docs/reference/noise.md) in turns, and prints the text of each MCP result on a line, for a tokenizer:
+ * page histories (see `bench_noise.ts`) in turns, and prints the text of each MCP result on a line, for a tokenizer:
  * first the summary, then the pages of items. With WATCHES, that many watches share the histories and each makes one
  * item, and only the summary is printed.
  */

@@ -1,7 +1,10 @@
 /**
  * `deno run -A scripts/bench_wish.ts WEIGHTS.json HISTORIES...`: asks the model that MONITOR_MODEL_URL and
  * MONITOR_MODEL name about each labelled change, once with a wish that it meets and once with one that it does not.
- * `--limit N` stops after N changes. docs/reference/wishes.md describes the files.
+ * `--limit N` stops after N changes.
+ *
+ * HISTORIES are folders as for `bench_noise.ts`. WEIGHTS.json gives the two wishes, `wish_yes` and `wish_no`, by site
+ * and then by file.
  */
 import { existsSync } from "node:fs";
 import { join } from "node:path";

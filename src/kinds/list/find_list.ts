@@ -1,4 +1,7 @@
-/** Chooses a page's list: the best one on a first check, and the same one afterwards. */
+/**
+ * Chooses a page's list: the best one on a first check, and the same one afterwards. Groups of like elements are scored
+ * in `candidates.ts`, and `verdict.ts` refuses a winner that is only a box on an article or a product's page.
+ */
 import { holds } from "../../page/boxes.ts";
 import type { Box, Outline } from "../../page/outline.ts";
 import { type Candidate, candidatesOf } from "./candidates.ts";

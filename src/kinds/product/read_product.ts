@@ -1,4 +1,8 @@
-/** Reads the one product that a page sells. docs/reference/products.md describes the method. */
+/**
+ * Reads the one product that a page sells, with no rules for particular shops. It finds the title, sets aside menus
+ * and other products, reads the data that is about this product, and scores each shown amount by its distance from the
+ * title and its role. Then it weighs what is shown against the data.
+ */
 import type { Product } from "../../core/recorded/product.ts";
 import { checkElements } from "../../page/element_limit.ts";
 import { type Outline, outlinesOf } from "../../page/outline.ts";

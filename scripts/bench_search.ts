@@ -33,7 +33,7 @@ function liveADay(tx: Writer, pages: Line[][], began: number): void {
   pages.forEach((lines, i) => {
     const watch = i + 1, isFirst = lines.length === 0;
     if (isFirst) {
-      const spec = { name: `w${watch}`, url: `https://example.test/${watch}`, keep: 1_000 };
+      const spec = { name: `w${watch}`, url: `https://example.test/${watch}` };
       tx.append({ type: "watch_added", watch, data: { spec, by_check: false } });
       lines.push(...Array.from({ length: LINES }, () => sentence(watch)));
     } else lines[Math.floor(random() * LINES)] = sentence(watch);

@@ -1,5 +1,6 @@
 /** What takes the room in a store. It reads the lengths of bodies, and not the bodies. */
 import type { Db } from "./db.ts";
+import { indexBytes } from "./search/tables.ts";
 import { ID_BYTES, type ShelfName } from "./shelf/packs.ts";
 import { isUseOf } from "./views/kept_texts.ts";
 
@@ -45,14 +46,11 @@ export function measureRoom(db: Db, time: number): RoomTaken {
     const sum = watches.get(watch) ?? { bytes: 0, grown: 0 };
     watches.set(watch, { bytes: sum.bytes + bytes, grown: sum.grown + grown });
   }
-  const searchTables = db.all<{ name: string }>("SELECT name FROM sqlite_schema WHERE name GLOB 'search_*'");
-  const pagesOf = (name: string) =>
-    db.value<number>("SELECT pgsize FROM dbstat('main', 1) WHERE name = ?", name) ?? 0;
   return {
     total: db.value("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")!,
     texts: bytesOn(db, "snapshots"),
     files: bytesOn(db, "files"),
-    search: searchTables.reduce((sum, { name }) => sum + pagesOf(name), 0),
+    search: indexBytes(db),
     watches,
     since,
   };

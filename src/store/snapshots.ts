@@ -5,7 +5,7 @@ import { type PackedSnapshot, type Snapshot, unpack } from "../core/recorded/sna
 import type { WatchState } from "../core/watch_state.ts";
 import type { Db } from "./db.ts";
 import { Shelf } from "./shelf/shelf.ts";
-import { IMPORTED, isCurrent, isUseOf, SNAPSHOT } from "./views/kept_texts.ts";
+import { IMPORTED, isCurrent, isUseOf, SNAPSHOT, USES_BY_TEXT } from "./views/kept_texts.ts";
 import { Watches } from "./views/watches.ts";
 
 type Pruned = Extract<Draft, { type: "snapshots_pruned" }>;
@@ -43,7 +43,7 @@ export class Snapshots {
 
   /** Whether the log has a watch keep a text, which may yet have to be stored. */
   isWanted(watch: number, id: string): boolean {
-    return this.db.get(`SELECT 1 FROM snapshot_uses WHERE watch = ?1 AND ${isUseOf("?2")}`, watch, id) !==
+    return this.db.get(`SELECT 1 FROM ${USES_BY_TEXT} WHERE watch = ?1 AND ${isUseOf("?2")}`, watch, id) !==
       undefined;
   }
 

@@ -638,3 +638,21 @@ Deno.test("a timeline folds what made no alert, and it, a date and a search need
   assert.equal(readTimeline(later, "w").happenings.at(-2).folded.archived, true);
   assert.match(readVersion(later, "w", "today").text, /Time 92\./);
 });
+
+Deno.test("the index knows the room that it takes, as it grows and shrinks", async () => {
+  await using store = newStore();
+  const { context, path } = store, noted = () => context.read((tx) => tx.room(0).search);
+  const measured = () => {
+    using db = new DatabaseSync(path, { readOnly: true });
+    return db.prepare("SELECT sum(pgsize) AS bytes FROM dbstat WHERE name GLOB 'search_*'").get().bytes;
+  };
+  await store.add("a");
+  await store.see("a", rows(2_000).join("\n"), "One row is left.");
+  assert.equal(noted(), 0);
+  await store.matches("row");
+  const full = noted();
+  assert.equal(full, measured());
+  await prune(context, { keep: 1 });
+  assert.ok(noted() < full);
+  assert.equal(noted(), measured());
+});

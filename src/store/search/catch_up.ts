@@ -14,6 +14,7 @@ import {
   addSpan,
   asJson,
   BEGUN,
+  countingRoom,
   createIndex,
   DONE,
   indexedThrough,
@@ -59,11 +60,14 @@ export function isBehind(db: Db, { watches, asked }: IndexScope, slack = 0): boo
 /** Does a step of about `ms`, inside the caller's transaction. Gives how many versions it dealt with. */
 export function catchUp(db: Db, { watches, asked }: IndexScope, ms: number): number {
   const deadline = performance.now() + ms, step = { hasTime: () => performance.now() < deadline, done: 0 };
-  if (!listEvents(db, step)) return 0;
-  if (asked) queueReturns(db, watches);
-  for (let watch; (watch = nextWatch(db, watches)) !== undefined;) {
-    if (!rewind(db, watch, step) || !indexWatch(db, watch, step)) break;
-  }
+  if (indexedThrough(db) === undefined) createIndex(db);
+  countingRoom(db, () => {
+    if (!listEvents(db, step)) return;
+    if (asked) queueReturns(db, watches);
+    for (let watch; (watch = nextWatch(db, watches)) !== undefined;) {
+      if (!rewind(db, watch, step) || !indexWatch(db, watch, step)) break;
+    }
+  });
   return step.done;
 }
 
@@ -75,7 +79,6 @@ export function countWaiting(db: Db, watches?: number[]): number {
 
 /** Tells whether it has reached the log's end. */
 function listEvents(db: Db, { hasTime }: Step): boolean {
-  if (indexedThrough(db) === undefined) createIndex(db);
   let through = indexedThrough(db)!, isWhole = true;
   for (const row of readRows(db, through)) {
     if (WITH_TEXT.includes(row.type) || isDefining(row)) listEvent(db, toEvent(row));

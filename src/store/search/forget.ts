@@ -4,6 +4,7 @@ import { isDamage } from "../errors.ts";
 import { Snapshots } from "../snapshots.ts";
 import { hasMoved } from "./addresses.ts";
 import {
+  countingRoom,
   deleteSpan,
   discardIndex,
   discardLines,
@@ -33,24 +34,28 @@ export function forgetTexts(db: Db, ids: readonly string[]): void {
   if (ids.length === 0) return;
   try {
     if (indexedThrough(db) === undefined) return discardIndex(db);
-    const snapshots = new Snapshots(db);
-    const dropped = [...new Set(ids)].flatMap((id) =>
-      db.all<Dropped>(
-        `SELECT watch, place, state FROM search_versions WHERE stored = 1 AND ${isOfText("?1")}`,
-        id,
-      )
-        .filter(({ watch }) => !snapshots.isWanted(watch, id))
-    );
-    const read = dropped.filter(({ state }) => state !== WAITING);
-    const countStored = () => db.value<number>("SELECT count(*) FROM search_versions WHERE stored = 1")!;
-    if (read.length > MANY_VERSIONS && read.length > countStored() * LARGE_SHARE) discardLines(db);
-    else for (const [watch, own] of Map.groupBy(read, ({ watch }) => watch)) forgetVersions(db, watch, own);
-    for (const { watch, place } of dropped) setVersion(db, watch, place, `stored = 0, state = ${DONE}`);
+    countingRoom(db, () => forgetUnwanted(db, ids));
   } catch (error) {
     // No check may fail for the index's sake.
     if (!isDamage(error)) throw error;
     discardIndex(db);
   }
+}
+
+function forgetUnwanted(db: Db, ids: readonly string[]): void {
+  const snapshots = new Snapshots(db);
+  const dropped = [...new Set(ids)].flatMap((id) =>
+    db.all<Dropped>(
+      `SELECT watch, place, state FROM search_versions WHERE stored = 1 AND ${isOfText("?1")}`,
+      id,
+    )
+      .filter(({ watch }) => !snapshots.isWanted(watch, id))
+  );
+  const read = dropped.filter(({ state }) => state !== WAITING);
+  const countStored = () => db.value<number>("SELECT count(*) FROM search_versions WHERE stored = 1")!;
+  if (read.length > MANY_VERSIONS && read.length > countStored() * LARGE_SHARE) discardLines(db);
+  else for (const [watch, own] of Map.groupBy(read, ({ watch }) => watch)) forgetVersions(db, watch, own);
+  for (const { watch, place } of dropped) setVersion(db, watch, place, `stored = 0, state = ${DONE}`);
 }
 
 /** From the newest on, so that a line which outlasts them all is moved once. */

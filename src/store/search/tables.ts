@@ -7,7 +7,7 @@ import { tokensOf } from "../../language/search.ts";
 import { readingsOf } from "./lines.ts";
 
 /** Raise it when the tables, the lines or the tokens change. An index of another form is made again. */
-const FORM = "3";
+const FORM = "4";
 
 /** How far a version is indexed. A long text takes several steps. */
 export const WAITING = 0, BEGUN = 1, DONE = 2;
@@ -18,8 +18,8 @@ export const WAITING = 0, BEGUN = 1, DONE = 2;
  * known only by its time has an empty `snapshot`.
  */
 const VERSIONS = `
-  CREATE TABLE search_state (form TEXT NOT NULL, through INTEGER NOT NULL) STRICT;
-  INSERT INTO search_state VALUES ('${FORM}', 0);
+  CREATE TABLE search_state (form TEXT NOT NULL, through INTEGER NOT NULL, bytes INTEGER NOT NULL) STRICT;
+  INSERT INTO search_state VALUES ('${FORM}', 0, 0);
   CREATE TABLE search_versions (
     watch INTEGER NOT NULL, place INTEGER NOT NULL, seq INTEGER NOT NULL, at INTEGER NOT NULL, source TEXT,
     snapshot BLOB NOT NULL, stored INTEGER NOT NULL, anew INTEGER NOT NULL, state INTEGER NOT NULL,
@@ -84,10 +84,29 @@ export function indexedThrough(db: Db): number | undefined {
   return db.value<number>("SELECT through FROM search_state WHERE form = ?", FORM);
 }
 
+/** The room that the index takes in the file. */
+export function indexBytes(db: Db): number {
+  return indexedThrough(db) === undefined ? 0 : db.value("SELECT bytes FROM search_state")!;
+}
+
+/** Runs `work`, which changes the index alone, and notes the room that this takes. To measure it later would read it all. */
+export function countingRoom<T>(db: Db, work: () => T): T {
+  const used = () => {
+    // FTS5 holds new words in memory until a savepoint or the commit.
+    db.exec("SAVEPOINT room; RELEASE room");
+    return db.value<number>(
+      "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+    )!;
+  };
+  const before = used(), result = work();
+  db.run("UPDATE search_state SET bytes = bytes + ?", used() - before);
+  return result;
+}
+
 /** Makes the index, empty. */
 export function createIndex(db: Db): void {
   discardIndex(db);
-  db.exec(`${VERSIONS}; ${LINES}`);
+  countingRoom(db, () => db.exec(`${VERSIONS}; ${LINES}`));
 }
 
 /** Throws the index away, whatever state it is in. */

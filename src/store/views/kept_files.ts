@@ -2,11 +2,11 @@
 import { isLasting } from "../../core/recorded/files.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Db } from "../db.ts";
-import { isUseOf, versionsEnded } from "./kept_texts.ts";
+import { isUseOf, USES_BY_TEXT, versionsEnded } from "./kept_texts.ts";
 import type { View } from "./view.ts";
 
 /** True of a row of `file_uses AS use` whose version's text has gone. */
-export const TEXT_IS_GONE = `NOT EXISTS (SELECT 1 FROM snapshot_uses WHERE watch = use.watch AND ${
+export const TEXT_IS_GONE = `NOT EXISTS (SELECT 1 FROM ${USES_BY_TEXT} WHERE watch = use.watch AND ${
   isUseOf("use.snapshot")
 })`;
 

@@ -23,6 +23,9 @@ export function isUseOf(id: string): string {
   return `(short, rest) = (${partsOfId(id)})`;
 }
 
+/** The table, for finding one watch's use of a text. Left to itself, SQLite goes through all of that watch's rows. */
+export const USES_BY_TEXT = "snapshot_uses INDEXED BY snapshot_uses_by_snapshot";
+
 const INSERT_USE = `INSERT INTO snapshot_uses VALUES (?1, ?3, ${partsOfId("?2")}, ?4, ?5)`;
 const THE_USE = `watch = ?1 AND ${isUseOf("?2")}`;
 
@@ -34,15 +37,16 @@ export const keptTextsView: View = {
         watch INTEGER NOT NULL, seq INTEGER NOT NULL, short BLOB NOT NULL, rest BLOB NOT NULL, at INTEGER NOT NULL,
         tenure INTEGER NOT NULL, PRIMARY KEY (watch, seq, short)
       ) STRICT, WITHOUT ROWID;
-      CREATE INDEX snapshot_uses_by_snapshot ON snapshot_uses (short, watch)`,
+      CREATE INDEX snapshot_uses_by_snapshot ON snapshot_uses (short, watch);
+      CREATE INDEX snapshot_uses_passing ON snapshot_uses (watch, seq) WHERE tenure = ${PASSING}`,
   },
   project(db, event, { before, after, release, stateOf, defaultKeep }) {
     const drop = (watch: number, snapshot: string) => {
-      db.run(`DELETE FROM snapshot_uses WHERE ${THE_USE}`, watch, snapshot);
+      db.run(`DELETE FROM ${USES_BY_TEXT} WHERE ${THE_USE}`, watch, snapshot);
       release(snapshot);
     };
     for (const { snapshot } of versionsEnded(before, after)) {
-      db.run(`UPDATE snapshot_uses SET at = ?3 WHERE ${THE_USE}`, after!.id, snapshot, event.at);
+      db.run(`UPDATE ${USES_BY_TEXT} SET at = ?3 WHERE ${THE_USE}`, after!.id, snapshot, event.at);
     }
     const trim = (state: WatchState) =>
       surplusOf(db, state, state.spec.keep ?? defaultKeep).forEach((snapshot) => drop(state.id, snapshot));
@@ -63,7 +67,7 @@ export const keptTextsView: View = {
       keep(db, { watch, snapshot, seq, at, notified: notified || files.some(isLasting) });
       if (notified) {
         const earlier = before?.baseline?.snapshot ?? null;
-        db.run(`UPDATE snapshot_uses SET tenure = ${LASTING} WHERE ${THE_USE}`, watch, earlier);
+        db.run(`UPDATE ${USES_BY_TEXT} SET tenure = ${LASTING} WHERE ${THE_USE}`, watch, earlier);
       }
       if (!awaitsMapping(db, event, before!, after!)) trim(after!);
     }
@@ -86,13 +90,13 @@ export function versionsEnded(before: WatchState | undefined, after: WatchState 
 function keep(db: Db, { watch, snapshot, seq, at, notified }: KeptText): void {
   const values = [watch, snapshot, seq, at, notified ? LASTING : PASSING];
   const seenAgain =
-    `UPDATE snapshot_uses SET seq = ?3, at = ?4, tenure = max(tenure != ${PASSING}, ?5) WHERE ${THE_USE}`;
+    `UPDATE ${USES_BY_TEXT} SET seq = ?3, at = ?4, tenure = max(tenure != ${PASSING}, ?5) WHERE ${THE_USE}`;
   if (db.run(seenAgain, ...values) === 0) db.run(INSERT_USE, ...values);
 }
 
 /** A text that we have seen ourselves keeps its place among our own. */
 function keepImported(db: Db, { watch, snapshot, seq, at }: Omit<KeptText, "notified">): void {
-  const seenAgain = `UPDATE snapshot_uses SET seq = iif(tenure = ${IMPORTED}, ?3, seq), at = max(at, ?4),
+  const seenAgain = `UPDATE ${USES_BY_TEXT} SET seq = iif(tenure = ${IMPORTED}, ?3, seq), at = max(at, ?4),
     tenure = max(tenure, ${LASTING}) WHERE ${THE_USE}`;
   if (db.run(seenAgain, watch, snapshot, seq, at) === 0) {
     db.run(INSERT_USE, watch, snapshot, seq, at, IMPORTED);
@@ -102,8 +106,9 @@ function keepImported(db: Db, { watch, snapshot, seq, at }: Omit<KeptText, "noti
 function surplusOf(db: Db, state: WatchState, keep: number | undefined): string[] {
   if (keep === undefined) return [];
   return db.all<{ snapshot: string }>(
-    `SELECT ${SNAPSHOT} AS snapshot FROM snapshot_uses WHERE watch = ? AND tenure = ${PASSING}
-     ORDER BY seq DESC LIMIT -1 OFFSET ?`,
+    `SELECT ${SNAPSHOT} AS snapshot FROM snapshot_uses WHERE watch = ?1 AND (seq, short) IN (
+       SELECT seq, short FROM snapshot_uses WHERE watch = ?1 AND tenure = ${PASSING} ORDER BY seq DESC LIMIT -1 OFFSET ?2
+     )`,
     state.id,
     keep,
   ).map(({ snapshot }) => snapshot).filter((snapshot) => keep === 0 || !isCurrent(state, snapshot));

@@ -1,4 +1,7 @@
-/** How a target's match is known again once the target matches nothing. It holds digests, and none of the page's text. */
+/**
+ * How a target's match is known again once the target matches nothing. It holds digests, and none of the page's text.
+ * It is kept beside the last response, outside the log.
+ */
 
 /** A text of the page. Each rarity is one over the number of times that the page showed it. */
 export interface TextMark {

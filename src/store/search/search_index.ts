@@ -95,6 +95,7 @@ export class SearchIndex {
     };
   }
 
+  /** FTS5 only narrows the search. The `Query` decides which of these lines match. */
   #candidates({ tokens, terms }: Query, watches: number[] | undefined): Iterable<LineSpan> {
     const chosen = asJson(watches);
     if (watches?.length === 0) return [];

@@ -10,6 +10,7 @@ import {
 import { countOf, mentions, wordCount } from "../language/matcher.ts";
 import { numbersIn } from "../language/numbers.ts";
 import { plain, withoutAccents } from "../language/plain.ts";
+import { sharedEnds } from "../util/lists.ts";
 import type { Difference, Sense } from "./insight.ts";
 import type { Part } from "./word_diff.ts";
 
@@ -152,9 +153,7 @@ function isTypo(was: string, now: string): boolean {
   if (![was, now].every((word) => /^\p{L}{3,30}$/u.test(word))) return false;
   const [a, b] = [was, now].map((word) => withoutAccents(plain(word))) as [string, string];
   if (a === b) return true;
-  let head = 0, tail = 0;
-  while (head < a.length && a[head] === b[head]) head++;
-  while (tail < Math.min(a.length, b.length) - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const [head, tail] = sharedEnds(a, b);
   const [gone, come] = [a, b].map((word) => [...word.slice(head, word.length - tail)].sort().join(""));
   if (gone === come) return gone!.length <= 3 && head > 0;
   // Iceland is not Ireland.

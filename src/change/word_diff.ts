@@ -1,5 +1,6 @@
 /** How alike two lines are, and which of their words differ. */
 import { diffArrays } from "diff/lib/diff/array.js";
+import { sharedEnds } from "../util/lists.ts";
 
 /** Scripts without spaces are compared by the character; a number keeps its separators. */
 const TOKEN =
@@ -40,7 +41,7 @@ export type Part = string | { was: string; now: string };
 
 /** Two lines as the stretches that they share and those that differ. Lines with little in common differ as wholes. */
 export function compareWords(before: string, after: string): Part[] {
-  const [head, tail] = sharedEnds(before, after);
+  const [head, tail] = skippedEnds(before, after);
   const was = before.slice(head, before.length - tail), now = after.slice(head, after.length - tail);
   const found = [before.slice(0, head), ...partsOf(was, now), before.slice(before.length - tail)];
   const parts = joinChanges(keepingMembers(joinChanges(found, SPACE)), CRUMB);
@@ -50,13 +51,8 @@ export function compareWords(before: string, after: string): Part[] {
 }
 
 /** How much of their start and end two long lines share, short of a margin in which words are compared whole. */
-function sharedEnds(a: string, b: string): [head: number, tail: number] {
-  const most = Math.min(a.length, b.length);
-  let head = 0, tail = 0;
-  while (head < most && a[head] === b[head]) head++;
-  while (tail < most - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
-  head = Math.max(0, head - MARGIN_CHARS);
-  tail = Math.max(0, tail - MARGIN_CHARS);
+function skippedEnds(a: string, b: string): [head: number, tail: number] {
+  const [head = 0, tail = 0] = sharedEnds(a, b).map((length) => Math.max(0, length - MARGIN_CHARS));
   const splitsPair = (at: number) => /[\udc00-\udfff]/.test(a[at] ?? "");
   return [splitsPair(head) ? head - 1 : head, splitsPair(a.length - tail) ? tail - 1 : tail];
 }

@@ -294,6 +294,12 @@ export const VERSION_TYPES = [
   "changed_filtered",
 ] as const;
 
+/** The types of event that a check which has read its page ends in. */
+export const READING_TYPES = [...VERSION_TYPES, "change_held", "unchanged"] as const;
+
+/** The types of event that hold a watch's whole definition. */
+export const DEFINING_TYPES = ["watch_added", "watch_edited", "watch_replaced"] as const;
+
 /** Every type of event, for filters. */
 export const EVENT_TYPES = Object.keys(
   {

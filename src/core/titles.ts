@@ -12,12 +12,19 @@ const MAX_NAME_CHARS = 60;
 /** What a title holds after its name. */
 export const MAX_NEWS_CHARS = 180;
 
-/** What a title calls a watch. One with no name goes by its address. */
+/** An address as people say it. */
+export function shortUrl(url: string): string {
+  return url.replace(/^https?:\/\/(www\.)?|\/$/g, "");
+}
+
+/** What a watch is called. One with no name goes by its address. */
+export function shownName(name: string, url: string): string {
+  return isAddressOf(name, url) ? shortUrl(name) : name;
+}
+
+/** What a title calls a watch. */
 export function shortName({ monitor_name, url }: About): string {
-  const name = isAddressOf(monitor_name, url)
-    ? monitor_name.replace(/^https?:\/\/(www\.)?|\/$/g, "")
-    : monitor_name;
-  return clip(name, MAX_NAME_CHARS);
+  return clip(shownName(monitor_name, url), MAX_NAME_CHARS);
 }
 
 /** "pricing: Pro: $20 → $25" */

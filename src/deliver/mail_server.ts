@@ -1,5 +1,5 @@
 /** Reading an `smtp://` or `smtps://` URL. */
-import { percentDecode } from "../core/address/url.ts";
+import { bareHost, percentDecode } from "../core/address/url.ts";
 import { usageError } from "../core/errors.ts";
 import { parseQuery } from "./url_parts.ts";
 
@@ -45,7 +45,7 @@ export function parseMailUrl(
   const tls = tlsOf(url.protocol === "smtps:", starttls.at(-1), login !== undefined);
   const port = Number(url.port || (tls === "implicit" ? TLS_PORT : login ? SUBMISSION_PORT : PLAIN_PORT));
   return {
-    server: { host: host.replace(/^\[|\]$/g, ""), port, tls, login },
+    server: { host: bareHost({ hostname: host }), port, tls, login },
     to: to.flatMap((list) => list.split(",")).map(checkMailbox),
     from: from.map(checkMailbox).at(-1),
   };

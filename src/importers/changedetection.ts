@@ -1,7 +1,7 @@
 /** changedetection.io's files: finding the watches, tags and settings in a backup, or in one file of it. */
 import { decode } from "../formats/decode.ts";
 import { readZip } from "../formats/zip.ts";
-import { jsonOf } from "../util/json.ts";
+import { isObject, jsonOf } from "../util/json.ts";
 import { readHistories } from "./changedetection_history.ts";
 import { checkInherited, readShared } from "./changedetection_settings.ts";
 import { translateWatch } from "./changedetection_watch.ts";
@@ -12,7 +12,7 @@ import {
   type ImportEntry,
   unreadable,
 } from "./reading.ts";
-import { type Fields, fieldsOf, isFields } from "./values.ts";
+import { type Fields, fieldsOf } from "./values.ts";
 
 type ByUuid = (readonly [uuid: string, fields: unknown])[];
 
@@ -30,7 +30,7 @@ export function readBackup(bytes: Uint8Array): Promise<ImportedFile> {
     const path = files.keys().find((path) => path === name || path.endsWith(`/${name}`));
     if (path === undefined) return undefined;
     const fields = jsonOf(decode(files.get(path)!));
-    if (!isFields(fields)) throw unreadable(`Its ${name} is not valid JSON. Make the backup again.`);
+    if (!isObject(fields)) throw unreadable(`Its ${name} is not valid JSON. Make the backup again.`);
     return fields;
   };
   const byUuid = (kind: string): ByUuid =>
@@ -60,7 +60,7 @@ function withRestock(watches: ByUuid, files: ByUuid): ByUuid {
   const settings = new Map(files.map(([uuid, file]) => [uuid, fieldsOf(file).restock_diff]));
   return watches.map(([uuid, watch]) => {
     const own = settings.get(uuid);
-    return [uuid, own && isFields(watch) ? { ...watch, processor_config_restock_diff: own } : watch];
+    return [uuid, own && isObject(watch) ? { ...watch, processor_config_restock_diff: own } : watch];
   });
 }
 
@@ -73,7 +73,7 @@ export function readDataFile(file: unknown): Promise<ImportedFile> {
       "User-Agent, and a newer one no price limits. To keep them, import a backup ZIP.";
     return translate([[typeof uuid === "string" ? uuid : "1", file]], {}, [], [note]);
   }
-  if (!isFields(watching)) {
+  if (!isObject(watching)) {
     throw unreadable(
       "It holds no watches. A newer changedetection.io keeps each in a folder of its own, so import a backup ZIP.",
     );
@@ -95,7 +95,7 @@ async function translate(
   for (const [uuid, watch] of watches) {
     const where = `watch ${uuid.slice(0, 36)}`;
     entries.push(
-      isFields(watch)
+      isObject(watch)
         ? { ...await translateWatch(where, watch, shared), history: histories?.get(uuid) }
         : { where, options: {}, notes: [], error: "Its settings are not valid JSON." },
     );

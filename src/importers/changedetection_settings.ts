@@ -1,9 +1,10 @@
 /** What the watches of a changedetection.io backup share: the global settings and the tags. */
 import { compilePattern } from "../quiet/pattern.ts";
+import { isObject } from "../util/json.ts";
 import { escapeRegex } from "./foreign_pattern.ts";
 import { unreadable } from "./reading.ts";
 import { Settings } from "./settings.ts";
-import { type Fields, fieldsOf, isFields, isSet, textOf, textsOf } from "./values.ts";
+import { type Fields, fieldsOf, isSet, textOf, textsOf } from "./values.ts";
 
 /** The global settings that become options of each watch, and the tags by their ids. */
 export interface Shared {
@@ -105,7 +106,7 @@ export function checkInherited(watches: unknown[], shared: Shared): void {
   const global = sizeOf(shared.application) + Object.keys(fieldsOf(shared.headers)).length;
   const sizes = new Map([...shared.tags].map(([uuid, tag]) => [uuid, sizeOf(tag)]));
   let total = (global + shared.automaticTags.length) * watches.length;
-  for (const watch of watches.filter(isFields)) {
+  for (const watch of watches.filter(isObject)) {
     if (total > MAX_INHERITED) break;
     for (const uuid of tagsOf(watch, shared)) total += sizes.get(uuid) ?? 0;
   }

@@ -1,6 +1,7 @@
 /** One changedetection.io watch, with what its tags and the global settings add to it. */
 import { formatStep, type Step } from "../core/options/step.ts";
 import { selectorKind } from "../page/options.ts";
+import { isObject } from "../util/json.ts";
 import { translateProcessor } from "./changedetection_product.ts";
 import { translateRules } from "./changedetection_rules.ts";
 import { type Shared, tagsOf } from "./changedetection_settings.ts";
@@ -8,7 +9,7 @@ import { translateDates } from "./jinja_dates.ts";
 import { type ImportEntry, quoteKey } from "./reading.ts";
 import { Settings } from "./settings.ts";
 import { TIME_UNITS, Translation } from "./translation.ts";
-import { type Fields, fieldsOf, isFields, isSet, listOf, textOf, textsOf } from "./values.ts";
+import { type Fields, fieldsOf, isSet, listOf, textOf, textsOf } from "./values.ts";
 
 const JINJA = /\{[{%]/;
 
@@ -42,8 +43,8 @@ export async function translateWatch(where: string, given: Fields, shared: Share
 
   fields.take("tags");
   const found = tagsOf(given, shared).map((uuid) => shared.tags.get(uuid));
-  if (!found.every(isFields)) watch.note("One of its tags is not in the file, and was left out.");
-  const tags = found.filter(isFields).map((tag) => new Settings(tag, HARMLESS_ON_TAGS));
+  if (!found.every(isObject)) watch.note("One of its tags is not in the file, and was left out.");
+  const tags = found.filter(isObject).map((tag) => new Settings(tag, HARMLESS_ON_TAGS));
   const oldTags = textOf(fields.take("tag"))?.split(",") ?? [];
   watch.append("tags", textsOf([...tags.map((tag) => tag.take("title")), ...oldTags]));
 
@@ -55,7 +56,7 @@ export async function translateWatch(where: string, given: Fields, shared: Share
       ...owners.flatMap((owner) => listOf(owner.take(key))),
       ...listOf(shared.application[`global_${key}`]),
     ]));
-  translateProcessor(watch, fields, given, found.filter(isFields));
+  translateProcessor(watch, fields, given, found.filter(isObject));
   noteLostAlerts(watch, owners);
   for (const owner of owners) watch.dropUnread(owner);
   const entry = await watch.finish(translateJinja(watch));

@@ -1,10 +1,10 @@
 /** Distill's JSON export: `data` lists the monitors, whose `config` and `schedule` are JSON within strings. */
-import { jsonOf } from "../util/json.ts";
+import { isObject, jsonOf } from "../util/json.ts";
 import { acrossLines } from "./foreign_pattern.ts";
 import { checkCount, type ImportedFile, type ImportEntry, unreadable } from "./reading.ts";
 import { Settings } from "./settings.ts";
 import { fromXPath, Translation } from "./translation.ts";
-import { type Fields, fieldsOf, isFields, isSet, listOf, textOf, textsOf } from "./values.ts";
+import { type Fields, fieldsOf, isSet, listOf, textOf, textsOf } from "./values.ts";
 
 const BOOKKEEPING = /^(id|user_id|client_id|ts|ts_\w+|text|err|version)$/;
 /** Its codes for what a monitor reads, and for a monitor's state. */
@@ -34,7 +34,7 @@ function translateMonitor(watch: Translation, monitor: Settings): string | undef
   watch.setName(monitor.take("name"));
   options.url = textOf(monitor.take("uri"))?.trim();
   const tags = listOf(monitor.take("tags"));
-  watch.append("tags", textsOf(tags.map((tag) => isFields(tag) ? tag.name : tag)));
+  watch.append("tags", textsOf(tags.map((tag) => isObject(tag) ? tag.name : tag)));
   const state = Number(monitor.take("state"));
   if (state === PAUSED || state >= IN_TRASH) options.paused = true;
   if (state >= IN_TRASH) watch.note("Distill no longer checks it, so it is paused.");
@@ -60,7 +60,7 @@ function translateMonitor(watch: Translation, monitor: Settings): string | undef
 function embedded(value: unknown): Fields | undefined {
   if (!isSet(value)) return {};
   const parsed = typeof value === "string" ? jsonOf(value) : value;
-  return isFields(parsed) ? parsed : undefined;
+  return isObject(parsed) ? parsed : undefined;
 }
 
 function translateSchedule(watch: Translation, { type, params }: Fields): void {
@@ -97,7 +97,7 @@ function translateConfig(watch: Translation, config: Settings, isWebPage: boolea
   if (config.take("ignoreEmptyText") === false) options.allow_missing = true;
 
   const regexp = config.take("regexp");
-  const { expr, flags = "gim" } = isFields(regexp) ? regexp : { expr: regexp } as Fields;
+  const { expr, flags = "gim" } = isObject(regexp) ? regexp : { expr: regexp } as Fields;
   if (textOf(expr)) watch.keepLines('Its "regexp"', [acrossLines(String(expr), textOf(flags) ?? "")]);
   watch.dropUnread(config);
   watch.dropUnread(selection);

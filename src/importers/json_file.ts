@@ -1,8 +1,8 @@
 /** Telling the JSON files of several tools apart. */
 import { basename } from "node:path";
-import { jsonOf } from "../util/json.ts";
+import { isObject, jsonOf } from "../util/json.ts";
 import { unreadable } from "./reading.ts";
-import { fieldsOf, isFields, listOf } from "./values.ts";
+import { fieldsOf, listOf } from "./values.ts";
 
 /** Members that a changedetection.io watch has and a urlwatch job has not. */
 const WATCH_MEMBERS = [
@@ -23,7 +23,7 @@ export function foreignJson(text: string, path: string): "changedetection" | "di
   if (value === undefined && FOREIGN_KEY.test(text)) throw invalidJson();
   const file = fieldsOf(value);
   if ("watches" in file) return undefined;
-  if ("watching" in file || isFields(fieldsOf(file.settings).application)) return "changedetection";
+  if ("watching" in file || isObject(fieldsOf(file.settings).application)) return "changedetection";
   if ("url" in file) {
     const isWatch = basename(path) === "watch.json" || WATCH_MEMBERS.some((key) => key in file);
     return isWatch ? "changedetection" : undefined;

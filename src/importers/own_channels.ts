@@ -1,7 +1,8 @@
 /** The top-level `channels` of our own format. No message here quotes a value, which may be an address. */
+import { isObject } from "../util/json.ts";
 import { type ChannelEntry, quoteKey, unreadable } from "./reading.ts";
 import { squash } from "./typed_options.ts";
-import { isFields, listOf, switchOf } from "./values.ts";
+import { listOf, switchOf } from "./values.ts";
 
 const MAX_CHANNELS = 1_000;
 const KEYS = ["name", "url", "secret", "tags", "digest", "time_zone", "min_importance", "heartbeat"] as const;
@@ -16,7 +17,7 @@ export function readOwnChannels(list: unknown): ChannelEntry[] {
 }
 
 function entryOf(channel: unknown, where: string): ChannelEntry {
-  if (!isFields(channel)) return { where, fields: {}, error: "A channel needs a name and a url." };
+  if (!isObject(channel)) return { where, fields: {}, error: "A channel needs a name and a url." };
   const fields: Record<string, unknown> = {};
   let error: string | undefined;
   for (const [label, value] of Object.entries(channel)) {

@@ -1,6 +1,7 @@
 /** Our own format, read and written: a top-level `watches`, which lists each watch's options, and `channels`. */
 import { Document, Scalar, visit } from "yaml";
 import type { WatchSpec } from "../core/watch.ts";
+import { isObject } from "../util/json.ts";
 import { readOwnChannels } from "./own_channels.ts";
 import {
   type ChannelEntry,
@@ -13,7 +14,7 @@ import {
   type WrittenChannel,
 } from "./reading.ts";
 import { optionNamed, typedValue } from "./typed_options.ts";
-import { fieldsOf, isFields } from "./values.ts";
+import { fieldsOf } from "./values.ts";
 import { hasChannels, type YamlDocument } from "./yaml_documents.ts";
 
 /** What a terminal would obey, an editor would drop or an import would take for a wrong encoding. */
@@ -72,7 +73,7 @@ export function writeOwnYaml(watches: WatchSpec[], channels?: WrittenChannel[]):
 }
 
 function entryOf(watch: unknown, where: string): ImportEntry {
-  if (!isFields(watch)) return { where, options: { url: watch }, notes: [] };
+  if (!isObject(watch)) return { where, options: { url: watch }, notes: [] };
   const entry: ImportEntry = { where, options: {}, notes: [] };
   for (const [label, value] of Object.entries(watch)) {
     const key = optionNamed(label);

@@ -4,9 +4,10 @@ import type { Watch } from "../core/watch.ts";
 import { checkSelector } from "../formats/check_selector.ts";
 import { selectorKind, selects } from "../page/options.ts";
 import { compilePattern } from "../quiet/pattern.ts";
+import { isObject } from "../util/json.ts";
 import type { ImportEntry } from "./reading.ts";
 import type { Settings } from "./settings.ts";
-import { fieldsOf, isFields, isSet, textOf } from "./values.ts";
+import { fieldsOf, isSet, textOf } from "./values.ts";
 
 type ListOption = { [K in keyof Watch]-?: Watch[K] extends string[] ? K : never }[keyof Watch];
 
@@ -103,7 +104,7 @@ export class Translation {
 
   /** A later header takes the place of an earlier one, in any letter case. */
   addHeaders(headers: unknown): void {
-    if (isSet(headers) && !isFields(headers)) this.drop("A headers value that is not a mapping");
+    if (isSet(headers) && !isObject(headers)) this.drop("A headers value that is not a mapping");
     const all = [...Object.entries(this.options.headers ?? {}), ...Object.entries(fieldsOf(headers))];
     const kept = new Map<string, [string, string]>();
     for (const [name, value] of all) {

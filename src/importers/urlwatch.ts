@@ -1,9 +1,10 @@
 /** urlwatch's `urls.yaml` and webchanges' `jobs.yaml`: one job a document. */
 import { isEncoding } from "../formats/decode.ts";
+import { isObject } from "../util/json.ts";
 import { type ImportedFile, type ImportEntry, quoteKey } from "./reading.ts";
 import { Translation } from "./translation.ts";
 import { translateFilters } from "./urlwatch_filters.ts";
-import { type Fields, isFields, isSet, listOf, switchOf, textOf, textsOf } from "./values.ts";
+import { type Fields, isSet, listOf, switchOf, textOf, textsOf } from "./values.ts";
 import type { YamlDocument } from "./yaml_documents.ts";
 
 /** Translates every job. A shell job is reported, and its command is neither run nor shown. */
@@ -12,7 +13,7 @@ export async function readJobs(documents: YamlDocument[]): Promise<ImportedFile>
   for (const { line, value, error } of documents) {
     const watch = new Translation(`line ${line}`);
     const fault = error ??
-      (isFields(value)
+      (isObject(value)
         ? translateJob(watch, value)
         : 'This is not a job. Jobs are mappings with --- between them; our own files start with "watches:".');
     entries.push(await watch.finish(fault));
@@ -74,7 +75,7 @@ function translateRequest(watch: Translation, take: (key: string) => unknown): v
     watch.note(
       "In its JSON body, whatever looks like a number or a boolean is sent as one, even if it was quoted.",
     );
-  } else if (isFields(data)) {
+  } else if (isObject(data)) {
     const pairs = Object.entries(data).flatMap(([key, value]) =>
       listOf(value === "" ? [""] : value).map((one) => [key, textOf(one) ?? ""])
     );
@@ -86,7 +87,7 @@ function translateRequest(watch: Translation, take: (key: string) => unknown): v
     watch.addHeaders({ "Content-Type": json ? "application/json" : "application/x-www-form-urlencoded" });
   }
   if (isSet(cookies)) {
-    const pairs = isFields(cookies) &&
+    const pairs = isObject(cookies) &&
       Object.entries(cookies).map(([name, value]) => `${name}=${textOf(value) ?? ""}`);
     if (pairs) watch.addHeaders({ Cookie: pairs.join("; ") });
     else watch.drop("A cookies value that is not a mapping");

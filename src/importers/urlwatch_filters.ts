@@ -1,9 +1,10 @@
 /** urlwatch's filters are a pipeline, and our options are not: a filter carries over only where that cannot matter. */
 import { selectorKind } from "../page/options.ts";
+import { isObject } from "../util/json.ts";
 import { acrossLines, escapeRegex, withinLine } from "./foreign_pattern.ts";
 import { quoteKey } from "./reading.ts";
 import { fromJq, fromXPath, type Translation } from "./translation.ts";
-import { type Fields, isFields, isSet, listOf, textOf, textsOf } from "./values.ts";
+import { type Fields, isSet, listOf, textOf, textsOf } from "./values.ts";
 
 /** What reaches a filter: the response as it came, its text, or the output of something that we do not do. */
 type Stage = "raw" | "text" | "other";
@@ -56,11 +57,11 @@ function filtersOf(spec: unknown): [name: string, settings: Fields][] {
     ? textsOf(spec.split(",")).map((item) => ({ [item.split(":")[0]!]: item.replace(/^[^:]*:?/, "") }))
     : listOf(spec);
   return items.flatMap((item): [string, Fields][] => {
-    const [first, ...rest] = isFields(item) ? Object.entries(item) : [[textOf(item) ?? "", null] as const];
+    const [first, ...rest] = isObject(item) ? Object.entries(item) : [[textOf(item) ?? "", null] as const];
     if (!first) return [];
     const name = first[0].trim().toLowerCase(), value = first[1];
     // Settings that were indented too little stand beside their filter's name.
-    const settings = isFields(value) ? value : { [DEFAULT_OPTION.get(name) ?? "value"]: value };
+    const settings = isObject(value) ? value : { [DEFAULT_OPTION.get(name) ?? "value"]: value };
     return [[name, { ...Object.fromEntries(rest), ...settings }]];
   });
 }

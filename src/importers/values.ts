@@ -1,16 +1,12 @@
 /** Reading values of unknown shape, as hand-written files and other tools' JSON hold them. */
+import { isObject } from "../util/json.ts";
 
 /** A mapping. */
 export type Fields = Record<string, unknown>;
 
-/** Whether a value is a mapping. */
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** A mapping, or else an empty one. */
 export function fieldsOf(value: unknown): Fields {
-  return isFields(value) ? value : {};
+  return isObject(value) ? value : {};
 }
 
 /** A scalar as text; `undefined` for an empty one and for anything else. */

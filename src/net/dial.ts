@@ -5,10 +5,10 @@ import http from "node:http";
 import type { Socket } from "node:net";
 import tls from "node:tls";
 import type { NetworkPolicy } from "../core/address/policy.ts";
-import { percentDecode } from "../core/address/url.ts";
+import { bareHost, percentDecode } from "../core/address/url.ts";
 import { MonitorError } from "../core/errors.ts";
 import { connect, destroyOn } from "./connect.ts";
-import { bareHost, portOf, proxyFor, refuseAddress, refuseUrl } from "./guard.ts";
+import { portOf, proxyFor, refuseAddress, refuseUrl } from "./guard.ts";
 import { verified } from "./trust.ts";
 
 /** The first leg of the way to a URL. */

@@ -1,14 +1,10 @@
 /** The network policy, applied to URLs and to the addresses that are dialled. */
 import { isIP } from "node:net";
 import type { NetworkPolicy, Reach } from "../core/address/policy.ts";
+import { bareHost } from "../core/address/url.ts";
 import type { Cure } from "../core/cure.ts";
 import { MonitorError } from "../core/errors.ts";
 import { addressMatches, classifyAddress } from "./address.ts";
-
-/** A URL's host as sockets want it: an IPv6 address has no brackets. */
-export function bareHost(url: URL): string {
-  return url.hostname.replace(/^\[|\]$/g, "");
-}
 
 /** A URL's port, also where it is the scheme's own. */
 export function portOf(url: URL): number {

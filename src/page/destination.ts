@@ -1,4 +1,5 @@
 /** What the address at which a fetch ended says about it. */
+import { siteOf } from "../core/address/item_address.ts";
 import type { WallKind } from "../core/recorded/signs.ts";
 import { TRACKING } from "../language/tracking.ts";
 import { clip } from "../util/text.ts";
@@ -44,7 +45,7 @@ export function leadsElsewhere(from: URL, to: URL): boolean {
 
 /** Whether two addresses have the same host, but for `www.`. */
 export function isSameSite(from: URL, to: URL): boolean {
-  return from.host.replace(/^www\./, "") === to.host.replace(/^www\./, "");
+  return siteOf(from) === siteOf(to);
 }
 
 /** Whether an address is one at which people sign in. */

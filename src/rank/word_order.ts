@@ -1,6 +1,7 @@
 /** What it means that a line has the same words in another order. These take plain text. */
 import { tokens } from "../change/word_diff.ts";
 import { mentions } from "../language/matcher.ts";
+import { sharedEnds } from "../util/lists.ts";
 
 const MAX_TERM_WORDS = 4, MAX_ARTICLE_WORDS = 2;
 const SEPARATOR = /^[,;、，·•/&]$/;
@@ -36,10 +37,7 @@ function middlesOf(was: string, now: string): (before: number, after: number) =>
   const [a, b] = [was, now].map((text) =>
     tokens(text).filter((token) => /[\p{L}\p{N}]/u.test(token) || SEPARATOR.test(token))
   ) as [string[], string[]];
-  const most = Math.min(a.length, b.length);
-  let head = 0, tail = 0;
-  while (head < most && a[head] === b[head]) head++;
-  while (tail < most - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const [head, tail] = sharedEnds(a, b);
   return (before, after) => {
     const middle = (words: string[]) => words.slice(Math.max(0, head - before), words.length - tail + after);
     return [middle(a), middle(b)];

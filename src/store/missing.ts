@@ -2,7 +2,7 @@
 import { secretsOf } from "../core/watch.ts";
 import { type Archive, pathOf, type Segment } from "./archive/archive.ts";
 import { exists } from "./header.ts";
-import { SIGNING_KEY } from "./secrets.ts";
+import { OWNERS } from "./secrets.ts";
 import type { Reader } from "./transaction.ts";
 
 /** One secret, with the name of the watch or the channel that needs it. */
@@ -37,7 +37,7 @@ export function missingIn({ watches, outbox, secrets, log }: Reader): Missing {
   );
   return {
     secrets: [...ofChannels, ...ofWatches].filter(({ id }) => secrets.get(id) === undefined),
-    key: log.hasCheckpoint() && secrets.ownedBy(SIGNING_KEY) === undefined,
+    key: log.hasCheckpoint() && secrets.ownedBy(OWNERS.signingKey) === undefined,
     segments: absentSegments(log),
   };
 }

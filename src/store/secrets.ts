@@ -1,7 +1,17 @@
 import type { Db } from "./db.ts";
 
-/** The owner of the key that signs checkpoints. */
-export const SIGNING_KEY = "checkpoint key";
+/** Whose a secret is, as the store spells it. */
+export const OWNERS = {
+  signingKey: "checkpoint key",
+  urlchangeMail: "urlchange mail",
+  watch: (id: number) => `watch ${id}`,
+  jar: (watch: number) => `jar ${watch}`,
+  channel: (id: number) => `channel ${id}`,
+  /** Something of a server's own, such as its token. */
+  server: (what: string, readOnly = false) => `${readOnly ? "read-only " : ""}server ${what}`,
+  /** Somebody's ways in of one kind. With no person, they are those of whoever has the server's token. */
+  access: (kind: string, person = "") => `access ${kind} ${person}`,
+};
 
 /** Values that stay out of the log. Events name them by random ids, which say nothing about them. */
 export class Secrets {
@@ -61,14 +71,14 @@ export class Secrets {
 
   /** A watch's cookie jar. */
   jar(watch: number): string | undefined {
-    return this.get(`jar ${watch}`);
+    return this.get(OWNERS.jar(watch));
   }
 
   putJar(watch: number, jar: string): void {
-    this.db.run("INSERT OR REPLACE INTO secrets VALUES (?1, ?1, ?2)", `jar ${watch}`, JSON.stringify(jar));
+    this.db.run("INSERT OR REPLACE INTO secrets VALUES (?1, ?1, ?2)", OWNERS.jar(watch), JSON.stringify(jar));
   }
 
   dropJar(watch: number): void {
-    this.drop(`jar ${watch}`);
+    this.drop(OWNERS.jar(watch));
   }
 }

@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import type { Draft, EventData } from "../core/events.ts";
 import { type PackedSnapshot, type Snapshot, unpack } from "../core/recorded/snapshot.ts";
 import type { WatchState } from "../core/watch_state.ts";
+import { inPieces } from "../util/lists.ts";
 import type { Db } from "./db.ts";
 import { Shelf } from "./shelf/shelf.ts";
 import { IMPORTED, isCurrent, isUseOf, SNAPSHOT, USES_BY_TEXT } from "./views/kept_texts.ts";
@@ -100,8 +101,7 @@ export function prunedEvents(all: Texts, lost?: true): Pruned[] {
 
 /** Parts a list, so that no event is large. */
 export function inEvents<T>(all: T[]): T[][] {
-  const length = Math.ceil(all.length / NAMES_IN_EVENT);
-  return Array.from({ length }, (_, i) => all.slice(i * NAMES_IN_EVENT, (i + 1) * NAMES_IN_EVENT));
+  return inPieces(all, NAMES_IN_EVENT);
 }
 
 /** Deletes the texts that one watch has let go, unless another keeps them. */

@@ -36,7 +36,7 @@ export type { BackupFile } from "./backup/draft.ts";
 export type { Holding } from "./backup/target.ts";
 export { isSealed } from "./backup/passphrase.ts";
 export { type Missing, missingIn } from "./missing.ts";
-export { SIGNING_KEY } from "./secrets.ts";
+export { OWNERS } from "./secrets.ts";
 export { unlessArchiveAway } from "./errors.ts";
 export { isDatabase } from "./header.ts";
 export { type LogFile, storeFromLog, verifyLogFile } from "./log_file.ts";

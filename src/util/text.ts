@@ -43,3 +43,8 @@ export function formatBytes(bytes: number): string {
   const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3)), amount = bytes / 1000 ** power;
   return power === 0 ? count(bytes, "byte") : `${amount.toFixed(amount < 10 ? 1 : 0)} ${" kMGT"[power]}B`;
 }
+
+/** "a, b, and c" */
+export function andList(words: string[]): string {
+  return new Intl.ListFormat("en").format(words);
+}

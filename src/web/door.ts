@@ -10,9 +10,9 @@ import type { TrustedProxy } from "../app/people/proxy.ts";
 import { Sessions } from "../app/people/sessions.ts";
 import { type SignedIn, signIn } from "../app/people/sign_in.ts";
 import type { Keys } from "../app/serving/token.ts";
-import { percentDecode } from "../core/address/url.ts";
+import { bareHost, percentDecode } from "../core/address/url.ts";
 import { MonitorError } from "../core/errors.ts";
-import { nameKey } from "../core/recorded/person.ts";
+import { personKey } from "../core/recorded/person.ts";
 import { Guesses } from "./guesses.ts";
 import { type Addresses, isLoopback, isWildcard } from "./place.ts";
 import { proven, reader, READER_HEADER } from "./reader.ts";
@@ -66,7 +66,7 @@ export class Door {
     // The port is not compared, since a container or a tunnel changes it.
     const isOurs = isLoopback(name) || name === host ||
       publicUrls.some(({ hostname }) => hostname === name) ||
-      (isWildcard(host) && isIP(name.replace(/^\[|\]$/g, "")) !== 0);
+      (isWildcard(host) && isIP(bareHost({ hostname: name })) !== 0);
     if (isOurs) return;
     throw new MonitorError(
       "not_allowed",
@@ -131,7 +131,7 @@ export class Door {
     { name, password }: { name: string; password: string },
     { mark = "", from }: Credentials,
   ): Promise<SignedIn> {
-    const key = nameKey(name), guess = () => signIn(context, this.sessions, name, password);
+    const key = personKey(name), guess = () => signIn(context, this.sessions, name, password);
     const signedIn =
       await (isSame(mark, this.newMark(name, mark.split(".")[0]))
         ? this.#guesses.known.attempt({ [mark]: MAX_WRONG }, guess)
@@ -153,7 +153,7 @@ export class Door {
   /** The mark for a browser in which somebody has signed in. */
   newMark(name: string, browser: string = randomUUID()): string {
     return `${browser}.${
-      createHmac("sha256", this.keys.salt).update(`${browser} ${nameKey(name)}`).digest("base64url")
+      createHmac("sha256", this.keys.salt).update(`${browser} ${personKey(name)}`).digest("base64url")
     }`;
   }
 }

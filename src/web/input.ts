@@ -1,6 +1,7 @@
 /** Reading a request's path, query and body into an endpoint's input. Values are never quoted, since some are secrets. */
 import * as z from "zod";
 import { MonitorError, usageError } from "../core/errors.ts";
+import { isObject, jsonOf } from "../util/json.ts";
 import { clip } from "../util/text.ts";
 import { LABELS } from "./labels.ts";
 import { Refusal } from "./refusal.ts";
@@ -38,8 +39,8 @@ export async function readJson(request: Request): Promise<object> {
       status: 415,
     });
   }
-  const value = await Promise.try(JSON.parse, text).catch(() => undefined);
-  if (typeof value === "object" && value !== null && !Array.isArray(value)) return value;
+  const value = jsonOf(text);
+  if (isObject(value)) return value;
   throw usageError("The body is not a JSON object.");
 }
 

@@ -1,5 +1,6 @@
 /** What the web app calls each watch option. Its forms and its advice both use these, so that one leads to the other. */
 import type { Watch } from "../core/watch.ts";
+import { andList } from "../util/text.ts";
 
 /** The label of each option's field. */
 export const LABELS: Record<keyof Watch, string> = {
@@ -105,4 +106,9 @@ export const VALUE_LABELS: Partial<Record<keyof Watch, Record<string, string>>> 
 export function spellOption(option: keyof Watch, value?: string): string {
   if (value === undefined || option === "adapter") return `“${LABELS[option]}”`;
   return `“${LABELS[option]}: ${VALUE_LABELS[option]?.[value] ?? value}”`;
+}
+
+/** “Name” and “Tags” */
+export function spellOptions(options: (keyof Watch)[]): string {
+  return andList(options.map((option) => spellOption(option)));
 }

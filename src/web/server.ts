@@ -10,6 +10,7 @@ import { Roster } from "../app/serving/roster.ts";
 import { Service } from "../app/serving/service.ts";
 import { keysOf } from "../app/serving/token.ts";
 import { Bin } from "../app/watches/remove_watch.ts";
+import { bareHost } from "../core/address/url.ts";
 import { messageOf, MonitorError } from "../core/errors.ts";
 import { dropSignalWarning, withClientSignal } from "./client_signal.ts";
 import { Door } from "./door.ts";
@@ -107,7 +108,7 @@ function listen(
 ): Deno.HttpServer<Deno.NetAddr> {
   dropSignalWarning();
   try {
-    return Deno.serve({ hostname: host.replace(/^\[|\]$/g, ""), port, onListen() {} }, handler);
+    return Deno.serve({ hostname: bareHost({ hostname: host }), port, onListen() {} }, handler);
   } catch (error) {
     const cause = error instanceof Deno.errors.AddrInUse
       ? "another program uses that port"

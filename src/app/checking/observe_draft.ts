@@ -9,15 +9,19 @@ import type { FetchJob, Observation } from "../../observe/observation.ts";
 import type { Context } from "../context.ts";
 import { askRobots, takeTurn } from "./checker.ts";
 
+/** A draft with its references and dates filled in. Throws `secret_missing`. */
+export function asFetched(context: Context, typed: Watch): Watch {
+  const resolved = mapSecrets(typed, (value) => resolveReferences(value, context.runtime.settings.env));
+  return onDay(resolved, todayFor(resolved, context.now()));
+}
+
 /** Fetches the page of a watch that is not stored as it is given. Throws `secret_missing`. */
 export async function observeDraft(
   context: Context,
   typed: Watch,
   job: Partial<Omit<FetchJob, "watch">>,
 ): Promise<Observation> {
-  const { runtime, signal } = context, { env } = runtime.settings;
-  const resolved = mapSecrets(typed, (value) => resolveReferences(value, env));
-  const watch = onDay(resolved, todayFor(resolved, context.now()));
+  const { runtime, signal } = context, { env } = runtime.settings, watch = asFetched(context, typed);
   const observer = await runtime.observer();
   using _turn = await takeTurn(context, watch);
   const urlSecrets = urlSecretsOf(watch.url, env);

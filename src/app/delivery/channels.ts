@@ -3,7 +3,7 @@ import { hasReference } from "../../core/address/secret.ts";
 import { type Failure, MonitorError, usageError } from "../../core/errors.ts";
 import type { ChannelState } from "../../core/recorded/channel.ts";
 import { showAddress } from "../../deliver/shown_address.ts";
-import type { Reader, Writer } from "../../store/store.ts";
+import { OWNERS, type Reader, type Writer } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import {
   type ChannelEdit,
@@ -96,17 +96,17 @@ export async function testChannel(
 /** Records a channel, with its secrets kept out of the log, and returns its id. */
 export function storeChannel(tx: Writer, current: ChannelState | undefined, next: OpenChannel): number {
   const id = current?.id ?? tx.outbox.nextId();
-  const seal = (value: string) => tx.secrets.put(ownerOf(id), value);
+  const seal = (value: string) => tx.secrets.put(OWNERS.channel(id), value);
   const spec = { ...next, address: seal(next.address), secret: next.secret && seal(next.secret) };
   tx.append({ type: current ? "channel_edited" : "channel_added", watch: null, data: { channel: id, spec } });
-  tx.secrets.drop(ownerOf(id), [spec.address, spec.secret ?? spec.address]);
+  tx.secrets.drop(OWNERS.channel(id), [spec.address, spec.secret ?? spec.address]);
   return id;
 }
 
 /** Records a channel's removal, and erases its secrets. */
 export function dropChannel(tx: Writer, id: number): void {
   tx.append({ type: "channel_removed", watch: null, data: { channel: id } });
-  tx.secrets.drop(ownerOf(id));
+  tx.secrets.drop(OWNERS.channel(id));
 }
 
 async function save(
@@ -142,8 +142,4 @@ function requireChannel(context: Context, tx: Reader, name: string): ChannelStat
   }
   if (!mayManage(context, found.spec)) context.require("manage_channels");
   return found;
-}
-
-function ownerOf(id: number): string {
-  return `channel ${id}`;
 }

@@ -1,9 +1,9 @@
 /** Whose a channel is, and who may choose where it points. */
 import { isIP } from "node:net";
+import { bareHost } from "../../core/address/url.ts";
 import { MonitorError } from "../../core/errors.ts";
 import type { ChannelSpec } from "../../core/events.ts";
 import { classifyAddress } from "../../net/address.ts";
-import { bareHost } from "../../net/guard.ts";
 import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { requirePerson } from "../people/find_person.ts";

@@ -5,6 +5,7 @@ import type { ChannelState } from "../../core/recorded/channel.ts";
 import { whoIs } from "../../core/recorded/person.ts";
 import type { Reader } from "../../store/store.ts";
 import { canonicalJson } from "../../util/hash.ts";
+import { andList } from "../../util/text.ts";
 
 /** What an edit can change, in words. A secret differs by its id. */
 const PARTS = {
@@ -30,7 +31,7 @@ export function refuseStaleChannel(
   const overwritten = (Object.keys(PARTS) as (keyof typeof PARTS)[])
     .filter((key) => differs(read, key) && differs(saved.spec, key));
   if (overwritten.length === 0) return;
-  const parts = new Intl.ListFormat("en").format(overwritten.map((key) => PARTS[key]));
+  const parts = andList(overwritten.map((key) => PARTS[key]));
   const who = whoIs(tx.log.event(current.revision).origin);
   throw new MonitorError(
     "stale_edit",

@@ -5,7 +5,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { parsePageUrl } from "../../core/address/url.ts";
 import type { EventData } from "../../core/events.ts";
 import { checkpointText, type Signer, signerOf } from "../../proof/signed_note.ts";
-import { SIGNING_KEY } from "../../store/store.ts";
+import { OWNERS } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import type { Stamp } from "./stamp.ts";
 
@@ -30,8 +30,8 @@ const EVENTS_A_STEP = 16_384;
 /** The store's key, which is made at its first use. */
 export function storeSigner(context: Context): Promise<Signer> {
   return context.existingStore.write(context, ({ secrets, log }) => {
-    const seed = secrets.ownedBy(SIGNING_KEY) ??
-      secrets.get(secrets.put(SIGNING_KEY, randomBytes(32).toString("base64")))!;
+    const seed = secrets.ownedBy(OWNERS.signingKey) ??
+      secrets.get(secrets.put(OWNERS.signingKey, randomBytes(32).toString("base64")))!;
     return signerOf(`monitor/${log.storeId()}`, Buffer.from(seed, "base64"));
   });
 }

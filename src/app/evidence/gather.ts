@@ -1,12 +1,11 @@
 /** What the log and the store hold about one page at one time. */
 import { MonitorError } from "../../core/errors.ts";
-import type { Event, Version } from "../../core/events.ts";
+import { DEFINING_TYPES, type Event, READING_TYPES, type Version, VERSION_TYPES } from "../../core/events.ts";
 import type { FileKind } from "../../core/recorded/files.ts";
 import { textOf } from "../../core/recorded/snapshot.ts";
 import { isoTime } from "../../core/times/time.ts";
 import { expand, subjectOf, type WatchSpec } from "../../core/watch.ts";
 import type { Reader } from "../../store/store.ts";
-import { VERSION_TYPES } from "../history/versions.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 
 /** One reading of a page, and what is kept of the version that it found. */
@@ -35,17 +34,16 @@ export interface Gathered extends Sighting {
   redefined: boolean;
 }
 
-const OBSERVED = [...VERSION_TYPES, "change_held", "unchanged"] as const;
-const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
-
-type Observation = Extract<Event, { type: typeof OBSERVED[number] }>;
+type Observation = Extract<Event, { type: typeof READING_TYPES[number] }>;
 
 /** A name may have been several watches' in turn. The one that last saw its page before `time` counts. */
 export function gather(tx: Reader, name: WatchRef, time: number): Gathered {
   const { log } = tx, known = watchesKnownAs(tx, name);
   // Times have no index, but they rise with the numbers.
   const beforeSeq = log.seqsFrom([time + 1])[0]!;
-  const [before] = known.flatMap(({ id }) => log.ofWatch(id, OBSERVED, { beforeSeq, until: time, limit: 1 }))
+  const [before] = known.flatMap(({ id }) =>
+    log.ofWatch(id, READING_TYPES, { beforeSeq, until: time, limit: 1 })
+  )
     .sort((a, b) => b.seq - a.seq);
   if (!before) {
     const [imported] = tx.versions.imported(known[0].id, { until: time, limit: 1 });
@@ -58,10 +56,10 @@ export function gather(tx: Reader, name: WatchRef, time: number): Gathered {
       "list_versions",
     );
   }
-  const id = before.watch!, definitions = log.ofWatch(id, DEFINING), seen = sightingOf(tx, before);
+  const id = before.watch!, definitions = log.ofWatch(id, DEFINING_TYPES), seen = sightingOf(tx, before);
   const { first, version } = seen;
   const end = redefinitionAfter(before, definitions);
-  const [after] = OBSERVED.flatMap((type) => log.nextOfWatch(id, type, before.seq) ?? [])
+  const [after] = READING_TYPES.flatMap((type) => log.nextOfWatch(id, type, before.seq) ?? [])
     .filter(({ seq }) => seq < end).sort((a, b) => a.seq - b.seq);
   const failures = [
     ...log.ofWatch(id, ["failed"], { beforeSeq: Math.min(beforeSeq, end), since: before.at, limit: 1 }),
@@ -89,7 +87,7 @@ function sightingOf({ log, snapshots, files }: Reader, before: Observation): Sig
   const first = before.type === "unchanged"
     ? log.ofWatch(id, VERSION_TYPES, { beforeSeq: before.seq, limit: 1 })[0]!
     : before;
-  const defined = log.ofWatch(id, DEFINING, { beforeSeq: first.seq, limit: 1 })[0]!;
+  const defined = log.ofWatch(id, DEFINING_TYPES, { beforeSeq: first.seq, limit: 1 })[0]!;
   const { version } = first.data, lines = snapshots.keptBy(id, version.snapshot)?.lines;
   return {
     ...{ spec: defined.data.spec, version, defined, first, before },

@@ -1,4 +1,5 @@
 /** What a group of shops would have told under other rules. It goes by their recorded offers, as if none had failed. */
+import { VERSION_TYPES } from "../../core/events.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
 import { type ShownRank, showRank } from "../../core/recorded/importance.ts";
 import type { ShopStanding } from "../../core/recorded/group.ts";
@@ -11,7 +12,7 @@ import { shopName, titleOf } from "../../kinds/group/wording.ts";
 import { describeProduct } from "../../kinds/product/wording.ts";
 import type { Reader } from "../../store/store.ts";
 import type { BacktestStep } from "../history/backtest_step.ts";
-import { VERSION_TYPES, type VersionEvent } from "../history/versions.ts";
+import type { VersionEvent } from "../history/versions.ts";
 import { shopsOf } from "./offers.ts";
 
 /** A step for each change at any shop, oldest first. `edited` is one of the shops, with the rules to try. */

@@ -2,7 +2,7 @@
 import { gistOfItem } from "../../change/title.ts";
 import { decide } from "../../core/decide.ts";
 import { usageError } from "../../core/errors.ts";
-import type { Event, Version } from "../../core/events.ts";
+import { type Event, type Version, VERSION_TYPES } from "../../core/events.ts";
 import { basisOf, differsFrom, type Seen, seenIn } from "../../core/finding.ts";
 import { LEARNING_DEPTH, MAX_RESTS } from "../../core/limits.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
@@ -26,7 +26,7 @@ import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { checkKind, readWatchEdit } from "../watches/watch_input.ts";
 import { tryWish, type WishCounts } from "../wishes/try_wish.ts";
 import type { BacktestStep } from "./backtest_step.ts";
-import { HISTORY_DEPTH, VERSION_TYPES } from "./versions.ts";
+import { HISTORY_DEPTH } from "./versions.ts";
 
 /** The options that a backtest can vary: those that need no new fetch. */
 export const BACKTEST_OPTIONS = optionsAt("terms", "filter", "compare", "judge").filter((key) =>

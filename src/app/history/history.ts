@@ -131,6 +131,7 @@ export function asAskedFor(tx: Reader, event: PastVersion, which: string | undef
 
 /** A version that we saw, as a history lists it. */
 export function ownEntry(tx: Reader, event: VersionEvent): HistoryEntry {
+  const alert = event.type === "changed" ? tx.inbox.item(event.data.notification) : undefined;
   return {
     ...refOf(event),
     status: event.type,
@@ -144,8 +145,7 @@ export function ownEntry(tx: Reader, event: VersionEvent): HistoryEntry {
       repeats: event.data.repeats.map(({ entry: _, ...shown }) => shown),
       repeat_count: heldEntries(event.data).length,
     },
-    ...newsOf(tx, event),
-    ...shownDiffOf(tx, event),
+    ...alert ? toldIn(alert) : showDiff(recordedDiffOf(tx, event)),
   };
 }
 
@@ -161,17 +161,10 @@ function importedEntry(tx: Reader, event: ImportedEvent, next?: PastVersion): Hi
   return { ...refOf(event), status: event.type, notification_seq: null, stored: !!after, ...showDiff(diff) };
 }
 
-function shownDiffOf(tx: Reader, event: VersionEvent): ShownDiff {
-  const alert = event.type === "changed" ? tx.inbox.item(event.data.notification) : undefined;
-  const { added, removed, truncated, hunks } = alert ?? showDiff(recordedDiffOf(tx, event));
-  return { added, removed, truncated, hunks };
-}
-
-function newsOf(tx: Reader, event: VersionEvent): Partial<News> {
-  const alert = event.type === "changed" ? tx.inbox.item(event.data.notification) : undefined;
-  if (!alert) return {};
-  const { title, new_items, new_item_count, edited_items, gone_items } = alert;
-  return { title, new_items, new_item_count, edited_items, gone_items };
+function toldIn(alert: ShownDiff & Partial<News>): ShownDiff & Partial<News> {
+  const { title, new_items, new_item_count, edited_items, gone_items, added, removed, truncated, hunks } =
+    alert;
+  return { title, new_items, new_item_count, edited_items, gone_items, added, removed, truncated, hunks };
 }
 
 /** How results name a version. */

@@ -1,5 +1,5 @@
 /** How sure it is that a page had a text at a time: when it was last seen, and what the checks found after that. */
-import { VERSION_TYPES } from "../../core/events.ts";
+import { DEFINING_TYPES, VERSION_TYPES } from "../../core/events.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
 import { type Reader, unlessArchiveAway } from "../../store/store.ts";
 import { count } from "../../util/text.ts";
@@ -16,7 +16,6 @@ export interface Sighting {
 }
 
 const READINGS = [...VERSION_TYPES, "unchanged"] as const;
-const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
 const END = Number.MAX_SAFE_INTEGER;
 
 /** For the version that `which` has found. One that is named by its number or hash stands for no time. */
@@ -47,7 +46,7 @@ export function readBeforeFailures(tx: Reader, watch: number, version = END): nu
 
 /** The address that a version was read from. */
 export function urlOf({ log, watches }: Reader, { watch, seq }: PastVersion): string {
-  const [defined] = log.ofWatch(watch!, DEFINING, { beforeSeq: seq, limit: 1 });
+  const [defined] = log.ofWatch(watch!, DEFINING_TYPES, { beforeSeq: seq, limit: 1 });
   return (defined?.data ?? watches.byId(watch!)!).spec.url;
 }
 

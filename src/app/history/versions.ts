@@ -8,8 +8,6 @@ import type { WatchState } from "../../core/watch_state.ts";
 import type { Past } from "../../quiet/noise/evidence.ts";
 import type { ImportedEvent, Reader } from "../../store/store.ts";
 
-export { VERSION_TYPES };
-
 /** An event that moved a baseline. */
 export type VersionEvent = Extract<Event, { type: typeof VERSION_TYPES[number] }>;
 

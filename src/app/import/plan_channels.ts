@@ -53,7 +53,7 @@ export function checkChannels(entries: ChannelEntry[], sync: boolean): ChannelCa
       const edit = readChannelEdit({ ...sync ? UNSET : {}, ...options, address: url });
       return { ...candidate, error, edit };
     } catch (fault) {
-      return { ...candidate, error: messageOf(fault) };
+      return { ...candidate, error: usageMessage(fault) };
     }
   });
 }
@@ -84,7 +84,7 @@ export function planChannels(
       if (save) plan.saves.push({ ...save, current });
       plan.notes.push(...notes.map((message) => ({ where, name, message })));
     } catch (fault) {
-      plan.errors.push({ where, name, message: messageOf(fault) });
+      plan.errors.push({ where, name, message: usageMessage(fault) });
     }
   }
   // An entry that did not go in may be the very one that stands for a stored channel, or was to take its place.
@@ -156,7 +156,7 @@ function planRemovals(
   }
 }
 
-function messageOf(fault: unknown): string {
+function usageMessage(fault: unknown): string {
   if (fault instanceof MonitorError && fault.code === "usage") return fault.message;
   throw fault;
 }

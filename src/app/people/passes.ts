@@ -3,7 +3,7 @@
  * only its hash, among the secrets, so not even a copy of the store gives one away.
  */
 import { createHmac, randomBytes } from "node:crypto";
-import type { Reader, Writer } from "../../store/store.ts";
+import { OWNERS, type Reader, type Writer } from "../../store/store.ts";
 
 export type PassKind = "session" | "invitation" | "token";
 
@@ -35,7 +35,7 @@ export function newPassValue(): string {
 
 /** Stores a pass, or what has changed about it. */
 export function putPass({ secrets }: Writer, shown: Shown, pass: Pass): void {
-  secrets.putBack(idOf(shown), ownerOf(shown.kind, pass.person), JSON.stringify(pass));
+  secrets.putBack(idOf(shown), OWNERS.access(shown.kind, pass.person), JSON.stringify(pass));
 }
 
 /** The pass with this value, unless it has expired. */
@@ -50,7 +50,7 @@ export function hasExpired({ expires_at = Infinity }: Pass, now: number): boolea
 
 /** Somebody's passes of one kind, oldest first. */
 export function passesOf({ secrets }: Reader, kind: PassKind, person?: string): (Pass & { id: string })[] {
-  return secrets.allOf(ownerOf(kind, person)).map(({ id, value }) => ({ ...JSON.parse(value), id }))
+  return secrets.allOf(OWNERS.access(kind, person)).map(({ id, value }) => ({ ...JSON.parse(value), id }))
     .sort((a, b) => a.made_at - b.made_at);
 }
 
@@ -61,7 +61,7 @@ export function dropPasses(
   person?: string,
   except: string[] = [],
 ): void {
-  secrets.drop(ownerOf(kind, person), except);
+  secrets.drop(OWNERS.access(kind, person), except);
 }
 
 /** Erases one pass, if there is such a one. */
@@ -71,8 +71,4 @@ export function dropPass({ secrets }: Writer, shown: Shown): void {
 
 function idOf({ kind, value, key = "" }: Shown): string {
   return `${kind} ${createHmac("sha256", `${kind} ${key}`).update(value).digest("base64url")}`;
-}
-
-function ownerOf(kind: PassKind, person = ""): string {
-  return `access ${kind} ${person}`;
 }

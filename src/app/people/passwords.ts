@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { usageError } from "../../core/errors.ts";
-import type { Reader, Writer } from "../../store/store.ts";
+import { OWNERS, type Reader, type Writer } from "../../store/store.ts";
 import { dropPasses } from "./passes.ts";
 
 export const MIN_PASSWORD_CHARS = 8;
@@ -38,19 +38,18 @@ export async function isPassword(password: string, hash: string | undefined): Pr
 
 /** The hash of somebody's password, if they have one. */
 export function hashOf({ secrets }: Reader, name: string): string | undefined {
-  return secrets.ownedBy(ownerOf(name));
+  return secrets.ownedBy(OWNERS.access("password", name));
 }
 
 /** Replaces a password, which ends the person's sessions and their invitation. Without `hash` it leaves none. */
 export function storePassword(tx: Writer, name: string, hash?: string): void {
-  tx.secrets.drop(ownerOf(name), hash ? [tx.secrets.put(ownerOf(name), hash)] : []);
+  tx.secrets.drop(
+    OWNERS.access("password", name),
+    hash ? [tx.secrets.put(OWNERS.access("password", name), hash)] : [],
+  );
   dropPasses(tx, "session", name);
   dropPasses(tx, "invitation", name);
   if (hash) tx.append({ type: "access_changed", watch: null, data: { name, change: "password_set" } });
-}
-
-function ownerOf(name: string): string {
-  return `access password ${name}`;
 }
 
 function derive(password: string, salt: string, cost: Cost): Promise<Buffer> {

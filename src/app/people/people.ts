@@ -2,9 +2,9 @@
 import { MonitorError, usageError } from "../../core/errors.ts";
 import {
   DEFAULT_CONSUMER,
-  nameKey,
   type Person,
   PERSON_NAME,
+  personKey,
   type Role,
 } from "../../core/recorded/person.ts";
 import { isoTime } from "../../core/times/time.ts";
@@ -46,7 +46,7 @@ export interface SavedAccount extends Partial<GivenUp> {
 }
 
 /** How somebody is to get in: with a password, or else by an invitation to the app, at `appUrl` if that is given. */
-export interface Entry {
+export interface WayIn {
   password?: string;
   appUrl?: string;
 }
@@ -74,7 +74,7 @@ export function listAccounts(context: Context): Account[] {
 }
 
 /** Makes an account. A reader or a removed person who had its name has their review state again. */
-export function addPerson(context: Context, typed: string, role: Role, entry: Entry): Promise<SavedAccount> {
+export function addPerson(context: Context, typed: string, role: Role, entry: WayIn): Promise<SavedAccount> {
   return save(context, entry, (tx) => {
     const taken = tx.people.byName(typed);
     if (taken) throw new MonitorError("person_exists", `${taken.name} has an account already.`);
@@ -86,7 +86,7 @@ export function addPerson(context: Context, typed: string, role: Role, entry: En
 export function editPerson(
   context: Context,
   name: string,
-  { role, entry }: { role?: Role; entry?: Entry },
+  { role, entry }: { role?: Role; entry?: WayIn },
 ): Promise<SavedAccount> {
   return save(context, entry, (tx) => {
     const person = requirePerson(tx, name);
@@ -95,7 +95,7 @@ export function editPerson(
 }
 
 /** Makes somebody an admin who can get in, whether or not they had an account. */
-export function recoverAdmin(context: Context, name: string, entry: Entry): Promise<SavedAccount> {
+export function recoverAdmin(context: Context, name: string, entry: WayIn): Promise<SavedAccount> {
   // First, since an admin of a new, empty store would open no server that is running.
   void context.existingStore;
   return save(context, entry, (tx) => {
@@ -122,7 +122,7 @@ export function removePerson(context: Context, typed: string): Promise<Removal> 
 
 async function save(
   context: Context,
-  entry: Entry | undefined,
+  entry: WayIn | undefined,
   work: (tx: Writer) => Person & Partial<GivenUp>,
 ): Promise<SavedAccount> {
   context.require("manage_people");
@@ -141,7 +141,7 @@ function create(tx: Writer, typed: string, role: Role): Person {
   if (!PERSON_NAME.test(name)) {
     throw usageError("A name has up to 64 letters, digits, dots, dashes and spaces, or is a mail address.");
   }
-  if (RESERVED.includes(nameKey(name))) {
+  if (RESERVED.includes(personKey(name))) {
     throw usageError(`The name "${name}" has another use. Choose another.`);
   }
   // A restored store can hold the secrets of an account that its log does not know.

@@ -1,13 +1,10 @@
 /** Copies of pages, for picking parts by pointing at them. They are kept in memory for a while, and never stored. */
 import { isOwnOrigin } from "../../core/address/origin.ts";
-import { resolveReferences } from "../../core/address/secret.ts";
-import { urlSecretsOf } from "../../core/address/url_secret.ts";
-import { onDay, todayFor } from "../../core/dated_request.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
-import { DEFAULTS, expand, mapSecrets, pick, type Watch } from "../../core/watch.ts";
+import { DEFAULTS, expand, pick, type Watch } from "../../core/watch.ts";
 import { checkSelector } from "../../formats/check_selector.ts";
 import type { CopiedPage, FetchedFile, Picked, Picks } from "../../suggest/picking/page_copy.ts";
-import { takeTurn } from "../checking/checker.ts";
+import { asFetched, observeDraft } from "../checking/observe_draft.ts";
 import { draftWatch } from "../checking/preview.ts";
 import type { Context } from "../context.ts";
 
@@ -44,18 +41,13 @@ export class Copies {
         "pictures",
       ]),
     };
-    const resolved = mapSecrets(whole, (value) => resolveReferences(value, runtime.settings.env));
-    const fetched = onDay(resolved, todayFor(resolved, context.now()));
-    const observer = await runtime.observer();
-    using _turn = await takeTurn(context, fetched);
-    const urlSecrets = urlSecretsOf(fetched.url, runtime.settings.env);
-    const seen = await observer.observe({ watch: fetched, urlSecrets, holds: new Map(), copy: true }, signal);
+    const seen = await observeDraft(context, whole, { copy: true }), observer = await runtime.observer();
     if (seen.kind === "failed") throw MonitorError.from(seen.error);
     if (!seen.copied) {
       throw usageError("This is not a web page, so it has no parts to point at. Watch all of it.");
     }
     const page = seen.copied, { styles, images } = await observer.pick("files", [page], signal);
-    const files = await fetchFiles(context, fetched, [
+    const files = await fetchFiles(context, asFetched(context, whole), [
       ...styles.slice(0, MAX_STYLES),
       ...images.slice(0, MAX_IMAGES),
     ]);

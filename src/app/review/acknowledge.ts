@@ -1,6 +1,7 @@
 /** Marking notifications as reviewed: by moving a cursor, which is for good, or singly, which can be undone. */
 import { MonitorError } from "../../core/errors.ts";
 import type { Writer } from "../../store/store.ts";
+import { inPieces } from "../../util/lists.ts";
 import type { Context } from "../context.ts";
 import { chooseEntries, type InboxFilter, isFiltered } from "./choose.ts";
 import { requireNotification } from "./inbox.ts";
@@ -130,7 +131,7 @@ function appendSingles(
   { consumer }: ReviewState,
   seqs: number[],
 ): void {
-  for (let from = 0; from < seqs.length; from += SEQS_PER_EVENT) {
-    tx.append({ type, watch: null, data: { consumer, seqs: seqs.slice(from, from + SEQS_PER_EVENT) } });
+  for (const some of inPieces(seqs, SEQS_PER_EVENT)) {
+    tx.append({ type, watch: null, data: { consumer, seqs: some } });
   }
 }

@@ -1,8 +1,8 @@
 /** What a product has cost, from the log alone, so that pruning loses none of it. */
+import { VERSION_TYPES } from "../../core/events.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { PriceHistory, Stretch } from "../../kinds/product/price_plot.ts";
 import type { Reader } from "../../store/store.ts";
-import { VERSION_TYPES } from "../history/versions.ts";
 import { thinned } from "./timeline.ts";
 
 /** A stretch that lasts this share of the history can be seen in a chart. */

@@ -1,9 +1,8 @@
 /** A stretch of time cut into slots, and what each watch did in them. */
-import type { EventType } from "../../core/events.ts";
+import { type EventType, VERSION_TYPES } from "../../core/events.ts";
 import { parseDuration } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
-import { VERSION_TYPES } from "../history/versions.ts";
 
 /** The time that a report covers, in epoch milliseconds. */
 export interface Period {

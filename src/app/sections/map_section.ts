@@ -1,6 +1,7 @@
 /** Making a section's members those that its pages now link to, and telling of the links that came and went. */
 import { linkAddress } from "../../core/address/item_address.ts";
 import { type Failure, isStoreLost, toFailure } from "../../core/errors.ts";
+import { VERSION_TYPES } from "../../core/events.ts";
 import { blindNotice, notified } from "../../core/notices.ts";
 import { followKey, mappingHint, sectionHints } from "../../core/recorded/section.ts";
 import { blindnessOf, type WatchState } from "../../core/watch_state.ts";
@@ -10,7 +11,6 @@ import { awaitsMembers, isMappable, isOnSite, isSettled } from "../../sections/p
 import type { Reader, Writer } from "../../store/store.ts";
 import { robotsFor } from "../checking/robots.ts";
 import type { Context } from "../context.ts";
-import { VERSION_TYPES } from "../history/versions.ts";
 import { addMembers, dropMember, moveMember } from "./members.ts";
 import { rereadingsOf, surveyOf } from "./survey.ts";
 

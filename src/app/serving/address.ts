@@ -1,9 +1,10 @@
 /** The app's address, so that an alert can link to its change, whichever process sends it. */
+import { OWNERS } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { readPublicUrls } from "../settings.ts";
 
 /** Kept beside the server's token, since it too is the machine's and not the log's. */
-const OWNER = "server address";
+const OWNER = OWNERS.server("address");
 
 /** The address of the app, which ends in a slash: the operator's word for it, or else a server's. */
 export function appUrlOf(context: Context): string | undefined {

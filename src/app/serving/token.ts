@@ -1,8 +1,9 @@
 /** The secrets of a server's door. They are kept in the store, so a link and a signed-in browser outlast a restart. */
-import { randomBytes } from "node:crypto";
+import { OWNERS } from "../../store/store.ts";
 import { SERVER_TOKEN } from "../caller.ts";
 import type { Context } from "../context.ts";
 import { endInvitations } from "../people/invitations.ts";
+import { newPassValue } from "../people/passes.ts";
 
 /** What a door checks. */
 export interface Keys {
@@ -16,22 +17,21 @@ export interface Keys {
  * own, so that its link opens no other.
  */
 export async function keysOf(context: Context, { readOnly = false, renew = false }): Promise<Keys> {
-  const random = () => randomBytes(24).toString("base64url");
   const store = readOnly ? context.existingStore : context.store;
   try {
     return await store.write(context, (tx) => {
       const { secrets } = tx;
       if (renew && !readOnly) endInvitations(tx, ({ through }) => through === SERVER_TOKEN);
       const kept = (name: string) => {
-        const owner = `${readOnly ? "read-only " : ""}server ${name}`;
+        const owner = OWNERS.server(name, readOnly);
         if (renew) secrets.drop(owner);
-        return secrets.ownedBy(owner) ?? secrets.get(secrets.put(owner, random()))!;
+        return secrets.ownedBy(owner) ?? secrets.get(secrets.put(owner, newPassValue()))!;
       };
       return { token: kept("token"), salt: kept("salt") };
     });
   } catch (error) {
     // A store that cannot be written can still be looked at, with keys that last as long as the process.
-    if (readOnly) return { token: random(), salt: random() };
+    if (readOnly) return { token: newPassValue(), salt: newPassValue() };
     throw error;
   }
 }

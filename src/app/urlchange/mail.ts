@@ -7,7 +7,7 @@ import { type Envelope, type MailServer, parseMailUrl } from "../../deliver/mail
 import { messageId } from "../../deliver/sender.ts";
 import { type Letter, sendMail } from "../../deliver/smtp.ts";
 import { oneLine } from "../../deliver/wording.ts";
-import { formatHead, type Writer } from "../../store/store.ts";
+import { formatHead, OWNERS, type Writer } from "../../store/store.ts";
 import { count } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { Courier } from "../delivery/courier.ts";
@@ -18,7 +18,6 @@ type Finished = Extract<Event, { type: "urlchange_finished" }>;
 
 /** A local server's certificate is seldom one that can be verified, and this mail does not leave the machine. */
 const LOCAL_SERVER = "smtp://127.0.0.1:25?starttls=off";
-const OWNER = "urlchange mail";
 
 /** The `mail` member for the event that is appended next. */
 export function mailToOwe(
@@ -28,7 +27,7 @@ export function mailToOwe(
   const head = formatHead(log.head());
   return {
     message: messageId(log.storeId(), head),
-    envelope: secrets.put(OWNER, JSON.stringify(envelope)),
+    envelope: secrets.put(OWNERS.urlchangeMail, JSON.stringify(envelope)),
     head,
   };
 }

@@ -1,5 +1,6 @@
 /** The watch list a page at a time, sorted and counted, and one watch in full. */
 import { gistOfItem } from "../../change/title.ts";
+import { VERSION_TYPES } from "../../core/events.ts";
 import { type Login, loginFor } from "../../core/login.ts";
 import type { ContentType } from "../../core/recorded/content_types.ts";
 import { isoTime } from "../../core/times/time.ts";
@@ -9,7 +10,6 @@ import { fold } from "../../language/plain.ts";
 import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { showGroup, type ShownGroup } from "../groups/show_group.ts";
-import { VERSION_TYPES } from "../history/versions.ts";
 import { showMutes, type ShownMute } from "../muting/mutes.ts";
 import { priceHistoryOf } from "../review/price_history.ts";
 import { healthAt, type Roster, type RosterEntry } from "../serving/roster.ts";

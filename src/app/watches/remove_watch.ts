@@ -2,11 +2,10 @@
 import { MonitorError, usageError } from "../../core/errors.ts";
 import { secretsOf } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
-import type { Writer } from "../../store/store.ts";
+import { OWNERS, type Writer } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { dropMember, refuseMember, restoreMembers } from "../sections/members.ts";
 import { requireWatch, watchesKnownAs, type WatchRef } from "./find_watch.ts";
-import { ownerOf } from "./save_watch.ts";
 
 const UNDO_MS = 10 * 60_000;
 
@@ -41,7 +40,7 @@ export function removeWatch(tx: Writer, state: WatchState, bin?: Bin): string {
     if (value !== undefined) bin?.keep(secret, value);
   }
   tx.append({ type: "watch_removed", watch: id, data: {} });
-  tx.secrets.drop(ownerOf(id));
+  tx.secrets.drop(OWNERS.watch(id));
   tx.secrets.dropJar(id);
   tx.responses.drop(id);
   for (const member of tx.sections.membersOf(id)) dropMember(tx, member.id);
@@ -84,7 +83,7 @@ export function restoreWatch(context: Context, tx: Writer, state: WatchState, bi
     if (value === undefined) {
       return `The ${slot} of "${spec.name}" was erased. ${context.caller.advise("set_watch_secret")}`;
     }
-    tx.secrets.putBack(secret, ownerOf(id), value);
+    tx.secrets.putBack(secret, OWNERS.watch(id), value);
     return [];
   });
 }

@@ -1,5 +1,6 @@
 /** Telling whether a watch was edited after somebody read it, so that their edit does not undo the other, and whether an edit can be undone. */
 import { MonitorError } from "../../core/errors.ts";
+import { DEFINING_TYPES } from "../../core/events.ts";
 import { OPTIONS } from "../../core/options/table.ts";
 import { isoTime } from "../../core/times/time.ts";
 import { ALL_OPTIONS, expand, pick, secretsOf, type Watch, type WatchEdit } from "../../core/watch.ts";
@@ -7,7 +8,6 @@ import { restartOf, type WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
 import { canonicalJson } from "../../util/hash.ts";
 
-const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
 const MAX_EDITS = 50;
 
 /** An edit's origin and time, and those of its options that no later edit has changed. */
@@ -30,7 +30,7 @@ export class StaleEdit extends MonitorError {
 
 /** The number of an event at which a watch had its present options. */
 export function revisionOf({ log }: Reader, id: number): number {
-  return log.recentOfWatch(id, DEFINING, 1)[0]?.seq ?? log.head().seq;
+  return log.recentOfWatch(id, DEFINING_TYPES, 1)[0]?.seq ?? log.head().seq;
 }
 
 /** The options that differ between two definitions. A secret differs by its id. */
@@ -49,15 +49,15 @@ export function canUndo(before: WatchState, after: WatchState): boolean {
 
 /** The options of a watch that are not as they were at a revision. */
 export function changedSince({ log }: Reader, { id, spec }: WatchState, revision: number): (keyof Watch)[] {
-  const [latest] = log.recentOfWatch(id, DEFINING, 1);
+  const [latest] = log.recentOfWatch(id, DEFINING_TYPES, 1);
   if (!latest || latest.seq <= revision) return [];
-  const [then] = log.ofWatch(id, DEFINING, { beforeSeq: revision + 1, limit: 1 });
+  const [then] = log.ofWatch(id, DEFINING_TYPES, { beforeSeq: revision + 1, limit: 1 });
   return differingOptions(then?.data.spec ?? {}, spec);
 }
 
 /** Who gave a watch the options that it has, newest first, as far as its latest edits tell. */
 export function standingEdits({ log }: Reader, id: number): StandingEdit[] {
-  const events = log.recentOfWatch(id, DEFINING, MAX_EDITS), later = new Set<keyof Watch>();
+  const events = log.recentOfWatch(id, DEFINING_TYPES, MAX_EDITS), later = new Set<keyof Watch>();
   return events.slice(0, -1).flatMap(({ origin, at, data }, i) => {
     const options = differingOptions(events[i + 1]!.data.spec, data.spec).filter((key) => !later.has(key));
     options.forEach((key) => later.add(key));

@@ -13,7 +13,7 @@ import {
   type WatchSpec,
 } from "../../core/watch.ts";
 import type { WatchState } from "../../core/watch_state.ts";
-import type { Reader, Writer } from "../../store/store.ts";
+import { OWNERS, type Reader, type Writer } from "../../store/store.ts";
 import { canonicalJson } from "../../util/hash.ts";
 import type { Context } from "../context.ts";
 import { editMember, updateMembers } from "../sections/members.ts";
@@ -137,7 +137,7 @@ export function storeWatch(
   const kept = secretsBySlot(current?.spec);
   const seal = (value: string, slot: string) => {
     const known = kept(slot);
-    return value === HIDDEN_SECRET ? known ?? tx.secrets.newId() : tx.secrets.put(ownerOf(id), value);
+    return value === HIDDEN_SECRET ? known ?? tx.secrets.newId() : tx.secrets.put(OWNERS.watch(id), value);
   };
   const data = { spec: compact(mapSecrets(next, seal)) as WatchSpec, by_check: byCheck };
   if (current && canonicalJson(data) === canonicalJson({ spec: current.spec, by_check: current.by_check })) {
@@ -147,7 +147,7 @@ export function storeWatch(
   const warnings = [...dropped, ...wishNotes(next)];
   tx.append({ type: current ? "watch_edited" : "watch_added", watch: id, data: { ...data, imported } });
   if (current) {
-    tx.secrets.drop(ownerOf(id), secretsOf(data.spec).map(([, secret]) => secret));
+    tx.secrets.drop(OWNERS.watch(id), secretsOf(data.spec).map(([, secret]) => secret));
     if (!keepsJar(current.spec, data.spec) || !isOwnOrigin(current.spec.url, next.url)) {
       tx.secrets.dropJar(id);
     }
@@ -170,9 +170,4 @@ export function unseal(tx: Reader, spec: WatchSpec): Watch {
 function nameOf({ name, url }: WatchEdit): string {
   if (!name && !url) throw usageError("A watch needs a name or a URL.");
   return name ?? url!;
-}
-
-/** Whose a watch's secrets are, in the store. */
-export function ownerOf(id: number): string {
-  return `watch ${id}`;
 }

@@ -6,7 +6,7 @@ export const HIDDEN_SECRET = "(secret)";
 /** The prefix of the only environment variables that a reference can read. */
 const SECRET_PREFIX = "MONITOR_SECRET_";
 
-const REFERENCE = /\$\{(MONITOR_SECRET_\w+)\}/g;
+export const REFERENCE = /\$\{(MONITOR_SECRET_\w+)\}/g;
 const OTHER_VARIABLE = /\$\{((?!MONITOR_SECRET_\w)[A-Z][A-Z\d_]*)\}/;
 
 /** Whether a value reads the environment. */

@@ -36,7 +36,7 @@ export function parsePageUrl(typed: string): PageUrl {
   const asTyped = (href: string) => href.replace(MARKED_DATE, (mark, n) => dates[n] ?? mark);
   const url = /[\t\r\n]/.test(text) ? null : URL.parse(bare ? `https://${marked}` : marked);
   if (!url) throw usageError(`"${shown}" is not a URL. Write it like https://example.com/page.`);
-  if (url.protocol !== "https:" && url.protocol !== "http:") {
+  if (!isWeb(url)) {
     throw new MonitorError(
       "policy_refused",
       `Refused "${shown}": only https: and http: URLs can be watched.`,
@@ -75,4 +75,9 @@ export function percentDecode(text: string): string {
 /** The unit of politeness: limits and Retry-After apply to a host and port. */
 export function hostOf(url: string): string {
   return new URL(url).host;
+}
+
+/** A host as sockets take it: an IPv6 address has no brackets. */
+export function bareHost({ hostname }: { hostname: string }): string {
+  return hostname.replace(/^\[|\]$/g, "");
 }

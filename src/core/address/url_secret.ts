@@ -1,5 +1,5 @@
 /** References in a watch's URL. Each is filled in for the request alone. */
-import { resolveReferences } from "./secret.ts";
+import { REFERENCE, resolveReferences } from "./secret.ts";
 
 /** What a reference stands for: a variable, or a key that a header carries, whose name is like `secret.x-key`. */
 export interface UrlSecret {
@@ -9,7 +9,6 @@ export interface UrlSecret {
   lead: string;
 }
 
-const TYPED = /\$\{(MONITOR_SECRET_\w+)\}/g;
 /** The URL parser escapes the braces in a path, and a rebuilt query has the dollar sign escaped too. */
 export const ESCAPED = /(?:\$|%24)(?:\{|%7[Bb])(MONITOR_SECRET_\w+|secret\.[\w.-]+)(?:\}|%7[Dd])/g;
 
@@ -25,7 +24,7 @@ export function referencesIn(url: string): string[] {
 
 /** The secrets of a URL that its watch's owner typed. Throws `secret_missing`. */
 export function urlSecretsOf(url: string, variables: Readonly<Record<string, string>>): UrlSecret[] {
-  return Array.from(url.matchAll(TYPED), ({ 0: reference, 1: name, index }) => ({
+  return Array.from(url.matchAll(REFERENCE), ({ 0: reference, 1: name, index }) => ({
     name: name!,
     value: resolveReferences(reference, variables),
     lead: /[^/?&}]{0,100}.$/.exec(url.slice(0, index))![0],

@@ -17,7 +17,7 @@ export const PERSON_NAME = /^[\p{L}\p{N}_]([\p{L}\p{M}\p{N}_.@+' -]{0,62}[\p{L}\
 export const DEFAULT_CONSUMER = "default";
 
 /** What is the same in all spellings of a name that a reader would take for one. */
-export function nameKey(name: string): string {
+export function personKey(name: string): string {
   return name.normalize("NFKC").replace(/[\p{C}\p{Default_Ignorable_Code_Point}]/gu, "").trim().toLowerCase();
 }
 

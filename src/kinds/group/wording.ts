@@ -1,4 +1,5 @@
 /** A group's offers and alerts in words. */
+import { siteOf } from "../../core/address/item_address.ts";
 import { groupKey, type ShopOffer } from "../../core/recorded/group.ts";
 import { formatPrice } from "../../core/recorded/product.ts";
 import type { Watch } from "../../core/watch.ts";
@@ -13,7 +14,7 @@ const MAX_NAME_CHARS = 50;
 export function shopName({ name, url }: Pick<Watch, "name" | "url">, group: string, product = ""): string {
   const own = name.startsWith(`${group} at `) ? name.slice(`${group} at `.length) : name;
   const saysNothing = [url, group, product].some((other) => groupKey(other) === groupKey(own));
-  return clip(saysNothing ? new URL(url).host.replace(/^www\./, "") : own, MAX_NAME_CHARS);
+  return clip(saysNothing ? siteOf(new URL(url)) : own, MAX_NAME_CHARS);
 }
 
 /** "€79.99 at shop-b" */

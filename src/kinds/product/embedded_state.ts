@@ -1,11 +1,11 @@
 /** Finds the page's product in the JSON that its scripts start from. */
 import { overlap } from "../../change/word_diff.ts";
+import { isObject } from "../../util/json.ts";
 import * as KEYS from "./state_keys.ts";
 import type { Outline } from "../../page/outline.ts";
 import { declaredCurrency, declaredNumber } from "./currency.ts";
 import {
   type Data,
-  isData,
   MAX_JSON_CHARS,
   nameOf,
   objectsOf,
@@ -55,15 +55,15 @@ function member(data: Data, keys: string[]): unknown {
 
 function readOffer(data: Data, isVariant: boolean): Offer {
   const price = member(data, KEYS.PRICE);
-  const holder = isData(price) ? price : data;
+  const holder = isObject(price) ? price : data;
   const inner = member(holder, KEYS.PRICE);
-  const currency = [data, holder, isData(inner) ? inner : {}]
+  const currency = [data, holder, isObject(inner) ? inner : {}]
     .map((each) => declaredCurrency(stringOf(member(each, KEYS.CURRENCY)))).find((code) => code);
   const inCents = KEYS.COUNTS_IN_CENTS.some((key) => key in data);
   const number = (value: unknown) => {
-    const cents = isData(value) ? member(value, KEYS.CENTS) : inCents ? value : undefined;
+    const cents = isObject(value) ? member(value, KEYS.CENTS) : inCents ? value : undefined;
     if (Number.isInteger(cents)) return Number(cents) / 100 || undefined;
-    const amount = isData(value) ? member(value, KEYS.AMOUNT) : value;
+    const amount = isObject(value) ? member(value, KEYS.AMOUNT) : value;
     // A whole number with no currency beside it is as likely to count cents.
     if (Number.isInteger(amount) && !currency) return undefined;
     return declaredNumber(stringOf(amount), currency);

@@ -1,6 +1,6 @@
 /** Reads JSON that a page wrote, of which nothing can be assumed. */
 import { decodeHTML } from "entities/decode";
-import { jsonOf } from "../../util/json.ts";
+import { isObject, jsonOf } from "../../util/json.ts";
 
 /** An object of unknown members. */
 export type Data = Record<string, unknown>;
@@ -15,17 +15,12 @@ export function parseJson(text: string): unknown {
   return text.length > MAX_JSON_CHARS ? undefined : jsonOf(text);
 }
 
-/** Whether a value is an object that is no array. */
-export function isData(value: unknown): value is Data {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The first objects of a member that may be one, a list or a list of lists. */
 export function objectsOf(value: unknown, max: number): Data[] {
   const first = (list: unknown) => Array.isArray(list) ? list.slice(0, max) : [list];
   const objects: Data[] = [];
   for (const inner of first(value)) {
-    if (objects.length < max) objects.push(...first(inner).filter(isData));
+    if (objects.length < max) objects.push(...first(inner).filter(isObject));
   }
   return objects.slice(0, max);
 }
@@ -33,7 +28,7 @@ export function objectsOf(value: unknown, max: number): Data[] {
 /** A plain value as text. Of a list, the first; of an object, its value or name. */
 export function stringOf(value: unknown): string | undefined {
   const first = Array.isArray(value) ? value[0] : value;
-  const inner = isData(first) ? first["@value"] ?? first.name ?? first["@id"] : first;
+  const inner = isObject(first) ? first["@value"] ?? first.name ?? first["@id"] : first;
   if (typeof inner === "object" || inner === undefined) return undefined;
   return String(inner).slice(0, MAX_STRING_CHARS).trim() || undefined;
 }
@@ -48,7 +43,7 @@ export function nameOf(value: unknown): string | undefined {
 export function visitObjects(root: unknown, visit: (data: Data) => boolean): void {
   const queue: unknown[] = typeof root === "object" ? [root] : [];
   for (const value of queue) {
-    if (isData(value) && !visit(value)) continue;
+    if (isObject(value) && !visit(value)) continue;
     for (const member of Object.values(value ?? {})) {
       if (typeof member === "object" && queue.length < MAX_VALUES) queue.push(member);
     }

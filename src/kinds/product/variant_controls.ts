@@ -4,10 +4,11 @@ import { holdsMoney } from "../../language/money.ts";
 import { loose } from "../../language/plain.ts";
 import { asWords, lineage, namesOf, size, textOf } from "../../page/boxes.ts";
 import type { Box, Outline } from "../../page/outline.ts";
+import { isObject } from "../../util/json.ts";
 import type { Amount } from "./amounts.ts";
 import { isDisabled } from "./buttons.ts";
 import { declaredNumber } from "./currency.ts";
-import { isData, objectsOf, parseJson, stringOf } from "./json_values.ts";
+import { objectsOf, parseJson, stringOf } from "./json_values.ts";
 import { Mark, UNRELATED } from "./marks.ts";
 import { DISABLED, NOT_A_VARIANT, VARIANT_GROUP } from "./markup_names.ts";
 import type { Nearness } from "./nearness.ts";
@@ -33,7 +34,7 @@ export function readVariationData(page: Outline): Statement[] {
   const labels = new Map(options.map((box) => [box.attributes.value, withoutRemarks(textOf(page, box))]));
   const variations = objectsOf(parseJson(form.attributes[VARIATIONS]!), MAX_OFFERS);
   const offers = variations.map((variation): Offer => {
-    const values = Object.values(isData(variation.attributes) ? variation.attributes : {}).slice(0, 10)
+    const values = Object.values(isObject(variation.attributes) ? variation.attributes : {}).slice(0, 10)
       .map(stringOf).filter((value) => value !== undefined);
     return {
       price: declaredNumber(stringOf(variation.display_price), undefined),

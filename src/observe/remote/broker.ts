@@ -1,10 +1,9 @@
 /** The NATS server between a coordinator and its workers: where it is, how far it is trusted, and connecting to it. */
 import { type ConnectionOptions, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
 import { isIP } from "node:net";
-import { percentDecode } from "../../core/address/url.ts";
+import { bareHost, percentDecode } from "../../core/address/url.ts";
 import { messageOf, MonitorError, usageError } from "../../core/errors.ts";
 import { addressMatches } from "../../net/address.ts";
-import { bareHost } from "../../net/guard.ts";
 import { verified } from "../../net/trust.ts";
 import { connect } from "./transport.ts";
 

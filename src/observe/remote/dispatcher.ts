@@ -27,22 +27,22 @@ interface LaneState {
 /** Has jobs done by workers. Nothing is stored: a job waits in this process, and is offered until it is taken. */
 export class Dispatcher {
   #connection: Promise<NatsConnection> | undefined;
-  readonly #vigils = new Map<string, LaneState>();
+  readonly #lanes = new Map<string, LaneState>();
   readonly #news: Outage[] = [];
 
   constructor(private readonly broker: Broker) {}
 
   /** A worker's reply to an order. Throws `no_worker`, a failure of the reply, or the signal's reason. */
   async send(lane: Lane, order: Uint8Array, limitMs: number, signal: AbortSignal): Promise<Uint8Array> {
-    const vigil = this.#vigils.getOrInsertComputed(
+    const state = this.#lanes.getOrInsertComputed(
       subjectOf("offer", lane),
       () => ({ room: new WaitingRoom(), askedAt: -Infinity, lack: Promise.resolve(undefined) }),
     );
     for (let losses = 0; losses < MAX_LOSSES; losses++) {
-      using line = await this.#findWorker(lane, vigil, signal);
+      using line = await this.#findWorker(lane, state, signal);
       line.send(order);
       const reply = await within(line.receive(), limitMs, signal);
-      vigil.room.letGo(1);
+      state.room.letGo(1);
       if (reply instanceof Uint8Array) return reply;
       if (reply === "too_large") {
         throw new MonitorError(
@@ -66,13 +66,13 @@ export class Dispatcher {
     this.#connection?.then((nats) => nats.close()).catch(() => {});
   }
 
-  async #findWorker(lane: Lane, vigil: LaneState, signal: AbortSignal): Promise<Line> {
-    const { room } = vigil;
+  async #findWorker(lane: Lane, state: LaneState, signal: AbortSignal): Promise<Line> {
+    const { room } = state;
     for (let again = false;; again = true) {
       if (again || !room.isEmpty) await room.wait(again, signal);
       signal.throwIfAborted();
       // While it is known to be in vain, thousands of jobs must not each wait for an answer.
-      const line = vigil.lackingSince === undefined &&
+      const line = state.lackingSince === undefined &&
         await this.#offer(subjectOf("offer", lane)).catch(() => undefined);
       if (line) {
         // Where there was room for one, there may be for more.
@@ -80,7 +80,7 @@ export class Dispatcher {
         for (const name of [BROKER, ...namesOf(lane)]) this.#note({ name, url: this.broker.url });
         return line;
       }
-      await this.#keepVigil(lane, vigil);
+      await this.#watchLane(lane, state);
     }
   }
 
@@ -91,19 +91,19 @@ export class Dispatcher {
   }
 
   /** Workers that are only busy are waited for as long as it takes. Throws once there have been none for too long. */
-  async #keepVigil(lane: Lane, vigil: LaneState): Promise<void> {
-    if (performance.now() - vigil.askedAt > ROLL_CALL_MS) {
-      vigil.askedAt = Infinity;
-      vigil.lack = this.#lackOf(lane).then((lack) => {
-        vigil.askedAt = performance.now();
-        vigil.lackingSince = lack && (vigil.lackingSince ?? vigil.askedAt);
+  async #watchLane(lane: Lane, state: LaneState): Promise<void> {
+    if (performance.now() - state.askedAt > ROLL_CALL_MS) {
+      state.askedAt = Infinity;
+      state.lack = this.#lackOf(lane).then((lack) => {
+        state.askedAt = performance.now();
+        state.lackingSince = lack && (state.lackingSince ?? state.askedAt);
         return lack;
       });
     }
-    const lack = await vigil.lack;
-    if (!lack || performance.now() - vigil.lackingSince! < PATIENCE_MS) return;
+    const lack = await state.lack;
+    if (!lack || performance.now() - state.lackingSince! < PATIENCE_MS) return;
     this.#note(lack);
-    vigil.room.letGo(Infinity);
+    state.room.letGo(Infinity);
     throw MonitorError.from(lack.error);
   }
 

@@ -20,13 +20,13 @@ export function sketchOfSet(texts: string[], size = SKETCH_SIZE): Sketch {
 }
 
 /** A text's words and figures, as they are written. */
-export function wordsIn(text: string): string[] {
+export function sketchWords(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
 /** The sketch of a text's words, and of each pair of them. */
 export function sketchOf(text: string): Sketch {
-  const words = wordsIn(text.toLowerCase());
+  const words = sketchWords(text.toLowerCase());
   return sketchOfSet([...words, ...words.slice(1).map((word, i) => `${words[i]} ${word}`)]);
 }
 

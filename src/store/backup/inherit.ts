@@ -2,12 +2,17 @@
 import type { Db } from "../db.ts";
 import { Log } from "../log.ts";
 import { missingIn } from "../missing.ts";
-import { SIGNING_KEY } from "../secrets.ts";
+import { OWNERS } from "../secrets.ts";
 import { partsOf } from "../transaction.ts";
+
+/** The ways in that do not expire. */
+const LASTING = ["password", "token"];
 
 /** A backup's sessions and invitations may have been ended or used since it was made. */
 export function dropOpenPasses(draft: Db): void {
-  draft.run("DELETE FROM secrets WHERE owner LIKE 'access session %' OR owner LIKE 'access invitation %'");
+  for (const kind of ["session", "invitation"]) {
+    draft.run("DELETE FROM secrets WHERE owner LIKE ?", OWNERS.access(kind, "%"));
+  }
 }
 
 /** Call it in a transaction of the draft's. */
@@ -18,24 +23,22 @@ export function inherit(draft: Db, replaced: Db): void {
     }
   };
   // The link that this server printed goes on working, and a token that was renewed does not come back.
-  const ofDoor =
-    "SELECT DISTINCT owner FROM secrets WHERE owner LIKE 'server %' OR owner LIKE 'read-only server %'";
-  for (const { owner } of replaced.all<{ owner: string }>(ofDoor)) {
+  for (const owner of ownersLike(replaced, OWNERS.server("%"), OWNERS.server("%", true))) {
     draft.run("DELETE FROM secrets WHERE owner = ?", owner);
     take("owner = ?", owner);
   }
-  take("owner = ?", "access session ");
+  take("owner = ?", OWNERS.access("session"));
   if (new Log(draft).storeId() !== new Log(replaced).storeId()) return;
   // Nor does an old password or a revoked token. The mark outlasts the events that this restore takes away.
   for (const name of whoseAccessStands(draft, replaced)) {
-    draft.run("DELETE FROM secrets WHERE owner IN (?, ?)", `access password ${name}`, `access token ${name}`);
-    draft.run("INSERT OR REPLACE INTO secrets VALUES (?1, ?1, 'true')", `access stands ${name}`);
+    for (const kind of LASTING) draft.run("DELETE FROM secrets WHERE owner = ?", OWNERS.access(kind, name));
+    draft.run("INSERT OR REPLACE INTO secrets VALUES (?1, ?1, 'true')", OWNERS.access("stands", name));
   }
-  take("owner LIKE ?", "access %");
+  take("owner LIKE ?", OWNERS.access("%", "%"));
   // The backup may have been made without its secrets, or before the key was.
   const parts = partsOf(draft);
   for (const { id } of missingIn(parts).secrets) take("id = ?", id);
-  if (parts.secrets.ownedBy(SIGNING_KEY) === undefined) take("owner = ?", SIGNING_KEY);
+  if (parts.secrets.ownedBy(OWNERS.signingKey) === undefined) take("owner = ?", OWNERS.signingKey);
 }
 
 /**
@@ -44,8 +47,9 @@ export function inherit(draft: Db, replaced: Db): void {
  */
 function whoseAccessStands(draft: Db, replaced: Db): Set<string> {
   const holders = (db: Db) =>
-    db.all<{ owner: string }>("SELECT DISTINCT owner FROM secrets WHERE owner LIKE 'access %'")
-      .flatMap(({ owner }) => /^access (?:password|token|stands) (.+)/.exec(owner)?.[1] ?? []);
+    [...LASTING, "stands"].flatMap((kind) =>
+      ownersLike(db, OWNERS.access(kind, "_%")).map((owner) => owner.slice(OWNERS.access(kind).length))
+    );
   const endings = replaced.all<{ seq: number; hash: string; name: string }>(
     `SELECT seq, hex(hash) AS hash, data ->> 'name' AS name FROM events WHERE type = 'person_removed'
        OR (type = 'access_changed' AND data ->> 'change' IN ('password_set', 'token_revoked'))`,
@@ -58,4 +62,9 @@ function whoseAccessStands(draft: Db, replaced: Db): Set<string> {
     ...endings.map(({ name }) => name),
     ...isUnsure ? holders(draft) : [],
   ]);
+}
+
+function ownersLike(db: Db, ...patterns: string[]): string[] {
+  const sql = "SELECT DISTINCT owner FROM secrets WHERE owner LIKE ?";
+  return patterns.flatMap((pattern) => db.all<{ owner: string }>(sql, pattern)).map(({ owner }) => owner);
 }

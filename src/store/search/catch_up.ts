@@ -1,5 +1,5 @@
 /** Bringing the index up to date, a step at a time: first the log's versions are listed, then their texts are read. */
-import { type Event, VERSION_TYPES } from "../../core/events.ts";
+import { DEFINING_TYPES, type Event, VERSION_TYPES } from "../../core/events.ts";
 import { Archive } from "../archive/archive.ts";
 import { toEvent } from "../chain.ts";
 import type { Db } from "../db.ts";
@@ -39,7 +39,6 @@ interface Step {
 }
 
 const WITH_TEXT: readonly string[] = [...VERSION_TYPES, "version_imported", "change_held"];
-const DEFINING = ["watch_added", "watch_edited", "watch_replaced"] as const;
 const IDS_A_VERSION = 2 ** 22;
 /** These put imported versions, and their spans, before all of our own. An import takes none that is later. */
 const IMPORTED_PLACES = 2 ** 50, IMPORTED_NUMBERS = 2 ** 31;
@@ -117,8 +116,10 @@ function listGap(db: Db, { watch, seq }: Event, at: number): void {
   db.run(sql, watch, at - IMPORTED_PLACES, seq, at);
 }
 
-function isDefining(event: { type: string }): event is Extract<Event, { type: typeof DEFINING[number] }> {
-  return DEFINING.some((type) => type === event.type);
+function isDefining(
+  event: { type: string },
+): event is Extract<Event, { type: typeof DEFINING_TYPES[number] }> {
+  return DEFINING_TYPES.some((type) => type === event.type);
 }
 
 function nextWatch(db: Db, watches: number[] | undefined): number | undefined {

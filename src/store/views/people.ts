@@ -1,5 +1,5 @@
 /** Who has an account, and which notifications are assigned to whom. */
-import { nameKey, type Person } from "../../core/recorded/person.ts";
+import { type Person, personKey } from "../../core/recorded/person.ts";
 import type { Db } from "../db.ts";
 import type { View } from "./view.ts";
 
@@ -15,9 +15,9 @@ export const peopleView: View = {
   },
   project(db, { type, data }) {
     if (type === "person_added" || type === "person_edited") {
-      db.run("INSERT OR REPLACE INTO people VALUES (?, ?, ?, 0)", nameKey(data.name), data.name, data.role);
+      db.run("INSERT OR REPLACE INTO people VALUES (?, ?, ?, 0)", personKey(data.name), data.name, data.role);
     } else if (type === "person_removed") {
-      db.run("UPDATE people SET removed = 1 WHERE key = ?", nameKey(data.name));
+      db.run("UPDATE people SET removed = 1 WHERE key = ?", personKey(data.name));
     } else if (type === "assigned") {
       db.run("DELETE FROM assignments WHERE seq = ?", data.seq);
       if (data.assignee !== null) db.run("INSERT INTO assignments VALUES (?, ?, 0)", data.seq, data.assignee);
@@ -46,12 +46,12 @@ export class People {
 
   /** In any spelling. */
   byName(name: string): Person | undefined {
-    return this.db.get("SELECT name, role FROM people WHERE key = ? AND NOT removed", nameKey(name));
+    return this.db.get("SELECT name, role FROM people WHERE key = ? AND NOT removed", personKey(name));
   }
 
   /** How an account spells or spelled this name, if there ever was one. */
   spellingOf(name: string): string | undefined {
-    return this.db.value("SELECT name FROM people WHERE key = ?", nameKey(name));
+    return this.db.value("SELECT name FROM people WHERE key = ?", personKey(name));
   }
 
   /** Whether the store has ever had an account. */

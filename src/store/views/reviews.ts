@@ -1,6 +1,6 @@
 /** What each consumer has reviewed: everything up to its cursor, and single items above it. */
 import type { Event } from "../../core/events.ts";
-import { DEFAULT_CONSUMER, nameKey } from "../../core/recorded/person.ts";
+import { DEFAULT_CONSUMER, personKey } from "../../core/recorded/person.ts";
 import type { Db } from "../db.ts";
 import type { View } from "./view.ts";
 
@@ -49,7 +49,7 @@ function inherit(db: Db, name: string): void {
   const sql =
     "SELECT 1 FROM readers WHERE consumer = ?1 UNION ALL SELECT 1 FROM inherited WHERE consumer = ?1";
   if (db.get(sql, name)) return;
-  const namesake = new Reviews(db).readers().find(({ consumer }) => nameKey(consumer) === nameKey(name));
+  const namesake = new Reviews(db).readers().find(({ consumer }) => personKey(consumer) === personKey(name));
   const from = namesake?.consumer ?? DEFAULT_CONSUMER;
   db.run("INSERT INTO cursors SELECT ?, through, at FROM cursors WHERE consumer = ?", name, from);
   db.run("INSERT INTO reviewed SELECT ?, seq FROM reviewed WHERE consumer = ?", name, from);

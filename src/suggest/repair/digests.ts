@@ -2,7 +2,7 @@
 import { type Line, valueOf } from "../../core/recorded/snapshot.ts";
 import type { TextMark, Trace } from "../../core/recorded/trace.ts";
 import { loose } from "../../language/plain.ts";
-import { markOf as digest, sketchOfSet, wordsIn } from "../../page/parts/sketch.ts";
+import { markOf as digest, sketchOfSet, sketchWords } from "../../page/parts/sketch.ts";
 
 /** A long text is known by its start. */
 export const MAX_TRACED_CHARS = 4_000;
@@ -28,7 +28,7 @@ export function markOf(text: string): TextMark {
 /** The words with the lowest digests, so that two long texts are sampled alike. */
 export function wordsOf(text: string): number[] {
   const withoutFigures = loose(text.slice(0, MAX_TRACED_CHARS)).replace(/\p{N}+/gu, " ");
-  const words = wordsIn(withoutFigures).map((word, at, all) =>
+  const words = sketchWords(withoutFigures).map((word, at, all) =>
     CHARACTER.test(word) ? word + (all[at + 1] ?? "") : word
   );
   return sketchOfSet(words, MAX_WORDS);

@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { withoutHandle } from "../../core/options/part_handle.ts";
+import { shortUrl, shownName } from "../../core/titles.ts";
 import {
   type KeptPick,
   keptPick,
@@ -15,7 +16,7 @@ import { count } from "../../util/text.ts";
 import type { Edit, Values } from "../options/values.ts";
 import { Button, Switcher } from "../parts/controls.tsx";
 import { Form } from "../parts/form.tsx";
-import { Card, Header, nameOf, shortUrl } from "../parts/screen.tsx";
+import { Card, Header } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { useFilters } from "../state/address.ts";
@@ -89,7 +90,7 @@ export function PickForWatch(): JSX.Element {
     <>
       <Header
         title="Pick a part"
-        back={[watch ? nameOf(watch.name, watch.url) : "The watch", `/watches/${id}`]}
+        back={[watch ? shownName(watch.name, watch.url) : "The watch", `/watches/${id}`]}
       />
       <Loaded from={loading}>{(watch) => <Repick watch={watch} onDiscard={loading.retry} />}</Loaded>
     </>

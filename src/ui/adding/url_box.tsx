@@ -4,14 +4,14 @@ import { useLocation } from "preact-iso";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isOwnOrigin } from "../../core/address/origin.ts";
 import { parsePageUrl } from "../../core/address/url.ts";
-import { LABELS } from "../../web/labels.ts";
+import { spellOptions } from "../../web/labels.ts";
 import { type Option, SECRET_OPTIONS } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
 import { tell } from "../state/acting.ts";
 import { withQuery } from "../state/api.ts";
 import { type NewWatch, UNCHOSEN, useNewWatch } from "./new_watch.tsx";
 
-interface Box {
+interface UrlBoxProps {
   initial?: string;
   autoFocus?: boolean;
   /** Called for the address that was being looked at already. */
@@ -20,7 +20,7 @@ interface Box {
 }
 
 /** One box for an address. Pasting one is enough. */
-export function UrlBox({ initial = "", autoFocus, onAgain, onTyped }: Box): JSX.Element {
+export function UrlBox({ initial = "", autoFocus, onAgain, onTyped }: UrlBoxProps): JSX.Element {
   const { route, path, query } = useLocation(), draft = useNewWatch();
   const [typed, setTyped] = useState(initial), input = useRef<HTMLInputElement>(null);
   useEffect(() => setTyped(initial), [initial]);
@@ -66,7 +66,7 @@ function keptFor(url: string, { asked, way, typed, channel }: NewWatch): Partial
   const isSameSite = from !== undefined && to !== undefined && isOwnOrigin(from, to);
   const left = isSameSite ? [] : SECRET_OPTIONS.filter((option) => typed[option]);
   if (left.length > 0) {
-    const fields = new Intl.ListFormat("en").format(left.map((option) => `“${LABELS[option]}”`));
+    const fields = spellOptions(left);
     tell({
       text: `That is another site, so what you typed under ${fields} was not sent to it. Type it again.`,
       failed: true,

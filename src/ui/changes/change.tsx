@@ -4,13 +4,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { drawPair } from "../../change/draw.ts";
 import { itemsLeftOut, linkReader, toldItems } from "../../change/told_items.ts";
+import { shownName } from "../../core/titles.ts";
 import { filterIn } from "../inbox/filter.ts";
 import { Gist } from "../inbox/gist.tsx";
 import { Why } from "../inbox/importance.tsx";
 import type { Item } from "../inbox/item.ts";
 import { ItemButtons, Notes, useReviewing } from "../inbox/reviewing.tsx";
 import { Button } from "../parts/controls.tsx";
-import { Card, Header, nameOf, PageLink } from "../parts/screen.tsx";
+import { Card, Header, PageLink } from "../parts/screen.tsx";
 import { Empty, Loaded, Notice, Waiting } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
 import { Byline } from "../people/assigning.tsx";
@@ -62,7 +63,7 @@ function Opened({ item }: { item: Result<"GET /inbox/{seq}"> }): JSX.Element {
     n: () => actions.note(item),
     m: () => actions.mute(item),
   });
-  const name = nameOf(item.monitor_name, item.url);
+  const name = shownName(item.monitor_name, item.url);
   return (
     <>
       <Header

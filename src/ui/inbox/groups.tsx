@@ -3,8 +3,8 @@ import { CheckCheck } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { isAddressOf } from "../../core/times/dates.ts";
+import { shortUrl, shownName } from "../../core/titles.ts";
 import { Button } from "../parts/controls.tsx";
-import { nameOf, shortUrl } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";
 import { Byline } from "../people/assigning.tsx";
 import { useFilters } from "../state/address.ts";
@@ -51,7 +51,7 @@ export function Groups(
   return (
     <div ref={list} class="groups">
       {groups.map(({ watch_id, importance, item_count, items }) => {
-        const { monitor_name, url, seq } = items[0]!, name = nameOf(monitor_name, url);
+        const { monitor_name, url, seq } = items[0]!, name = shownName(monitor_name, url);
         const mayFinish = mayChange.value && watch_id !== null && item_count > 1 &&
           items.some(({ reviewed }) => !reviewed);
         return (

@@ -2,13 +2,13 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ContentType } from "../../core/recorded/content_types.ts";
+import { shownName } from "../../core/titles.ts";
 import { kindOfText, KINDS } from "../../kinds/registry.ts";
 import { Fields } from "../options/fields.tsx";
 import { editOf, type Option, type Values, valuesOf } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
-import { nameOf } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { type Action, tell, useAction } from "../state/acting.ts";
 import { ApiError, call, type Result } from "../state/api.ts";
@@ -92,7 +92,7 @@ function Narrowing({ watch, ...opened }: Opened & { watch: Result<"GET /watches/
     const answer = await saveDraft(id, edit, { basedOn, rebase });
     return savedToast(
       answer,
-      `Changed what ${quote(nameOf(answer.watch.name, answer.watch.url))} tells of, for everybody.`,
+      `Changed what ${quote(shownName(answer.watch.name, answer.watch.url))} tells of, for everybody.`,
     );
   });
   const set = (some: Partial<Values>) => setValues({ ...values, ...some });

@@ -122,13 +122,13 @@ export function editOf(before: Values, after: Values): Edit {
   return Object.fromEntries(edit.map((option) => [option, now[option]]));
 }
 
-/** The labels of the saved secrets that an edit would erase, though the reader has left them as they were. */
-export function erasedBy(before: Values, after: Values): string[] {
+/** The saved secrets that an edit would erase, though the reader has left them as they were. */
+export function erasedBy(before: Values, after: Values): Option[] {
   const [from, to] = [before.url, after.url.trim()].map((url) => URL.parse(url)?.href);
   const isMoved = from !== undefined && to !== undefined && !isOwnOrigin(from, to);
   return SECRET_OPTIONS.filter((option) =>
     after[option].includes(HIDDEN_SECRET) && (isMoved || (option === "body" && !applies(option, after)))
-  ).map((option) => `“${LABELS[option]}”`);
+  );
 }
 
 function optionsOf(values: Values): Record<Option, unknown> {

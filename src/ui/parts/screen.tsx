@@ -2,7 +2,7 @@ import { ArrowLeft, ExternalLink } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { webLink } from "../../change/told_items.ts";
-import { isAddressOf } from "../../core/times/dates.ts";
+import { shortUrl } from "../../core/titles.ts";
 import { may, pulse } from "../state/live.ts";
 import { backTo } from "../state/place.ts";
 
@@ -47,16 +47,6 @@ export function Card(
       {children}
     </section>
   );
-}
-
-/** An address as people say it. */
-export function shortUrl(url: string): string {
-  return url.replace(/^https?:\/\/(www\.)?|\/$/g, "");
-}
-
-/** What a watch is called. One with no name goes by its address. */
-export function nameOf(name: string, url: string): string {
-  return isAddressOf(name, url) ? shortUrl(name) : name;
 }
 
 /** A link to a watched page. It shows its own address, and tells the page nothing of us. */

@@ -2,11 +2,12 @@
 import { Equal } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRoute } from "preact-iso";
+import { shortUrl } from "../../core/titles.ts";
 import { clip, count } from "../../util/text.ts";
 import { Diff, type DiffPage, LayoutSwitcher } from "../changes/diff.tsx";
 import { Button } from "../parts/controls.tsx";
 import { SelectField } from "../parts/form.tsx";
-import { Card, Header, shortUrl } from "../parts/screen.tsx";
+import { Card, Header } from "../parts/screen.tsx";
 import { Doubts, Empty, Loaded } from "../parts/states.tsx";
 import { minute } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";

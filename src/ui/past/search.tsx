@@ -9,8 +9,9 @@ import {
   unsearchedNote,
   wentWords,
 } from "../../core/search_words.ts";
+import { shownName } from "../../core/titles.ts";
 import { Button, SearchBox } from "../parts/controls.tsx";
-import { Header, nameOf } from "../parts/screen.tsx";
+import { Header } from "../parts/screen.tsx";
 import { Empty, Loaded, Notice, Waiting } from "../parts/states.tsx";
 import { minute } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";
@@ -32,7 +33,7 @@ export function Search(): JSX.Element {
         about={named
           ? (
             <span>
-              In <bdi>{nameOf(named.name, named.url)}</bdi>.{" "}
+              In <bdi>{shownName(named.name, named.url)}</bdi>.{" "}
               <a href={href({ watch: undefined })}>Search every page</a>
             </span>
           )
@@ -98,7 +99,7 @@ function Match({ match }: { match: Page["matches"][number] }): JSX.Element {
     <li>
       <p class="meta">
         <a href={`/watches/${watch_id}`}>
-          <bdi>{nameOf(name, url)}</bdi>
+          <bdi>{shownName(name, url)}</bdi>
         </a>
         {match.former_url && (
           <>

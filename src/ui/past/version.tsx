@@ -2,9 +2,10 @@
 import type { JSX } from "preact";
 import { useRoute } from "preact-iso";
 import { cameWords } from "../../core/search_words.ts";
+import { shortUrl } from "../../core/titles.ts";
 import { Picture } from "../changes/pictures.tsx";
 import { Button } from "../parts/controls.tsx";
-import { Card, Header, shortUrl } from "../parts/screen.tsx";
+import { Card, Header } from "../parts/screen.tsx";
 import { Doubts, Loaded, Notice } from "../parts/states.tsx";
 import { day, minute, Time } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";

@@ -2,12 +2,14 @@
 import { UserCheck } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { shownName } from "../../core/titles.ts";
+import { andList } from "../../util/text.ts";
 import { Gist } from "../inbox/gist.tsx";
 import { doneToast, type Item, type Opened } from "../inbox/item.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form, SelectField } from "../parts/form.tsx";
-import { Card, Header, nameOf } from "../parts/screen.tsx";
+import { Card, Header } from "../parts/screen.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
 import { act, tell, useAction } from "../state/acting.ts";
@@ -21,7 +23,7 @@ export function Byline(
   { item: { assignee, awaits_assignee, reviewed_by = [] } }: { item: Item },
 ): ComponentChildren {
   const finished = reviewed_by.filter((name) => !awaits_assignee || name !== assignee);
-  const names = new Intl.ListFormat("en").format(finished.map(called));
+  const names = andList(finished.map(called));
   return (assignee || names) && (
     <p class="meta byline">
       {assignee && (
@@ -96,7 +98,7 @@ function Waiting({ item }: { item: Item }): JSX.Element {
           <Gist text={gist} />
         </a>
         <p class="meta">
-          <bdi>{nameOf(item.monitor_name, item.url)}</bdi> · <Time at={item.created_at} />
+          <bdi>{shownName(item.monitor_name, item.url)}</bdi> · <Time at={item.created_at} />
         </p>
       </div>
       {mayChange.value && (

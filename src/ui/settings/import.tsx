@@ -1,12 +1,13 @@
 /** Importing a file: first as a dry run, which is all that dropping it does. */
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { shownName } from "../../core/titles.ts";
 import { count } from "../../util/text.ts";
 import { LABELS, VALUE_LABELS } from "../../web/labels.ts";
 import { Button } from "../parts/controls.tsx";
 import { DropZone } from "../parts/drop_zone.tsx";
 import { CheckField, SelectField } from "../parts/form.tsx";
-import { Card, nameOf } from "../parts/screen.tsx";
+import { Card } from "../parts/screen.tsx";
 import { Notice, Waiting } from "../parts/states.tsx";
 import { useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
@@ -125,7 +126,7 @@ function Told({ outcome }: { outcome: Outcome }): JSX.Element {
           title="Watches"
           total={added + edited}
           lines={watches.map(({ name, url, changes }) =>
-            nameOf(name, url) + describe(changes, (from, to) => `from ${from} to ${to}`)
+            shownName(name, url) + describe(changes, (from, to) => `from ${from} to ${to}`)
           )}
         />
       )}
@@ -133,7 +134,7 @@ function Told({ outcome }: { outcome: Outcome }): JSX.Element {
         title="Edited here since, and kept"
         total={spared.length}
         lines={spared.map(({ name, url, kept }) =>
-          nameOf(name, url) + describe(kept, (from, to) => `stays ${from}, and the file has ${to}`)
+          shownName(name, url) + describe(kept, (from, to) => `stays ${from}, and the file has ${to}`)
         )}
       />
     </>

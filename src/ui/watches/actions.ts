@@ -1,10 +1,10 @@
 /** What can be done to watches, and the message for each answer. */
+import { shownName } from "../../core/titles.ts";
 import { count } from "../../util/text.ts";
 import { LABELS } from "../../web/labels.ts";
 import { type Edit, type Option, storedValuesOf } from "../options/values.ts";
 import { plainReason } from "../options/words.ts";
 import { ask } from "../parts/question.tsx";
-import { nameOf } from "../parts/screen.tsx";
 import { ApiError, asApiError, call, type Input, type Result } from "../state/api.ts";
 import type { Draft } from "../state/drafts.ts";
 import { quote, type Toast, toastOf, withNotes } from "../state/effects.ts";
@@ -58,7 +58,7 @@ export async function toWatches(request: BulkRequest): Promise<Toast | undefined
 }
 
 function calling({ name, url }: { name: string; url: string }): string {
-  return quote(nameOf(name, url));
+  return quote(shownName(name, url));
 }
 
 /** One watch with nothing to lose goes without a question, since Undo brings all of it back. */

@@ -3,13 +3,13 @@ import { Plus } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { itemAddress } from "../../core/address/item_address.ts";
+import { shortUrl } from "../../core/titles.ts";
 import { describeProduct } from "../../kinds/product/wording.ts";
 import { clip } from "../../util/text.ts";
 import { LABELS } from "../../web/labels.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { CheckField, Form, TextField } from "../parts/form.tsx";
-import { shortUrl } from "../parts/screen.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { ApiError, asApiError, call, type Result } from "../state/api.ts";
 

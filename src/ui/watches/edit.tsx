@@ -3,7 +3,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { useState } from "preact/hooks";
 import { OPTIONS } from "../../core/options/table.ts";
+import { shownName } from "../../core/titles.ts";
 import { count } from "../../util/text.ts";
+import { spellOptions } from "../../web/labels.ts";
 import { Fields, mainOptions, MoreFields } from "../options/fields.tsx";
 import {
   type Edit,
@@ -18,7 +20,7 @@ import {
 import { Button } from "../parts/controls.tsx";
 import { Form } from "../parts/form.tsx";
 import { ask } from "../parts/question.tsx";
-import { Card, Header, nameOf } from "../parts/screen.tsx";
+import { Card, Header } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
 import { tell, useAction } from "../state/acting.ts";
@@ -42,7 +44,7 @@ export function EditWatch(): JSX.Element {
     <>
       <Header
         title="Edit the watch"
-        back={[watch ? nameOf(watch.name, watch.url) : "The watch", `/watches/${id}`]}
+        back={[watch ? shownName(watch.name, watch.url) : "The watch", `/watches/${id}`]}
       />
       <Loaded from={loading}>{(watch) => <Editor opened={watch} />}</Loaded>
     </>
@@ -110,11 +112,9 @@ function Editor({ opened }: { opened: WatchInFull }): JSX.Element {
   );
 }
 
-async function mayErase(secrets: string[]): Promise<boolean> {
+async function mayErase(secrets: Option[]): Promise<boolean> {
   const says = [
-    `This edit erases what is saved under ${
-      new Intl.ListFormat("en").format(secrets)
-    }, and that cannot be undone.`,
+    `This edit erases what is saved under ${spellOptions(secrets)}, and that cannot be undone.`,
     "A secret goes only to the site that it was given for, and a browser sends no request body.",
   ];
   return secrets.length === 0 ||

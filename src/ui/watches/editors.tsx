@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { OPTIONS } from "../../core/options/table.ts";
 import { whoIs } from "../../core/recorded/person.ts";
-import { LABELS } from "../../web/labels.ts";
+import { spellOptions } from "../../web/labels.ts";
 import type { Option } from "../options/values.ts";
 import { Time } from "../parts/time.tsx";
 import type { Result } from "../state/api.ts";
@@ -20,7 +20,7 @@ export function isRule(option: string): boolean {
 export function RuleEditors({ watch: { edits } }: Edited): ComponentChildren {
   const lines = edits.flatMap(({ options, by, at }) => {
     const rules = options.filter((option) => option !== "mutes" && isRule(option));
-    const fields = new Intl.ListFormat("en").format(rules.map((rule) => `“${LABELS[rule as Option]}”`));
+    const fields = spellOptions(rules as Option[]);
     return rules.length === 0 ? [] : (
       <p key={fields}>
         {whoIs(by)} changed {fields}, for everybody · <Time at={at} />

@@ -2,9 +2,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { ShopOffer } from "../../core/recorded/group.ts";
 import { formatPrice } from "../../core/recorded/product.ts";
+import { shownName } from "../../core/titles.ts";
 import { plotPrices, type PriceSeries, VIEW_BOX } from "../../kinds/product/price_plot.ts";
 import { count } from "../../util/text.ts";
-import { Card, nameOf, PageLink } from "../parts/screen.tsx";
+import { Card, PageLink } from "../parts/screen.tsx";
 import type { Result } from "../state/api.ts";
 import { mayChange } from "../state/live.ts";
 import { AddShop } from "./add_shop.tsx";
@@ -152,7 +153,7 @@ export function Boards({ watch }: { watch: Watch }): ComponentChildren {
         {others.map(({ id, name, url }) => (
           <li key={id}>
             <a href={`/watches/${id}`}>
-              <bdi>{nameOf(name, url)}</bdi>
+              <bdi>{shownName(name, url)}</bdi>
             </a>
           </li>
         ))}

@@ -1,9 +1,10 @@
 /** The links that a watch follows. */
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { shortUrl } from "../../core/titles.ts";
 import { count } from "../../util/text.ts";
 import { Button } from "../parts/controls.tsx";
-import { Card, shortUrl } from "../parts/screen.tsx";
+import { Card } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
 import type { Result } from "../state/api.ts";

@@ -2,8 +2,9 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { whoIs } from "../../core/recorded/person.ts";
+import { shownName } from "../../core/titles.ts";
 import { Button } from "../parts/controls.tsx";
-import { Card, nameOf } from "../parts/screen.tsx";
+import { Card } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";
 import { act } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
@@ -20,7 +21,7 @@ export function Mutes(
       const { effect } = await call("PATCH /watches/{id}/mutes", { id, remove: [mute] });
       return toastOf(effect, {
         done: "Everybody will hear of that again.",
-        what: `removing a mute of ${quote(nameOf(name, url))}`,
+        what: `removing a mute of ${quote(shownName(name, url))}`,
         already: "That mute had gone already.",
         changed: "That mute is part of a wider one by now, which stays.",
       });

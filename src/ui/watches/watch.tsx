@@ -3,10 +3,11 @@ import { MousePointerClick, Pause, Pencil, Play, RefreshCw, Trash2, Undo2 } from
 import type { JSX } from "preact";
 import { useLocation, useRoute } from "preact-iso";
 import { addressAt } from "../../core/dated_request.ts";
+import { shownName } from "../../core/titles.ts";
 import { groupRulesOf, groupWords } from "../options/group_words.ts";
 import { pastAlready, rulesOf, timesOf } from "../options/words.ts";
 import { Button } from "../parts/controls.tsx";
-import { Card, Header, nameOf, PageLink } from "../parts/screen.tsx";
+import { Card, Header, PageLink } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
 import { Timeline } from "../past/timeline.tsx";
@@ -73,7 +74,7 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
   return (
     <>
       <Header
-        title={nameOf(watch.name, url)}
+        title={shownName(watch.name, url)}
         back={BACK}
         about={
           <>

@@ -2,10 +2,11 @@
 import { ArrowDown, ArrowUp, Eye, SearchX } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { shortUrl, shownName } from "../../core/titles.ts";
 import { count } from "../../util/text.ts";
 import { UrlBox } from "../adding/url_box.tsx";
 import { FilterBar, Pager } from "../parts/controls.tsx";
-import { Header, nameOf, shortUrl } from "../parts/screen.tsx";
+import { Header } from "../parts/screen.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";
@@ -140,7 +141,7 @@ function WatchRow(
   { watch, chosen, onChoose }: { watch: Row; chosen: boolean; onChoose(on: boolean): void },
 ): JSX.Element {
   const { id, url, tags, latest_change, last_changed_at, product, due_at } = watch,
-    name = nameOf(watch.name, url);
+    name = shownName(watch.name, url);
   const trouble = watch.paused || watch.removed ? undefined : watch.error?.message ?? watch.notes?.[0];
   return (
     <tr class={chosen ? "chosen" : undefined}>

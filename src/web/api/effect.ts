@@ -1,5 +1,6 @@
 /** The part of an action's answer that says what it did, what it did not do, and how to reverse it. */
 import * as z from "zod";
+import { inPieces } from "../../util/lists.ts";
 import { named } from "./shapes.ts";
 
 /** A notification's number, a watch's id or a name: never a position in a list. */
@@ -42,10 +43,7 @@ export function effectOf<T extends Id, Reason extends string = never>(
   skipped: Record<Reason, Id[]>,
   undoOf?: (some: T[]) => Step | Step[],
 ): Effect<Reason> {
-  const undo: Step[] = [];
-  for (let from = 0; undoOf && from < done.length; from += IDS_A_STEP) {
-    undo.push(...[undoOf(done.slice(from, from + IDS_A_STEP))].flat());
-  }
+  const undo = undoOf ? inPieces(done, IDS_A_STEP).flatMap((some) => undoOf(some)) : [];
   const reasons = Object.entries(skipped) as [Reason, Id[]][];
   return { done, skipped: reasons.flatMap(([reason, ids]) => ids.length > 0 ? [{ reason, ids }] : []), undo };
 }

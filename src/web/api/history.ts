@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { VERSION_TYPES } from "../../core/events.ts";
 import * as s from "./shapes.ts";
 import { backtest, BACKTEST_OPTIONS } from "../../app/history/backtest.ts";
 import { diffInContext, readLines } from "../../app/history/diff_in_context.ts";
 import { historyWithGists } from "../../app/history/history.ts";
-import { VERSION_TYPES } from "../../app/history/versions.ts";
 import { readTimeline } from "../../app/history/watch_timeline.ts";
 import { readPicture } from "../../app/review/pictures.ts";
 import { endpoint } from "../endpoint.ts";

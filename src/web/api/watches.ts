@@ -2,7 +2,8 @@ import * as z from "zod";
 import { differingOptions, StaleEdit } from "../../app/watches/revision.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
 import { whoIs } from "../../core/recorded/person.ts";
-import { LABELS } from "../labels.ts";
+import { andList } from "../../util/text.ts";
+import { spellOptions } from "../labels.ts";
 import * as s from "./shapes.ts";
 import { checkWatch } from "../../app/checking/check.ts";
 import { browseWatches, ORDERS, showWatch, VIEWS } from "../../app/watches/browse_watches.ts";
@@ -91,9 +92,8 @@ async function save(work: () => Promise<Saved>, { context, roster }: Call) {
 }
 
 function staleRefusal({ code, options, by }: StaleEdit): Refusal {
-  const fields = new Intl.ListFormat("en").format(options.map((option) => `“${LABELS[option]}”`));
-  const names = [...new Set(by.map(whoIs))], who = new Intl.ListFormat("en").format(names) || "Somebody";
-  const message = `${who} changed ${fields} meanwhile, so nothing was saved.`;
+  const who = andList([...new Set(by.map(whoIs))]) || "Somebody";
+  const message = `${who} changed ${spellOptions(options)} meanwhile, so nothing was saved.`;
   return new Refusal({ code, message }, { field: options[0] });
 }
 

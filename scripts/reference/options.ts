@@ -1,4 +1,4 @@
-import { spellFlag } from "../../src/cli/help.ts";
+import { spellChoice, spellFlag } from "../../src/cli/help.ts";
 import { watchFlags } from "../../src/cli/watch_flags.ts";
 import { defaultInWords, OPTIONS } from "../../src/core/options/table.ts";
 import { ALL_OPTIONS, flagOf, OPERATOR_OPTIONS, type Watch } from "../../src/core/watch.ts";
@@ -10,8 +10,7 @@ import { code, prose, table } from "./markdown.ts";
 const FLAGS = watchFlags();
 
 const flagList = (keys: (keyof Watch)[]) => keys.map((key) => code(`--${flagOf(key)}`)).join(", ");
-const choice = (chosenBy: KindChoice) =>
-  Object.entries(chosenBy).map(([key, value]) => code(`--${key} ${value}`)).join(" ");
+const choice = (chosenBy: KindChoice) => spellChoice(chosenBy) && code(spellChoice(chosenBy));
 
 /** The blocks of options.md. */
 export function optionsPage(): string[] {

@@ -1,4 +1,5 @@
 /** Reading times that somebody typed. */
+import { didYouMean } from "../core/did_you_mean.ts";
 import { usageError } from "../core/errors.ts";
 import { namesTimes } from "../core/times/cron.ts";
 import { readDuration } from "../core/times/time.ts";
@@ -12,7 +13,8 @@ export function readEvery(typed: string): string {
   const every = INTERVAL_WORDS.get(typed.trim().toLowerCase()) ?? readCron(typed);
   if (every) return every;
   throw usageError(
-    `The option every must be a duration such as 30s, 15m or 1d; hourly, daily or weekly; or ${CRON_ADVICE}.`,
+    `The option every must be a duration such as 30s, 15m or 1d; hourly, daily or weekly; or ${CRON_ADVICE}.` +
+      didYouMean(typed, [...INTERVAL_WORDS.keys()]),
   );
 }
 

@@ -1,6 +1,7 @@
 /** Reading a command line against a table of flags. */
 import { parseArgs } from "node:util";
-import { usageError } from "../core/errors.ts";
+import { didYouMean } from "../core/did_you_mean.ts";
+import { MonitorError, usageError } from "../core/errors.ts";
 import type { Watch } from "../core/watch.ts";
 
 /** One flag. With no `value` it is a switch. */
@@ -32,7 +33,7 @@ export class Args {
       const { name, rawName, value, inlineValue } = token;
       const negated = name.startsWith("no-") && flags[name.slice(3)]?.negatable === true;
       const flag = negated ? flags[name.slice(3)] : Object.hasOwn(flags, name) ? flags[name] : undefined;
-      if (!flag) throw usageError(`There is no flag ${rawName}.${suggest(name, Object.keys(flags), "--")}`);
+      if (!flag) throw unknownAmong(flags, rawName, argv[token.index]!);
       if (!flag.value) {
         if (value !== undefined) throw usageError(`${rawName} takes no value.`);
         this.#switches.set(negated ? name.slice(3) : name, !negated);
@@ -61,10 +62,34 @@ export class Args {
   }
 
   choice<T extends string>(name: string, choices: readonly T[]): T | undefined {
-    const text = this.text(name)?.toLowerCase();
-    if (text === undefined || choices.includes(text as T)) return text as T | undefined;
-    throw usageError(`--${name} must be one of: ${choices.join(", ")}.`);
+    const text = this.text(name);
+    return text === undefined ? undefined : parseChoice(text, `--${name}`, choices);
   }
+}
+
+/** A flag that is not in the table. */
+export class UnknownFlag extends MonitorError {
+  constructor(readonly flag: string, readonly guess: string) {
+    super("usage", `There is no flag ${flag}.${guess}`);
+  }
+}
+
+/** `word` is the argument that holds the flag. With one dash, as in `-name`, it was read letter by letter. */
+function unknownAmong(flags: Flags, flag: string, word: string): UnknownFlag {
+  const whole = word.split("=")[0]!;
+  // A choice may be typed as if it were a flag: --browser for --adapter browser. But --auto is not --noise auto.
+  const spellings = new Map<string, string>();
+  for (const [name, { value = "" }] of Object.entries(flags)) {
+    const choices = value.includes("|") ? value.split("|").filter((choice) => choice !== "auto") : [];
+    for (const choice of choices) spellings.set(choice, `--${name} ${choice}`);
+  }
+  for (const [name, { negatable }] of Object.entries(flags)) {
+    spellings.set(name, `--${name}`);
+    if (negatable && whole.startsWith("--no")) spellings.set(`no-${name}`, `--no-${name}`);
+  }
+  const guess = didYouMean(whole, [...spellings.keys()], (name) => spellings.get(name)!);
+  // What follows a single letter may be a secret, so it is repeated only if it is all a flag's name.
+  return new UnknownFlag(Object.hasOwn(flags, whole.slice(1)) ? whole : flag, guess);
 }
 
 /** Splits a command line, taking a value for each of `flags` that has one. */
@@ -86,19 +111,14 @@ export function parseInteger(text: string, what: string, min = -Infinity, max = 
   throw usageError(`${what} must be a whole number${bounds}, not "${text}".`);
 }
 
+/** One of some words, in any letter case; `what` names it in the error. */
+export function parseChoice<T extends string>(text: string, what: string, choices: readonly T[]): T {
+  const choice = choices.find((one) => one === text.toLowerCase());
+  if (choice) return choice;
+  throw usageError(`${what} must be one of: ${choices.join(", ")}.${didYouMean(text, choices)}`);
+}
+
 /** A notification's number, with or without the `#` that it is shown with. */
 export function parseSeq(text: string): number {
   return parseInteger(text.replace(/^#/, ""), "SEQ");
-}
-
-/** " Did you mean ...?" if one of `known` is close to what was typed. */
-export function suggest(typed: string, known: string[], prefix = ""): string {
-  const word = typed.toLowerCase().replaceAll("_", "-");
-  const unshared = (a: string, b: string) =>
-    [...a].reduce((rest, letter) => rest.replace(letter, ""), b).length;
-  const close = known.find((name) => word.length > 2 && (name.startsWith(word) || word.startsWith(name))) ??
-    known.find((name) =>
-      word.length > 2 && name[0] === word[0] && unshared(word, name) <= 1 && unshared(name, word) <= 1
-    );
-  return close ? ` Did you mean ${prefix}${close}?` : "";
 }

@@ -10,7 +10,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
     urlchange: ["Stand in for the classic urlchange script", () => import("./commands/urlchange.ts")],
   },
   "Keep the list": {
-    add: ["Add a watch", () => import("./commands/add.ts")],
+    add: ["Add a watch, for the next run to check", () => import("./commands/add.ts")],
     edit: ["Change a watch's options", () => import("./commands/edit.ts")],
     remove: ["Remove watches", () => import("./commands/remove.ts")],
     pause: ["Leave watches out of runs", () => import("./commands/pause.ts")],
@@ -20,7 +20,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
     export: ["Print the watches and channels as YAML", () => import("./commands/export.ts")],
   },
   "Review": {
-    inbox: ["List notifications", () => import("./commands/inbox.ts")],
+    inbox: ["List the notifications of what has changed", () => import("./commands/inbox.ts")],
     show: ["Show one notification", () => import("./commands/show.ts")],
     ack: ["Mark notifications as reviewed", () => import("./commands/ack.ts")],
     note: ["Remark on a notification, for its other readers", () => import("./commands/note.ts")],
@@ -36,7 +36,7 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
     report: ["Write an HTML report, or the inbox as a feed", () => import("./commands/report.ts")],
   },
   "Send alerts": {
-    channel: ["Add, list, remove or test channels", () => import("./commands/channel.ts")],
+    channel: ["Set up where alerts go: mail, chat or a webhook", () => import("./commands/channel.ts")],
     deliver: ["Try every alert that is owed, now", () => import("./commands/deliver.ts")],
   },
   "Audit": {
@@ -61,6 +61,9 @@ export const COMMAND_GROUPS: Record<string, Record<string, CommandEntry>> = {
     ],
   },
 };
+
+/** Those that most people need, with which `--help` opens. */
+export const FIRST_COMMANDS = ["serve", "check", "add", "run", "inbox", "ack", "channel"];
 
 /** Every subcommand, by its name. */
 export const COMMANDS: CommandTable = new Map(

@@ -1,9 +1,8 @@
 /** The filters that `inbox` and `ack --all` share. */
 import type { InboxFilter } from "../app/review/choose.ts";
-import { usageError } from "../core/errors.ts";
 import { type Importance, IMPORTANCES } from "../core/recorded/importance.ts";
 import { shellWord } from "../util/text.ts";
-import type { Args, Flags } from "./args.ts";
+import { type Args, type Flags, parseChoice } from "./args.ts";
 
 /** The flag that chooses notifications by their level. */
 export const IMPORTANCE_FLAG: Flags = {
@@ -12,11 +11,8 @@ export const IMPORTANCE_FLAG: Flags = {
 
 /** What it says. Levels may also be given with commas between them. */
 export function importanceOf(args: Args): Importance[] | undefined {
-  return args.list("importance")?.flatMap((given) => given.split(",")).map((word) => {
-    const level = IMPORTANCES.find((one) => one === word);
-    if (!level) throw usageError(`--importance is high, normal or low, and not "${word}".`);
-    return level;
-  });
+  return args.list("importance")?.flatMap((given) => given.split(","))
+    .map((word) => parseChoice(word, "--importance", IMPORTANCES));
 }
 
 /** Flags that choose among notifications. */

@@ -1,12 +1,11 @@
 /** From a command line to an exit code. */
 import { toFailure, usageError } from "../core/errors.ts";
 import { VERSION } from "../util/version.ts";
-import { Args, suggest, tokenize } from "./args.ts";
+import { Args, tokenize, UnknownFlag } from "./args.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { exitCodeOf } from "./exit_code.ts";
 import { GLOBAL_FLAGS } from "./global_flags.ts";
-import { commandHelp, generalHelp } from "./help.ts";
 import { print, printJson, style, unlessClosed } from "./output.ts";
 
 /** The commands whose time is mostly start-up, and which nearly always fetch. */
@@ -20,22 +19,16 @@ export async function main(argv: string[]): Promise<number> {
     const rest = argv.filter((_, i) => i !== word?.index);
     if (word?.value === "help") return main([...rest, "--help"]);
     if (!word) return await withoutCommand(new Args(rest, GLOBAL_FLAGS));
-    const [summary, load] = COMMANDS.get(word.value) ?? [];
-    if (!load) {
-      throw usageError(
-        `There is no command "${word.value}".${
-          suggest(word.value, [...COMMANDS.keys()])
-        } See monitor --help.`,
-      );
+    const [, load] = COMMANDS.get(word.value) ?? [];
+    if (word.value === "all" && rest.includes("--help")) {
+      return await show((await import("./help.ts")).fullHelp());
     }
+    if (!load) throw (await import("./mistakes.ts")).unknownCommand(word.value);
     if (FETCHING.includes(word.value)) (await import("../app/checking/head_start.ts")).prepareToFetch();
     ({ command } = await load());
-    const args = new Args(rest, { ...GLOBAL_FLAGS, ...command.flags });
+    const args = await readArgs(rest, word.value, command);
     if (args.on("version")) return await withoutCommand(args);
-    if (args.on("help")) {
-      await unlessClosed(print(commandHelp(word.value, summary!, command)));
-      return 0;
-    }
+    if (args.on("help")) return await show((await import("./help.ts")).commandHelp(word.value, command));
     const [min, max] = command.operands;
     if (args.operands.length < min || args.operands.length > max) {
       throw usageError(
@@ -57,12 +50,27 @@ export async function main(argv: string[]): Promise<number> {
   }
 }
 
+async function readArgs(argv: string[], name: string, { flags }: Command): Promise<Args> {
+  try {
+    return new Args(argv, { ...GLOBAL_FLAGS, ...flags });
+  } catch (error) {
+    throw error instanceof UnknownFlag
+      ? await (await import("./mistakes.ts")).unknownFlag(error, name)
+      : error;
+  }
+}
+
+async function show(help: string): Promise<number> {
+  await unlessClosed(print(help));
+  return 0;
+}
+
 async function withoutCommand(args: Args): Promise<number> {
   if (args.on("version")) {
     await unlessClosed(
       args.on("json") ? printJson([JSON.stringify({ version: VERSION })]) : print(`monitor ${VERSION}`),
     );
-  } else if (args.on("help")) await unlessClosed(print(generalHelp()));
+  } else if (args.on("help")) await show((await import("./help.ts")).generalHelp());
   else throw usageError("Name a command, as in: monitor check https://example.com/. See monitor --help.");
   return 0;
 }

@@ -1,5 +1,6 @@
 /** The watch options as flags, derived from their schema. */
 import * as z from "zod";
+import { didYouMean } from "../core/did_you_mean.ts";
 import { usageError } from "../core/errors.ts";
 import { helpOf } from "../core/options/table.ts";
 import type { Watch } from "../core/watch.ts";
@@ -32,7 +33,11 @@ export function watchOptions(args: Args, keys: readonly Key[] = ALL): Record<str
   for (const word of args.list("unset")?.flatMap((list) => list.split(",")) ?? []) {
     const key = keys.find((key) => key === word || flagOf(key) === word.replace(/^--/, ""));
     if (!key) {
-      throw usageError(`--unset takes the name of a watch option, such as ignore; "${word}" is not one.`);
+      throw usageError(
+        `--unset takes the name of a watch option, such as ignore; "${word}" is not one.${
+          didYouMean(word, keys.map(flagOf))
+        }`,
+      );
     }
     options[key] = null;
   }

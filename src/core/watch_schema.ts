@@ -1,5 +1,6 @@
 /** The watch options with their schemas built, for whatever reads options. */
 import type { z } from "zod";
+import { didYouMean } from "./did_you_mean.ts";
 import { usageError } from "./errors.ts";
 import type { Spelling } from "./options/option.ts";
 import { SCHEMAS } from "./options/schemas.ts";
@@ -22,15 +23,20 @@ export function parseWatchEdit(input: Record<string, unknown>): WatchEdit {
   for (const [key, value] of Object.entries(input)) {
     if (value === undefined) continue;
     if (!Object.hasOwn(WATCH_OPTIONS, key)) {
-      throw usageError(`"${key}" is not a watch option. They are: ${Object.keys(WATCH_OPTIONS).join(", ")}.`);
+      throw usageError(
+        `"${key}" is not a watch option.${
+          didYouMean(key, ALL_OPTIONS) || ` They are: ${ALL_OPTIONS.join(", ")}.`
+        }`,
+      );
     }
     const parsed = WATCH_OPTIONS[key as keyof Watch].schema.nullable().safeParse(value);
     if (!parsed.success) {
-      const { message } = parsed.error.issues[0]!;
+      const issue = parsed.error.issues[0]!, { message } = issue;
       const problem = message.startsWith("must")
         ? ` ${message}`
         : `: ${message.replace("key in record", "name")}`;
-      throw usageError(`The option ${flagOf(key as keyof Watch)}${problem}.`);
+      const guess = issue.code === "invalid_value" ? didYouMean(value, issue.values.map(String)) : "";
+      throw usageError(`The option ${flagOf(key as keyof Watch)}${problem}.${guess}`);
     }
     edit[key] = parsed.data;
   }

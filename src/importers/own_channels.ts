@@ -1,7 +1,7 @@
 /** The top-level `channels` of our own format. No message here quotes a value, which may be an address. */
+import { didYouMean, squash } from "../core/did_you_mean.ts";
 import { isObject } from "../util/json.ts";
 import { type ChannelEntry, quoteKey, unreadable } from "./reading.ts";
-import { squash } from "./typed_options.ts";
 import { listOf, switchOf } from "./values.ts";
 
 const MAX_CHANNELS = 1_000;
@@ -23,8 +23,11 @@ function entryOf(channel: unknown, where: string): ChannelEntry {
   for (const [label, value] of Object.entries(channel)) {
     const key = KEYS.find((key) => squash(key) === squash(label));
     const typed = key && typedValue(key, value ?? "");
-    if (!key) error ??= `${quoteKey(label)} is not a channel's option. They are: ${KEYS.join(", ")}.`;
-    else if (key in fields) error ??= `It gives the option ${key} twice.`;
+    if (!key) {
+      error ??= `${quoteKey(label)} is not a channel's option.${didYouMean(label, KEYS)} They are: ${
+        KEYS.join(", ")
+      }.`;
+    } else if (key in fields) error ??= `It gives the option ${key} twice.`;
     else if (typed === undefined) error ??= `Its ${key} has the wrong form.`;
     else fields[key] = typed;
   }

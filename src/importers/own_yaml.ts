@@ -1,6 +1,7 @@
 /** Our own format, read and written: a top-level `watches`, which lists each watch's options, and `channels`. */
 import { Document, Scalar, visit } from "yaml";
-import type { WatchSpec } from "../core/watch.ts";
+import { didYouMean } from "../core/did_you_mean.ts";
+import { ALL_OPTIONS, type WatchSpec } from "../core/watch.ts";
 import { isObject } from "../util/json.ts";
 import { readOwnChannels } from "./own_channels.ts";
 import {
@@ -77,8 +78,10 @@ function entryOf(watch: unknown, where: string): ImportEntry {
   const entry: ImportEntry = { where, options: {}, notes: [] };
   for (const [label, value] of Object.entries(watch)) {
     const key = optionNamed(label);
-    if (!key) entry.error ??= `${quoteKey(label)} is not a watch option. monitor add --help lists them.`;
-    else if (key in entry.options) entry.error ??= `It gives the option ${key} twice.`;
+    if (!key) {
+      const guess = didYouMean(label, ALL_OPTIONS) || " monitor add --help lists them.";
+      entry.error ??= `${quoteKey(label)} is not a watch option.${guess}`;
+    } else if (key in entry.options) entry.error ??= `It gives the option ${key} twice.`;
     else if (key !== "name" || value !== null) entry.options[key] = typedValue(key, value);
   }
   return entry;

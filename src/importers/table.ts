@@ -1,7 +1,8 @@
 /** A table of watches, from CSV or a workbook: one watch a row, and one option a column. */
+import { squash } from "../core/did_you_mean.ts";
 import type { Watch } from "../core/watch.ts";
 import { type ImportedFile, type ImportEntry, quoteKey, unreadable } from "./reading.ts";
-import { isList, optionNamed, squash, typedValue } from "./typed_options.ts";
+import { isList, optionNamed, typedValue } from "./typed_options.ts";
 
 /** A row that holds something. `title` is the text of the link that gave its address. */
 export interface Row {

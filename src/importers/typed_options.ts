@@ -1,5 +1,6 @@
 /** Our own options as people type them in a spreadsheet or in YAML, where every scalar arrives as text. */
 import * as z from "zod";
+import { squash } from "../core/did_you_mean.ts";
 import { INTERVAL_WORDS } from "../core/times/timetable.ts";
 import type { Watch } from "../core/watch.ts";
 import { flagOf, type OptionInfo, WATCH_OPTIONS } from "../core/watch_schema.ts";
@@ -12,11 +13,6 @@ const KEYS = new Map(
 );
 /** Not `1.000` or `1,000`, which could be one or a thousand. */
 const NUMBER = /^\+?\d+([.,]00?|([.,]\d+)?e[+-]?\d+)?$/;
-
-/** A label without its case, spaces and punctuation. */
-export function squash(label: string): string {
-  return label.toLowerCase().replace(/[^\p{L}\d]/gu, "");
-}
 
 /** The option that a label names, by its key or by its flag. */
 export function optionNamed(label: string): keyof Watch | undefined {

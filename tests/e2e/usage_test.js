@@ -4,15 +4,47 @@ import { e2e } from "../support/monitor.js";
 import { page } from "../support/site.js";
 
 e2e("every command loads, and has help with an example", async (monitor) => {
-  const general = await monitor.run("--help");
+  const general = await monitor.run("--help"), full = await monitor.run("help", "all");
   for (const name of COMMANDS.keys()) {
-    assert.match(general.stdout, new RegExp(`^  ${name} `, "m"));
+    assert.match(general.stdout, new RegExp(` ${name}\\s`));
+    assert.match(full.stdout, new RegExp(`^  ${name} `, "m"));
     const { code, stdout } = await monitor.run(name, "--help");
     assert.equal(code, 0, name);
     assert.match(stdout, new RegExp(`Examples\n.*monitor ${name}`), name);
   }
   assert.match((await monitor.run("--version")).stdout, /^monitor \d+\.\d+\.\d+\n$/);
 });
+
+e2e(
+  "a mistyped command, flag, choice or option gets a suggestion, and no secret is repeated",
+  async (monitor) => {
+    const url = "https://example.com/";
+    Deno.writeTextFileSync(`${monitor.dir}/w.yaml`, `watches:\n- url: ${url}\n  selector: p\n`);
+    for (
+      const [message, ...args] of [
+        [/Did you mean monitor check URL/, "https://me:hunter2@example.com/"],
+        [/Did you mean remove/, "rm", "w"],
+        [/no flag -name. Did you mean --name/, "add", url, "-name", "w"],
+        [/no flag -p. See monitor add --help/, "add", url, "-phunter2"],
+        [/Did you mean --adapter browser/, "add", url, "--browser"],
+        [/Did you mean --no-cookies/, "add", url, "--no-cookie"],
+        [/--auto is a flag of check and preview, but not of add. See/, "add", url, "--auto"],
+        [/Did you mean product/, "add", url, "--type", "prodcut"],
+        [/Did you mean daily/, "add", url, "--every", "dayly"],
+        [/Did you mean ignore/, "edit", "w", "--unset", "ignor"],
+        [/Did you mean csv/, "report", "--format", "cvs"],
+        [/Did you mean add/, "channel", "ad", "ops", "https://example.com/hunter2"],
+        [/Did you mean list/, "user", "lst"],
+        [/Did you mean target/, "import", "w.yaml"],
+      ]
+    ) {
+      const { code, stderr } = await monitor.run(...args);
+      assert.equal(code, args[0] === "import" ? 1 : 2, args.join(" "));
+      assert.match(stderr, message);
+      assert.doesNotMatch(stderr, /hunter2/);
+    }
+  },
+);
 
 e2e("wrong usage gets one clear line and exit code 2, and changes nothing", async (monitor, site) => {
   const url = site.set("/", page("a"));

@@ -1,4 +1,5 @@
 /** The auditor's use cases: export, verify, replay and prune. */
+import { didYouMean } from "../../core/did_you_mean.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
 import { EVENT_TYPES, type InboxItem, type Version } from "../../core/events.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
@@ -39,7 +40,13 @@ export function readLog(
   query: { watch?: string; types?: string[]; since?: string; until?: string; afterSeq?: number },
 ): Iterable<string[]> {
   const unknown = query.types?.find((type) => !(EVENT_TYPES as string[]).includes(type));
-  if (unknown) throw usageError(`"${unknown}" is not a type of event. They are: ${EVENT_TYPES.join(", ")}.`);
+  if (unknown) {
+    throw usageError(
+      `"${unknown}" is not a type of event.${didYouMean(unknown, EVENT_TYPES)} They are: ${
+        EVENT_TYPES.join(", ")
+      }.`,
+    );
+  }
   const since = query.since === undefined ? undefined : parseTime(query.since, context.now());
   const until = query.until === undefined ? undefined : parseTime(query.until, context.now(), "end");
   const store = context.existingStore;

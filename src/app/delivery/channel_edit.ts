@@ -1,5 +1,6 @@
 /** The channel that an edit makes, whether it was typed or comes from a file. Nothing here writes. */
 import { hasReference, refuseOtherVariables } from "../../core/address/secret.ts";
+import { didYouMean } from "../../core/did_you_mean.ts";
 import { toFailure, usageError } from "../../core/errors.ts";
 import type { ChannelSpec } from "../../core/events.ts";
 import { IMPORTANCES } from "../../core/recorded/importance.ts";
@@ -44,7 +45,9 @@ export function readChannelEdit(edit: ChannelEdit): ChannelEdit {
     throw usageError("A tag is one line of at most 100 characters.");
   }
   if (edit.min_importance && !IMPORTANCES.some((level) => level === edit.min_importance)) {
-    throw usageError("A channel's least importance is high, normal or low.");
+    throw usageError(
+      `A channel's least importance is high, normal or low.${didYouMean(edit.min_importance, IMPORTANCES)}`,
+    );
   }
   return {
     ...edit,

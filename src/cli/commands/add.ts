@@ -7,8 +7,13 @@ import { watchFlags, watchOptionsAt } from "../watch_flags.ts";
 
 export const command: Command = {
   usage: "URL [--name NAME] [watch options]",
-  details: "Fetches nothing: the next run takes the baseline.",
-  examples: ["monitor add https://example.com/pricing --name pricing --every 1h --tag vendors --noise auto"],
+  details: "It fetches nothing. To check the page at once, give the same options to monitor check.",
+  examples: [
+    "monitor add https://example.com/pricing --name pricing --every 1h --noise auto",
+    "monitor add https://example.com/privacy --part 'data retention'",
+    "monitor add https://example.com/kettle --when-price drop",
+    "monitor add https://example.com/flats --type list --where 'price < 1200'",
+  ],
   flags: watchFlags(),
   operands: [0, 1],
   needs: [],

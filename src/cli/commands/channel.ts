@@ -10,6 +10,7 @@ import {
 import { listChannels } from "../../app/delivery/list_channels.ts";
 import { usageError } from "../../core/errors.ts";
 import { count } from "../../util/text.ts";
+import { parseChoice } from "../args.ts";
 import type { Command, Outcome } from "../command.ts";
 import { FAILED } from "../exit_code.ts";
 import { style, table, when } from "../output.ts";
@@ -72,11 +73,11 @@ export const command: Command = {
   usage: USAGE,
   details:
     `A channel is owed every notification made after it was added, until it has been delivered. Its URL is one of:
-  smtp://[USER:PASSWORD@]HOST[:PORT]?to=ADDRESS[&from=ADDRESS]   or smtps://
-  https://HOST/PATH                                              or http://; a JSON POST
+  smtp://[USER:PASSWORD@]HOST[:PORT]?to=ADDRESS[&from=ADDRESS], or smtps://
+  https://HOST/PATH, or http://, for a JSON POST
   slack+https://hooks.slack.com/services/...
   discord+https://discord.com/api/webhooks/...
-  teams+https://HOST/...                                         a workflow's webhook
+  teams+https://HOST/..., for a workflow's webhook
   apprise+https://HOST/notify/KEY[?tag=TAG]
   ntfy+https://ntfy.sh/TOPIC
   telegram://TOKEN/CHAT[?api=URL]
@@ -107,7 +108,7 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
   needs: ["net"],
   run(context, args) {
     const [word = "list", ...operands] = args.operands;
-    const action = ACTIONS.get(word);
+    const action = ACTIONS.get(parseChoice(word, "The word after channel", [...ACTIONS.keys()]))!;
     const edit = {
       address: operands[1],
       secret: args.text("secret"),
@@ -119,7 +120,7 @@ The URL is a secret and is never shown. It, or a part of it, may be a reference:
       owner: args.text("owner"),
     };
     // What was typed is not repeated, since it may be an address.
-    if (!action?.operands.includes(operands.length)) throw usageError(`Usage: monitor channel ${USAGE}`);
+    if (!action.operands.includes(operands.length)) throw usageError(`Usage: monitor channel ${USAGE}`);
     if (!action.edits && Object.values(edit).some((value) => value !== undefined)) {
       throw usageError(
         "--tag, --secret, --digest, --time-zone, --min-importance, --owner and --heartbeat go with channel add and channel edit.",

@@ -1,4 +1,4 @@
-import { usageError } from "../../core/errors.ts";
+import { parseChoice } from "../args.ts";
 import type { Command } from "../command.ts";
 import { bashScript } from "../completions/bash.ts";
 import { fishScript } from "../completions/fish.ts";
@@ -14,14 +14,9 @@ export const command: Command = {
   flags: {},
   operands: [1, 1],
   needs: [],
-  async run(_, { operands: [shell] }, commands) {
-    const scriptOf = SHELLS.get(shell!);
-    if (!scriptOf) {
-      throw usageError(
-        `There are no completions for "${shell}". Name one of: ${[...SHELLS.keys()].join(", ")}.`,
-      );
-    }
-    const script = scriptOf(await readGrammar(commands));
+  async run(_, { operands: [word] }, commands) {
+    const shell = parseChoice(word!, "The shell", [...SHELLS.keys()]);
+    const script = SHELLS.get(shell)!(await readGrammar(commands));
     return { json: { shell, script }, text: () => script };
   },
 };

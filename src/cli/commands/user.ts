@@ -15,6 +15,7 @@ import { appUrlOf } from "../../app/serving/address.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
 import { type Role, ROLES } from "../../core/recorded/person.ts";
 import { count } from "../../util/text.ts";
+import { parseChoice } from "../args.ts";
 import type { Command, Outcome } from "../command.ts";
 import { lines, style, table, when } from "../output.ts";
 
@@ -120,15 +121,15 @@ recover makes NAME an admin, whether or not they had an account. token prints a 
   operands: [0, 3],
   needs: [],
   async run(context, args) {
-    const [word = "list", ...operands] = args.operands, action = ACTIONS.get(word);
+    const [word = "list", ...operands] = args.operands,
+      action = ACTIONS.get(parseChoice(word, "The word after user", [...ACTIONS.keys()]))!;
     // What was typed is not repeated, since it may be a password.
-    if (action?.operands !== operands.length) throw usageError(`Usage: monitor user ${USAGE}`);
+    if (action.operands !== operands.length) throw usageError(`Usage: monitor user ${USAGE}`);
     const given = { role: args.text("role"), "password-stdin": args.on("password-stdin") };
     const [stray] = Object.entries(given).find(([flag, value]) => value && !action.flags.includes(flag)) ??
       [];
     if (stray) throw usageError(`--${stray} does not go with user ${word}.`);
-    const role = ROLES.find((one) => one === given.role), [name = "", label = ""] = operands;
-    if (given.role !== undefined && !role) throw usageError("--role is admin, member or viewer.");
+    const role = args.choice("role", ROLES), [name = "", label = ""] = operands;
     const password = given["password-stdin"] ? await readPassword() : undefined;
     return await action.run(context, { name, label, role, password });
   },

@@ -44,7 +44,7 @@ export const READING = {
     schema: (s) => s.choice("auto", ...NAMED_TYPES),
     value: "TYPE",
     topic: "any",
-    help: `What the page is, where that cannot be told or you want a price or a list: ${
+    help: `Watch a price (product) or a list's items (list), or say what the page is. One of: ${
       NAMED_TYPES.join(", ")
     }`,
   }),

@@ -1,10 +1,12 @@
 /**
  * `deno run -A scripts/bench_run.ts PAGES [peers|ours|scale]`: times `monitor run`, whole process, over the HTML
- * files in the folder PAGES. `peers`, the default, runs urlwatch beside it; `scale` compares 1,000 and 10,000 watches.
+ * files in the folder PAGES. `peers`, the default, runs urlwatch and changedetection.io beside it, which must be on
+ * PATH. `scale` compares 1,000 and 10,000 watches.
  */
 import { Buffer } from "node:buffer";
+import { globSync } from "node:fs";
 import { join } from "node:path";
-import { html, median, monitor, SCRATCH, serve, sleep, type Timed, timed, watchAll } from "./trial.ts";
+import { html, monitor, SCRATCH, serve, sleep, type Timed, timed, watchAll } from "./trial.ts";
 
 const [folder, mode = "peers"] = Deno.args;
 if (!folder) throw new Error("Name a folder of HTML pages.");
@@ -21,7 +23,9 @@ function cutAtBodyEnd(page: Buffer): [Buffer, Buffer] {
 }
 
 const site = { markup: 0, text: 0, latency: 0, etags: false };
+const asked = new Set<string>();
 const origins = serve(async (request) => {
+  asked.add(request.url);
   if (site.latency > 0) await sleep(site.latency);
   const n = Number(new URL(request.url).pathname.slice(1));
   const etag = `"${site.markup}-${site.text}"`;
@@ -61,17 +65,37 @@ const urlwatch = (method: string): Tool => (state) => {
   });
 };
 
+/** Its batch mode checks the watches, and then ends. It adds them in the first run. */
+const changedetection: Tool = (state) => {
+  const folder = join(SCRATCH, state);
+  const args = ["-b", "-C", "-d", folder, "-h", "127.0.0.1", "-p", "0", "-l", "ERROR"];
+  const env = { DISABLE_VERSION_CHECK: "yes", ALLOW_IANA_RESTRICTED_ADDRESSES: "yes", no_proxy: "*" };
+  let watches = urls(URLS).flatMap((url) => ["-u", url]);
+  return Promise.resolve(async () => {
+    const run = await timed("changedetection.io", [...args, ...watches], { ...env, HOME: SCRATCH });
+    watches = ["-r", "all"];
+    if (globSync("*/history.txt", { cwd: folder }).length === URLS) return run;
+    throw new Error(`changedetection.io did not read every page: ${run.stderr.slice(0, 500)}`);
+  });
+};
+
 /** One pass through the kinds of work, each following on the one before. */
 async function pass(tool: Tool): Promise<Record<string, Timed>> {
   Object.assign(site, { latency: 0, etags: false });
   const run = await tool(crypto.randomUUID());
-  const after = (change: Partial<typeof site>) => (Object.assign(site, change), run());
+  const after = async (change: Partial<typeof site>) => {
+    Object.assign(site, change);
+    asked.clear();
+    const result = await run();
+    if (asked.size !== URLS) throw new Error(`Only ${asked.size} pages were asked for.`);
+    return result;
+  };
   return {
-    "First run": await run(),
+    "First run": await after({}),
     "All markup changed, 200 ms latency": await after({ markup: site.markup + 1, latency: 200 }),
     "The same bytes, no validators": await after({ latency: 0 }),
     "All text changed": await after({ text: site.text + 1, etags: true }),
-    "Every page answers 304": await run(),
+    "Every page answers 304": await after({}),
   };
 }
 
@@ -86,26 +110,39 @@ if (mode === "scale") {
 } else {
   const tools: Record<string, Tool> = { monitor: ours(), "--noise auto": ours("--noise", "auto") };
   if (mode === "peers") {
-    Object.assign(tools, { "urlwatch re": urlwatch("re"), "urlwatch bs4": urlwatch("bs4") });
+    Object.assign(tools, { "urlwatch re": urlwatch("re"), "urlwatch bs4": urlwatch("bs4"), changedetection });
   }
+  // Deno compiles a new build once, and keeps the result.
+  await pass(tools["--noise auto"]!);
   const passes: Record<string, Record<string, Timed>[]> = {};
   // In turns, so that a slow moment of the machine falls on all of them alike.
   for (let i = 0; i < REPEATS; i++) {
     for (const [name, tool] of Object.entries(tools)) (passes[name] ??= []).push(await pass(tool));
   }
-  const range = (values: number[], digits: number) =>
-    `${Math.min(...values).toFixed(digits)} to ${Math.max(...values).toFixed(digits)}`;
-  const table: Record<string, Record<string, number | string>> = {};
+  printTable("Seconds", passes, ({ seconds }) => seconds, 2);
+  printTable("Peak memory, MB", passes, ({ megabytes }) => megabytes, 0);
+  if (mode === "peers") {
+    const ratio = ({ seconds }: Timed, i: number, work: string) =>
+      seconds / passes.monitor![i]![work]!.seconds;
+    printTable("Times as long as monitor", passes, ratio, 1);
+  }
+}
+
+/** A row for each kind of work and a column for each tool, with the range over the passes. */
+function printTable(
+  title: string,
+  passes: Record<string, Record<string, Timed>[]>,
+  valueOf: (run: Timed, pass: number, work: string) => number,
+  digits: number,
+): void {
+  const table: Record<string, Record<string, string>> = {};
   for (const [name, all] of Object.entries(passes)) {
     for (const work of Object.keys(all[0]!)) {
-      const row = table[work] ??= {}, seconds = all.map((one) => one[work]!.seconds);
-      row[name] = +median(seconds).toFixed(2);
-      if (name === "urlwatch bs4") {
-        row.ratio = range(seconds.map((theirs, i) => theirs / passes.monitor![i]![work]!.seconds), 1);
-      }
+      const values = all.map((one, i) => valueOf(one[work]!, i, work));
+      (table[work] ??= {})[name] = [Math.min(...values), Math.max(...values)].map((n) => n.toFixed(digits))
+        .join(" to ");
     }
-    const peaks = all.map((one) => Math.max(...Object.values(one).map(({ megabytes }) => megabytes)));
-    (table["Peak memory, MB"] ??= {})[name] = range(peaks, 0);
   }
+  console.log(title);
   console.table(table);
 }

@@ -26,7 +26,7 @@ const VARIABLES = [
  * pays again; the other two keep the sum of the heaps small. Any V8 flag voids the code that Deno has precompiled,
  * which slows start-up, so a launcher passes this only when an argument is one of `TUNED_COMMANDS`.
  */
-export const V8_TUNING = "--v8-flags=--no-turbofan,--max-semi-space-size=8,--heap-growing-percent=40";
+export const V8_TUNING = "--v8-flags=--no-turbofan,--max-semi-space-size=4,--heap-growing-percent=40";
 export const TUNED_COMMANDS = ["run", "mcp", "serve", "worker"];
 
 /** Deno's flags, each of which a compiled file obeys too. `hosts` is a network allowlist that nothing at run time can widen. */

@@ -37,12 +37,12 @@ export class Runtime implements AsyncDisposable {
   }
 
   observer(): Promise<Observer> {
-    const { nats, env } = this.settings;
+    const { nats, env, onePage } = this.settings;
     return this.#observer ??= nats
       ? Promise.all([import("../observe/remote/remote_observer.ts"), this.policy()])
         .then(([{ RemoteObserver }, policy]) => new RemoteObserver(policy, nats))
       : Promise.all([import("../observe/observer.ts"), this.policy()])
-        .then(([{ Observer }, policy]) => new Observer(policy, env, this.sleep));
+        .then(([{ Observer }, policy]) => new Observer(policy, { env, sleep: this.sleep, onePage }));
   }
 
   /** Throws now what the first check would, if the settings make no sense. */

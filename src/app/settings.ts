@@ -16,6 +16,8 @@ export interface Settings {
   /** The server and the name of the language model that judges wishes. */
   modelUrl?: string;
   model?: string;
+  /** The process is there for one page, and then ends. */
+  onePage?: boolean;
   /** The variables that the program may read. */
   env: Readonly<Record<string, string>>;
 }

@@ -8,9 +8,6 @@ import { exitCodeOf } from "./exit_code.ts";
 import { GLOBAL_FLAGS } from "./global_flags.ts";
 import { print, printJson, style, unlessClosed } from "./output.ts";
 
-/** The commands whose time is mostly start-up, and which nearly always fetch. */
-const FETCHING = ["check", "preview", "run"];
-
 /** Runs one command. Every error ends here, as one message and never a stack trace. */
 export async function main(argv: string[]): Promise<number> {
   let command: Command | undefined;
@@ -24,7 +21,6 @@ export async function main(argv: string[]): Promise<number> {
       return await show((await import("./help.ts")).fullHelp());
     }
     if (!load) throw (await import("./mistakes.ts")).unknownCommand(word.value);
-    if (FETCHING.includes(word.value)) (await import("../app/checking/head_start.ts")).prepareToFetch();
     ({ command } = await load());
     const args = await readArgs(rest, word.value, command);
     if (args.on("version")) return await withoutCommand(args);

@@ -6,6 +6,7 @@ import { parseDuration } from "../core/times/time.ts";
 import { decodeBody, readBody, readRawBody } from "../net/body.ts";
 import { headerOf, type HttpClient, type HttpResponse } from "../net/client.ts";
 import { describeFault } from "../net/faults.ts";
+import { free, withOwnBuffer } from "../util/bytes.ts";
 import { sha256 } from "../util/hash.ts";
 import { normalizeLine } from "../util/text.ts";
 import { type FetchState, follow, isDocument } from "./follow.ts";
@@ -81,7 +82,7 @@ async function fetchBody(state: FetchState): Promise<Download> {
   }
   if (!isDocument(state, answer)) return refused(state, answer);
   const raw = await readRawBody(answer);
-  const bytes = await decodeBody(raw, answer.headers["content-encoding"]);
+  const bytes = withOwnBuffer(await decodeBody(raw, answer.headers["content-encoding"]));
   const response: ResponseId = {
     url,
     raw_hash: sha256(concealBytes(bytes, secrets.keys)),
@@ -89,11 +90,13 @@ async function fetchBody(state: FetchState): Promise<Download> {
     ...concealIn(validatorsOf((name) => headerOf(answer, name), Date.now()), concealer(secrets.keys)),
   };
   const same = (["url", "raw_hash", "content_type"] as const).every((key) => response[key] === known?.[key]);
-  if (same) return { kind: "same", response };
+  if (same) {
+    free(bytes);
+    return { kind: "same", response };
+  }
   const files = watch.evidence ? [await evidenceOf(state, answer, raw)] : undefined;
   const linked = linkedNext(answer.headers.link, state.url), next = linked && concealAddress(linked, secrets);
-  // The copy has a buffer of its own, which can be moved to another thread.
-  return { kind: "body", response, bytes: new Uint8Array(bytes), files, upgraded: state.own?.upgraded, next };
+  return { kind: "body", response, bytes, files, upgraded: state.own?.upgraded, next };
 }
 
 async function evidenceOf(

@@ -5,7 +5,7 @@ import type { UrlSecret } from "../core/address/url_secret.ts";
 import type { NewPlace } from "../core/cure.ts";
 import { type ErrorCode, interruption, MonitorError, toFailure } from "../core/errors.ts";
 import type { Assessment, Reading } from "../core/recorded/verdict.ts";
-import { expand, EXTRACT_OPTIONS, mapSecrets, pick, type Watch } from "../core/watch.ts";
+import { expand, EXTRACT_OPTIONS, mapSecrets, pick, type Watch, type WatchSpec } from "../core/watch.ts";
 import type { Difference } from "../kinds/assess.ts";
 import type { Compared, PicturePair } from "../kinds/picture/difference.ts";
 import type { FetchedFile } from "../suggest/picking/page_copy.ts";
@@ -14,14 +14,16 @@ import type { Choosing, Suggestions } from "../suggest/suggestion.ts";
 import { sha256 } from "../util/hash.ts";
 import type { Environment } from "./browser/find_chromium.ts";
 import type { Download } from "./download.ts";
-import { type Fetcher, fetcherFor } from "./fetcher.ts";
+import type { FetchCall } from "./fetch_worker.ts";
 import { secretsOfJob } from "./job_secrets.ts";
+import { netPermission } from "./net_permission.ts";
 import type { Extras, Failed, FetchJob, Observation, ResponseId } from "./observation.ts";
 import type { KeptBody } from "./packed_secret.ts";
 import type { ParseCall, RelocateCall, SuggestCall } from "./parse_worker.ts";
 import { ParserPool } from "./parser_pool.ts";
 import type { Outage } from "./remote/outage.ts";
 import { realSleep, type Sleep } from "./sleep.ts";
+import { WorkerClient, workerUrl } from "./worker_rpc.ts";
 
 /** Failures that another way of reading the same response may not have. */
 const WRONG_WAY = new Set<ErrorCode>([
@@ -44,19 +46,36 @@ interface Fetched extends Pick<Extras, "files"> {
   upgraded?: string;
 }
 
+/** What an observer is told of its process. */
+export interface Surroundings {
+  /** It says where Chromium is. */
+  env?: Environment;
+  sleep?: Sleep;
+  /** The process is there for one page, and then ends. */
+  onePage?: boolean;
+}
+
 /** Fetches pages, reads them and compares their texts, in workers that start when first needed. */
 export class Observer {
   readonly #parsers = new ParserPool();
-  #fetcher: Fetcher | undefined;
+  #fetcher: WorkerClient<FetchCall, Download> | undefined;
+  /** The policy, until the fetching thread has been sent it. */
+  #unsent: NetworkPolicy | undefined;
   #underWay = 0;
   #rest: ReturnType<typeof setTimeout> | undefined;
 
-  /** `env` says where Chromium is. */
-  constructor(
-    protected readonly policy: NetworkPolicy,
-    private readonly env: Environment = {},
-    private readonly sleep: Sleep = realSleep,
-  ) {}
+  constructor(protected readonly policy: NetworkPolicy, private readonly surroundings: Surroundings = {}) {}
+
+  /** Starts the fetching thread for watches that are about to be checked, so that it loads while the caller does. */
+  prepareFor(watches: Pick<WatchSpec, "adapter">[]): void {
+    using _ = this.#atWork();
+    if (watches.some(({ adapter }) => adapter !== "browser")) this.#fetchingThread();
+  }
+
+  /** Waits until the pages that wait to be read leave room for more. */
+  untilRoom(): Promise<void> {
+    return this.#parsers.untilRoom();
+  }
 
   /** Never throws: whatever goes wrong is a failed observation. `signal` abandons this one, as `interrupted`. */
   async observe(job: FetchJob, signal: AbortSignal): Promise<Observation> {
@@ -72,7 +91,7 @@ export class Observer {
       const onePage = (job: FetchJob) =>
         job.watch.adapter === "browser" ? this.#render(job, signal) : this.#fetch(job, signal);
       const pages = Math.max(job.watch.pages, job.earlier?.way.pages ?? 1);
-      const pause = (ms: number) => this.sleep(ms, signal);
+      const { sleep = realSleep } = this.surroundings, pause = (ms: number) => sleep(ms, signal);
       const observed =
         await (pages > 1 ? (await import("./more_pages.ts")).readPages(job, onePage, pause) : onePage(job));
       signal.throwIfAborted();
@@ -165,7 +184,7 @@ export class Observer {
       job,
       (read) => this.#parsers.run({ read: { ...read, keys } }, signal) as Promise<Reading>,
     );
-    const visited = await visit(job, this.policy, this.env, signal, lists.all);
+    const visited = await visit(job, this.policy, this.surroundings.env ?? {}, signal, lists.all);
     signal.throwIfAborted();
     if (visited.kind === "direct") {
       // A browser keeps cookies from one redirect to the next, whether or not the watch keeps them afterwards.
@@ -185,16 +204,27 @@ export class Observer {
 
   async #download(job: FetchJob, signal: AbortSignal, mayRetry = true): Promise<Download> {
     refusePooled(job.watch);
-    const fresh = !this.#fetcher || this.#fetcher.dead;
-    if (fresh) this.#fetcher = fetcherFor(this.policy);
+    // Only a thread of its own can be held to a host list by Deno.
+    const needsThread = !this.surroundings.onePage || this.policy.allowHosts || this.#fetcher;
     try {
-      return await this.#fetcher!.call({ job, policy: fresh ? this.policy : undefined }, { signal });
+      if (!needsThread) {
+        return await (await import("./download_here.ts")).downloadHere(this.policy, job, signal);
+      }
+      const fetcher = this.#fetchingThread(), policy = this.#unsent;
+      this.#unsent = undefined;
+      return await fetcher.call({ job, policy }, { signal });
     } catch (error) {
       // One page can take the worker down with every download that it had in hand.
       const again = mayRetry && !signal.aborted && toFailure(error).code === "worker_crashed";
       if (again) return this.#download(job, signal, false);
       throw error;
     }
+  }
+
+  #fetchingThread(): WorkerClient<FetchCall, Download> {
+    if (this.#fetcher && !this.#fetcher.dead) return this.#fetcher;
+    this.#unsent = this.policy;
+    return this.#fetcher = new WorkerClient(workerUrl("fetch_worker"), netPermission(this.policy));
   }
 
   /** Reads a response, as the kind that is chosen for it if the job asks for a choice. */

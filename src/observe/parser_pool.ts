@@ -19,8 +19,12 @@ interface Progress {
   grown: number;
 }
 
-const WORKERS = Math.min(navigator.hardwareConcurrency, 4);
-/** A page that takes longer than this no longer counts against the pool's size, so it holds up no other. */
+const MAX_WORKERS = Math.min(navigator.hardwareConcurrency, 4);
+/** A further worker takes about 50 MB, and a second of work to load and warm up. A shorter wait does not repay that. */
+const GROW_AFTER_MS = 5_000;
+/** While this much waits to be read, a run starts no download. */
+const MAX_WAITING_BYTES = 8 * 2 ** 20;
+/** A page that takes more work than this no longer counts against the pool's size, so it holds up no other. */
 const SLOW_MS = 750;
 const MAX_SLOW_WORKERS = 4;
 const MAX_KEPT_BYTES = 100 * 2 ** 20;
@@ -31,6 +35,12 @@ const MIN_CHARGE_MS = WATCHDOG_MS / 10;
 /** Reads and compares pages in workers, and stops one that takes too much time or memory. */
 export class ParserPool {
   #queue: Job[] = [];
+  /** How many workers it keeps. */
+  #size = 1;
+  /** For how much longer pages have waited than not since it last grew, as of a time. */
+  #behind = { ms: 0, at: 0, isWaiting: false };
+  /** Resolved once no more than `MAX_WAITING_BYTES` wait. */
+  #room: PromiseWithResolvers<void> | undefined;
   readonly #idle: Parser[] = [];
   /** In the order in which they started. */
   readonly #busy = new Map<Parser, Progress>();
@@ -38,9 +48,14 @@ export class ParserPool {
   /** When the watchdog last came round, and the other threads' work until then. */
   #lastRound: { at: number; work: number } | undefined;
 
-  /** Starts one more worker, if the pool has room, while a download is on its way. */
+  /** Starts the first worker, while a download is on its way. */
   warm(): void {
-    if (this.#idle.length + this.#busy.size < WORKERS) this.#idle.push(spawn());
+    if (this.#idle.length + this.#busy.size === 0) this.#idle.push(spawn());
+  }
+
+  /** Waits until the pages that wait to be read leave room for more. */
+  async untilRoom(): Promise<void> {
+    await this.#room?.promise;
   }
 
   /** Takes over a body's buffer. `signal` fails the call if it is waiting, and ends its worker if not. */
@@ -54,21 +69,42 @@ export class ParserPool {
   close(): void {
     for (const job of this.#queue.splice(0)) job.reject(interruption());
     for (const parser of [...this.#idle.splice(0), ...this.#busy.keys()]) parser.stop();
+    this.#size = 1;
   }
 
   #dispatch(): void {
     for (const { reject } of this.#queue.filter(({ signal }) => signal.aborted)) reject(interruption());
     this.#queue = this.#queue.filter(({ signal }) => !signal.aborted);
-    const now = performance.now();
-    const slow = [...this.#busy.values()].filter(({ since }) => now - since > SLOW_MS).length;
-    while (this.#queue.length > 0 && this.#busy.size < WORKERS + Math.min(slow, MAX_SLOW_WORKERS)) {
+    this.#growIfBehind();
+    const slow = [...this.#busy.values()].filter(({ workMs }) => workMs > SLOW_MS).length;
+    while (this.#queue.length > 0 && this.#busy.size < this.#size + Math.min(slow, MAX_SLOW_WORKERS)) {
       const parser = this.#idle.pop() ?? spawn();
       if (!parser.dead) this.#run(parser, this.#queue.shift()!);
     }
+    this.#behind.isWaiting = this.#queue.length > 0;
+    this.#noteRoom();
     if (this.#busy.size > 0) this.#watchdog ??= setInterval(() => this.#enforceLimits(), WATCHDOG_MS);
     else {
       clearInterval(this.#watchdog);
       this.#watchdog = this.#lastRound = undefined;
+    }
+  }
+
+  #growIfBehind(): void {
+    const behind = this.#behind, now = performance.now(), passed = now - behind.at;
+    behind.at = now;
+    behind.ms = Math.max(0, behind.ms + (behind.isWaiting ? passed : -passed));
+    if (behind.ms < GROW_AFTER_MS) return;
+    behind.ms = 0;
+    this.#size = Math.min(this.#size + 1, MAX_WORKERS);
+  }
+
+  #noteRoom(): void {
+    const waiting = this.#queue.reduce((sum, { call }) => sum + (bodyOf(call)?.byteLength ?? 0), 0);
+    if (waiting > MAX_WAITING_BYTES) this.#room ??= Promise.withResolvers();
+    else {
+      this.#room?.resolve();
+      this.#room = undefined;
     }
   }
 
@@ -77,12 +113,12 @@ export class ParserPool {
     this.#busy.set(parser, job);
     const abandon = () => parser.stop();
     signal.addEventListener("abort", abandon);
-    const transfer = "read" in call ? [call.read.body.bytes.buffer as ArrayBuffer] : [];
-    parser.call(call, { transfer }).then(resolve, reject).finally(() => {
+    const body = bodyOf(call);
+    parser.call(call, { transfer: body && [body] }).then(resolve, reject).finally(() => {
       signal.removeEventListener("abort", abandon);
       this.#busy.delete(parser);
       // Only ending a worker gives back the heap that a large page left behind.
-      if (job.grown > MAX_KEPT_BYTES || this.#idle.length >= WORKERS) parser.stop();
+      if (job.grown > MAX_KEPT_BYTES || this.#idle.length >= this.#size) parser.stop();
       else if (!parser.dead) this.#idle.push(parser);
       this.#dispatch();
     });
@@ -115,6 +151,10 @@ export class ParserPool {
     }
     this.#dispatch();
   }
+}
+
+function bodyOf(call: ParserCall): ArrayBuffer | undefined {
+  return "read" in call ? call.read.body.bytes.buffer as ArrayBuffer : undefined;
 }
 
 function spawn(): Parser {

@@ -34,7 +34,7 @@ export class WorkerClient<Request, Response> {
     };
     this.#worker = new Worker(url, { type: "module", deno: { permissions } });
     this.#worker.onmessage = ({ data }: MessageEvent<Reply<Response>>) => {
-      if ("crash" in data) return this.#crashed(data.crash);
+      if ("crash" in data) return this.stop(crashOf(data.crash));
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
       if ("error" in data) call?.reject(MonitorError.from(data.error));
@@ -42,7 +42,7 @@ export class WorkerClient<Request, Response> {
     };
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.#crashed(event.message);
+      this.stop(crashOf(event.message));
     };
   }
 
@@ -66,10 +66,23 @@ export class WorkerClient<Request, Response> {
     for (const call of this.#waiting.values()) call.reject(reason);
     this.#waiting.clear();
   }
+}
 
-  #crashed(cause: string): void {
-    this.stop(new MonitorError("worker_crashed", `The worker that handled this page crashed (${cause}).`));
-  }
+/** The failure of a page whose handling threw where nothing could catch it. */
+export function crashOf(cause: string): MonitorError {
+  return new MonitorError("worker_crashed", `The worker that handled this page crashed (${cause}).`);
+}
+
+/** Hands this thread's uncaught errors to `crashed`, until the result is called. Deno would print a stack trace. */
+export function onUncaught(crashed: (cause: string) => void): () => void {
+  const listening = new AbortController(), { signal } = listening;
+  const crash = (event: Event, cause: unknown) => {
+    event.preventDefault();
+    crashed(messageOf(cause));
+  };
+  addEventListener("error", (event) => crash(event, event.error), { signal });
+  addEventListener("unhandledrejection", (event) => crash(event, event.reason), { signal });
+  return () => listening.abort();
 }
 
 /** The worker's end. */
@@ -79,13 +92,7 @@ export function serveCalls<Request, Response>(
 ): void {
   const scope = self as unknown as Pick<Worker, "onmessage" | "postMessage">;
   const underWay = new Map<number, AbortController>();
-  // Left to Deno, an uncaught error would put a stack trace on standard error.
-  const crash = (event: Event, cause: unknown) => {
-    event.preventDefault();
-    scope.postMessage({ crash: messageOf(cause) });
-  };
-  addEventListener("error", (event) => crash(event, event.error));
-  addEventListener("unhandledrejection", (event) => crash(event, event.reason));
+  onUncaught((crash) => scope.postMessage({ crash }));
   scope.onmessage = async ({ data }: MessageEvent<Call<Request>>) => {
     const { id } = data;
     if ("cancel" in data) return underWay.get(id)?.abort();

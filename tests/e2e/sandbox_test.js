@@ -2,7 +2,10 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { denoFlags } from "../../scripts/runtime.ts";
+import { expand } from "../../src/core/watch.ts";
+import { downloadHere } from "../../src/observe/download_here.ts";
 import { WorkerClient } from "../../src/observe/worker_rpc.ts";
+import { e2e } from "../support/monitor.js";
 import { page, startSite } from "../support/site.js";
 
 const UNGUARDED = new URL("../support/unguarded_fetch.js", import.meta.url);
@@ -33,3 +36,40 @@ Deno.test("a worker that crashes fails its own calls only", async () => {
   await assert.rejects(doomed.call("crash"), { code: "worker_crashed" });
   assert.deepEqual(await other.call([]).finally(() => other.stop()), []);
 });
+
+Deno.test("an error that nothing can catch fails a download on the main thread, and not the process", async () => {
+  await using site = await startSite({ tls: false });
+  const url = site.set("/", () => void setTimeout(() => assert.fail("from a socket")));
+  const policy = { allowHttp: true, allowPrivate: ["127.0.0.1"], proxy: { bypass: [] } };
+  const job = { watch: expand({ name: url, url }), holds: new Map() }, stop = new AbortController();
+  await assert.rejects(downloadHere(policy, job, stop.signal), {
+    code: "worker_crashed",
+    message: /a socket/,
+  });
+  stop.abort();
+});
+
+e2e(
+  "one check fetches in a thread of its own only under a host list, and a run always",
+  async (monitor, site) => {
+    let child, threads;
+    const url = site.set("/", page("a"));
+    await monitor.ok("check", url, "--name", "a");
+    site.set("/", () => {
+      const names = [...Deno.readDirSync(`/proc/${child.pid}/task`)].map(({ name }) =>
+        `/proc/${child.pid}/task/${name}/comm`
+      );
+      threads = new Deno.Command("cat", { args: names }).outputSync().stdout;
+      return page("a");
+    });
+    const workersOf = async (...args) => {
+      child = monitor.spawn(args);
+      assert.equal((await child.done).code, 0);
+      return new Set(new TextDecoder().decode(threads).match(/^worker-\d+/gm)).size;
+    };
+    assert.equal(await workersOf("check", "a"), 0);
+    assert.equal(await workersOf("check", "a", "--allow-host", "127.0.0.1"), 1);
+    assert.equal(await workersOf("run"), 1);
+  },
+  { ignore: Deno.build.os !== "linux" },
+);

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { expand, EXTRACT_OPTIONS, pick } from "../../src/core/watch.ts";
 import { ParserPool } from "../../src/observe/parser_pool.ts";
 
+const NEVER = new AbortController().signal;
+
 Deno.test("a page is read however much time passes, as on a machine that is busy with other work", async () => {
   const url = "https://shop.test/", watch = expand({ name: url, url, ignore: ["/^Row 1+$/"] });
   const bytes = new TextEncoder().encode(Array.from({ length: 20_000 }, (_, n) => `<p>Row ${n}`).join(""));
@@ -10,9 +12,53 @@ Deno.test("a page is read however much time passes, as on a machine that is busy
   performance.now = () => now() * 1_000;
   try {
     const call = { read: { ...read, options: pick(watch, EXTRACT_OPTIONS) } };
-    assert.match((await pool.run(call, new AbortController().signal)).snapshot.json, /Row 19999/);
+    assert.match((await pool.run(call, NEVER)).snapshot.json, /Row 19999/);
   } finally {
     delete performance.now;
     pool.close();
   }
+});
+
+/** Has a pool read `count` pages of `bytes` at once, on a clock that `now` gives. `look` runs while they wait. */
+async function readMany({ count, bytes = 100, now, look = () => {} }) {
+  const url = "https://shop.test/", watch = expand({ name: url, url }), pool = new ParserPool();
+  const real = { Worker, setInterval }, seen = { started: 0, read: 0 };
+  globalThis.Worker = class extends real.Worker {
+    constructor(...args) {
+      super(...args);
+      seen.started++;
+    }
+  };
+  performance.now = now;
+  // With no watchdog, no page counts as slow on a busy machine.
+  globalThis.setInterval = () => 0;
+  try {
+    const all = Array.from({ length: count }, async () => {
+      const page = new TextEncoder().encode(`<p>Opening hours</p><!--${"-x".repeat(bytes / 2)}-->`);
+      const body = { bytes: page, url, contentType: "text/html" };
+      await pool.run({ read: { body, watch, keys: [], options: pick(watch, EXTRACT_OPTIONS) } }, NEVER);
+      seen.read++;
+    });
+    await Promise.all([...all, look(pool, seen)]);
+    return seen;
+  } finally {
+    Object.assign(globalThis, real);
+    delete performance.now;
+    pool.close();
+  }
+}
+
+Deno.test("there is no room for another download until most of the pages that wait have been read", async () => {
+  const look = async (pool, seen) => {
+    await pool.untilRoom();
+    assert.ok(seen.read > 0 && seen.read < 12, `${seen.read} were read`);
+  };
+  await readMany({ count: 12, bytes: 3 * 2 ** 20, now: () => 0, look });
+});
+
+Deno.test("a second worker starts only once pages have waited for seconds", async () => {
+  assert.deepEqual(await readMany({ count: 8, now: () => 0 }), { started: 1, read: 8 });
+  let time = 0;
+  const { started } = await readMany({ count: 8, now: () => time += 1_000 });
+  assert.equal(started > 1, navigator.hardwareConcurrency > 1);
 });

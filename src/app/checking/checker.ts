@@ -12,7 +12,7 @@ import { Rounds } from "../groups/rounds.ts";
 import type { CheckResult } from "./check_result.ts";
 import { GroupCommit } from "./group_commit.ts";
 import { type Ahead, type Look, look, weighedIn, withoutRepeats } from "./look.ts";
-import { type RunLimits, usualLimits } from "./pacer.ts";
+import { type Pace, type RunLimits, usualLimits } from "./pacer.ts";
 import { record, type Recorded } from "./record.ts";
 
 /** How a run shapes its checks. A single check needs none of it. */
@@ -47,7 +47,13 @@ export function takeTurn(
 ): Promise<Disposable> {
   const usual = run?.limits ?? usualLimits(runtime.settings);
   const limits = crawlDelayMs > usual.hostDelay ? { ...usual, perHost: 1, hostDelay: crawlDelayMs } : usual;
-  const pace = { limits, urgent: !run, remote: !!runtime.settings.nats, signal: run?.stop ?? signal };
+  const pace: Pace = {
+    limits,
+    urgent: !run,
+    remote: !!runtime.settings.nats,
+    untilRoom: run && (async () => (await runtime.observer()).untilRoom()),
+    signal: run?.stop ?? signal,
+  };
   return runtime.pacer.turn(hostOf(url), adapter === "browser", pace).catch(() =>
     Promise.reject(interruption())
   );

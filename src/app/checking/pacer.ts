@@ -28,6 +28,8 @@ export interface Pace {
   urgent: boolean;
   /** The fetch may wait for a worker after its turn has come, so only its end tells when the host was last asked. */
   remote?: boolean;
+  /** The last thing that a fetch waits for: room for the page that it will bring. */
+  untilRoom?(): Promise<void>;
   signal: AbortSignal;
 }
 
@@ -123,6 +125,7 @@ export class Pacer {
     using _gate = await host.gate.take(1, pace);
     await sleepUntil(host.nextStart, signal);
     if (!browser) held.use(await this.#direct.take(limits.concurrency, pace));
+    if (pace.untilRoom) await unlessAborted(pace.untilRoom(), signal);
     const rest = () => void (host.nextStart = performance.now() + limits.hostDelay);
     rest();
     if (restsAfter) held.defer(rest);

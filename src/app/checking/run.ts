@@ -13,7 +13,6 @@ import { indexAfterRun } from "../history/indexing.ts";
 import type { SectionReport } from "../sections/settle.ts";
 import { requireWatch } from "../watches/find_watch.ts";
 import { type CheckResult, withJudgement } from "./check_result.ts";
-import { Checker, isPutOff } from "./checker.ts";
 import { noteOutages } from "./outages.ts";
 import { type RunLimits, usualLimits } from "./pacer.ts";
 
@@ -121,7 +120,7 @@ export async function checkWatches(
   select: (tx: Reader) => WatchState[],
   { limits, stop, onProgress }: Pick<RunRequest, "limits" | "stop" | "onProgress"> = {},
 ): Promise<Omit<RunReport, keyof Delivered>> {
-  await context.runtime.observer();
+  const observer = await context.runtime.observer();
   using claimant = context.store.claimant();
   const { mine = [], taken = [] } = await context.write((tx) => {
     const chosen = select(tx);
@@ -129,6 +128,8 @@ export async function checkWatches(
     return Object.groupBy(chosen, (watch) => claimed.has(claimOf(watch)) ? "mine" : "taken");
   });
   const skipped = taken.map(({ spec }) => ({ name: spec.name, reason: TAKEN }));
+  observer.prepareFor(mine.map(({ spec }) => spec));
+  const { Checker, isPutOff } = await import("./checker.ts");
 
   const broken = new AbortController();
   const signal = AbortSignal.any([broken.signal, context.signal]);

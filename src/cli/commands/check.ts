@@ -25,6 +25,7 @@ export const command: Command = {
   },
   operands: [0, 1],
   needs: ["net", "run", "write"],
+  settings: (usual) => ({ ...usual, onePage: true }),
   failure: { status: "failed" },
   async run(context, args) {
     using interrupt = new Interrupt();

@@ -26,6 +26,8 @@ export class RemoteObserver extends Observer {
     this.#dispatcher = new Dispatcher(this.#broker);
   }
 
+  override prepareFor(): void {}
+
   override observe(job: FetchJob, signal: AbortSignal): Promise<Observation> {
     return this.#order("observe", job, signal, (reply) => readObservation(reply, job.known));
   }

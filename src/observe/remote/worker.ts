@@ -114,7 +114,7 @@ export class RemoteWorker {
     if (this.#observers.size > MAX_OBSERVERS) this.#observers.clear();
     return this.#observers.getOrInsertComputed(
       JSON.stringify([sender, contact]),
-      () => new Observer({ ...policy, sender, contact: contact ?? policy.contact }, env),
+      () => new Observer({ ...policy, sender, contact: contact ?? policy.contact }, { env }),
     );
   }
 }

@@ -43,6 +43,10 @@ export class Args {
     }
   }
 
+  has(name: string): boolean {
+    return this.#switches.has(name) || this.#values.has(name);
+  }
+
   /** A switch; `undefined` if it was not given. */
   on(name: string): boolean | undefined {
     return this.#switches.get(name);

@@ -274,6 +274,11 @@ export function isNewlyLetIn({ baseline, spec, baseline_spec }: WatchState): boo
   return baseline_spec !== undefined && isLetIn(baseline, baseline_spec, spec);
 }
 
+/** The options that a watch which only `check` has defined forgets, where `check --url` leaves them out. */
+export function forgottenByCheck(current: WatchState | undefined): WatchEdit {
+  return current?.by_check ? { adapter: null, target: null, watch_terms: null } : {};
+}
+
 /** Whether an edit leaves a watch on its page. Only a browser makes anything of a fragment. */
 export function isSameAddress(before: WatchSpec, after: WatchSpec): boolean {
   const requested = ({ url }: WatchSpec) => after.adapter === "browser" ? url : url.split("#")[0];

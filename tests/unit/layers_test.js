@@ -91,8 +91,8 @@ Deno.test("no module imports itself by way of others", () => {
   for (const file of sources) visit(file, []);
 });
 
-Deno.test("the commands that only read the store do not load the phrase lists", () => {
-  for (const name of ["inbox", "ack", "show", "list", "status", "history", "report"]) {
+Deno.test("`check`, `run` and the commands that only read the store do not load the phrase lists", () => {
+  for (const name of ["check", "run", "inbox", "ack", "show", "list", "status", "history", "report"]) {
     const loaded = new Set(["src/cli/execute.ts", `src/cli/commands/${name}.ts`]);
     for (const file of loaded) {
       const imports = read(file).matchAll(/^(?:import|export) (?!type )[^;"=]*from "(\.[^"]+)"/gm);

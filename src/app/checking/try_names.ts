@@ -1,10 +1,10 @@
 /** A check that gives a working watch new names of parts tries them first, so that a typing error breaks nothing. */
 import { MonitorError } from "../../core/errors.ts";
 import type { WatchEdit } from "../../core/watch.ts";
-import { isSameAddress } from "../../core/watch_state.ts";
+import { forgottenByCheck, isSameAddress } from "../../core/watch_state.ts";
 import type { Context } from "../context.ts";
 import { applyEdit } from "../watches/merge_edit.ts";
-import { forgottenByCheck, unseal } from "../watches/save_watch.ts";
+import { unseal } from "../watches/save_watch.ts";
 import { observeAsCheck } from "./observe_draft.ts";
 import { lastSeenOf } from "./plan_fetch.ts";
 

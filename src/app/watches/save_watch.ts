@@ -12,7 +12,7 @@ import {
   type WatchEdit,
   type WatchSpec,
 } from "../../core/watch.ts";
-import type { WatchState } from "../../core/watch_state.ts";
+import { forgottenByCheck, type WatchState } from "../../core/watch_state.ts";
 import { OWNERS, type Reader, type Writer } from "../../store/store.ts";
 import { canonicalJson } from "../../util/hash.ts";
 import type { Context } from "../context.ts";
@@ -93,11 +93,6 @@ export function defineByCheck(context: Context, tx: Writer, edit: WatchEdit): Sa
     { ...forgottenByCheck(current), ...edit },
     current?.by_check ?? true,
   );
-}
-
-/** The edit that makes a watch forget them. */
-export function forgottenByCheck(current: WatchState | undefined): WatchEdit {
-  return current?.by_check ? { adapter: null, target: null, watch_terms: null } : {};
 }
 
 /** Applies an edit to `current`, which was read in this transaction, and stores the result. */

@@ -3,7 +3,8 @@ import { refusalNotes } from "../../app/watches/refused_urls.ts";
 import { addWatch } from "../../app/watches/save_watch.ts";
 import { readWatchEdit } from "../../app/watches/watch_input.ts";
 import type { Command } from "../command.ts";
-import { watchFlags, watchOptionsAt } from "../watch_flags.ts";
+import { watchFlags } from "../watch_flags.ts";
+import { watchOptionsAt } from "../watch_options.ts";
 
 export const command: Command = {
   usage: "URL [--name NAME] [watch options]",

@@ -7,7 +7,8 @@ import type { Command } from "../command.ts";
 import { lines, style, when } from "../output.ts";
 import { presentJudged } from "../present.ts";
 import { presentDiff } from "../present_change.ts";
-import { watchFlags, watchOptions } from "../watch_flags.ts";
+import { watchFlags } from "../watch_flags.ts";
+import { watchOptions } from "../watch_options.ts";
 
 const LINES_SHOWN = 4;
 

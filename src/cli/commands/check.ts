@@ -6,7 +6,9 @@ import { BRIEF, isNews, presentResult } from "../present.ts";
 import { deliveryWarnings, sendingFailed } from "../present_delivery.ts";
 import { presentSection, sectionWarnings } from "../present_section.ts";
 import { Interrupt } from "../signals.ts";
-import { AUTO_FLAG, watchFlags, watchOptions } from "../watch_flags.ts";
+import { AUTO_FLAG, watchFlags } from "../watch_flags.ts";
+
+const WATCH_FLAGS = watchFlags();
 
 export const command: Command = {
   usage: "[NAME | URL] [--auto] [--name NAME] [--url URL] [watch options]",
@@ -21,7 +23,7 @@ export const command: Command = {
   flags: {
     auto: AUTO_FLAG,
     quiet: { short: "q", help: "Print only a change, a failure or a recovery" },
-    ...watchFlags(),
+    ...WATCH_FLAGS,
   },
   operands: [0, 1],
   needs: ["net", "run", "write"],
@@ -29,7 +31,9 @@ export const command: Command = {
   failure: { status: "failed" },
   async run(context, args) {
     using interrupt = new Interrupt();
-    const options = { ...watchOptions(args), auto: args.on("auto") };
+    const hasOptions = Object.keys(WATCH_FLAGS).some((flag) => args.has(flag));
+    const given = hasOptions ? (await import("../watch_options.ts")).watchOptions(args) : {};
+    const options = { ...given, auto: args.on("auto") };
     const result = await checkPage(context.until(interrupt.signal), options, args.operands[0]);
     const failed = result.status === "failed";
     const { section } = result;

@@ -7,7 +7,8 @@ import type { Watch } from "../../core/watch.ts";
 import { flagOf } from "../../core/watch_schema.ts";
 import type { Command } from "../command.ts";
 import { lines, table } from "../output.ts";
-import { watchFlags, watchOptions } from "../watch_flags.ts";
+import { watchFlags } from "../watch_flags.ts";
+import { watchOptions } from "../watch_options.ts";
 
 export const command: Command = {
   usage: "NAME [watch options]",

@@ -7,7 +7,8 @@ import type { Command } from "../command.ts";
 import { FAILED } from "../exit_code.ts";
 import { readInput } from "../input.ts";
 import { lines } from "../output.ts";
-import { watchFlags, watchOptions } from "../watch_flags.ts";
+import { watchFlags } from "../watch_flags.ts";
+import { watchOptions } from "../watch_options.ts";
 
 const SHARED = (Object.keys(WATCH_OPTIONS) as (keyof Watch)[]).filter((key) =>
   key !== "name" && key !== "url"

@@ -11,7 +11,8 @@ import { presentRefusals } from "../present.ts";
 import { presentFields } from "../present_fields.ts";
 import { flagWords, presentParts, presentSources, presentSuggestions } from "../present_things.ts";
 import { Interrupt } from "../signals.ts";
-import { AUTO_FLAG, watchFlags, watchOptionsAt } from "../watch_flags.ts";
+import { AUTO_FLAG, watchFlags } from "../watch_flags.ts";
+import { watchOptionsAt } from "../watch_options.ts";
 
 /** The global flags that a suggested command needs too. A proxy's address may hold a password. */
 const SHARED_FLAGS = ["state-path", "allow-private", "allow-host", "ca-file"];

@@ -6,6 +6,7 @@ export const WORKERS = [
   "src/observe/parse_worker.ts",
   "src/observe/proxy_worker.ts",
   "src/store/job_worker.ts",
+  "src/cli/progress/worker.ts",
 ];
 
 /** The variables that the program can read. Any other reads as unset. */

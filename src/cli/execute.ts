@@ -7,11 +7,13 @@ import type { Args } from "./args.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { print, printJson, unlessClosed } from "./output.ts";
+import { showProgress } from "./progress/show.ts";
 
 /** Runs a command with no more permissions than it needs, and prints its outcome. */
 export async function execute(command: Command, args: Args): Promise<number> {
   const usual = settingsOf(args);
   const settings = command.settings?.(usual, args) ?? usual;
+  if (!args.on("json")) showProgress();
   await using runtime = new Runtime(settings);
   for (const name of ["net", "run"] as const) {
     if (!command.needs.includes(name)) Deno.permissions.revokeSync({ name });

@@ -1,11 +1,18 @@
 import { Buffer } from "node:buffer";
 import type { LogFile } from "../app/audit/audit.ts";
 import { causeOf, MonitorError } from "../core/errors.ts";
+import { endProgress } from "./progress/show.ts";
+
+/** Standard input. If somebody types it, no progress is shown from then on. */
+export function standardInput(): ReadableStream<Uint8Array<ArrayBuffer>> {
+  if (Deno.stdin.isTerminal()) endProgress();
+  return Deno.stdin.readable;
+}
 
 /** Opens a file that the user named; `-` is standard input. */
 function openInput(path: string): ReadableStream<Uint8Array<ArrayBuffer>> {
   try {
-    if (path === "-") return Deno.stdin.readable;
+    if (path === "-") return standardInput();
     if (Deno.statSync(path).isDirectory) throw new Error("it is a folder");
     return Deno.openSync(path).readable;
   } catch (error) {

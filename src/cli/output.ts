@@ -1,5 +1,6 @@
 /** Writing to the terminal. Whatever a page put in a text, it is shown and never obeyed. */
 import { neutralise } from "../util/text.ts";
+import { endProgressBefore } from "./progress/show.ts";
 
 type Stream = typeof Deno.stdout;
 
@@ -39,6 +40,7 @@ export function printJson(lines: string[]): Promise<void> {
 
 /** Writes text exactly as it is. */
 export async function write(text: string, stream: Stream = Deno.stdout): Promise<void> {
+  if (text) endProgressBefore(stream);
   const bytes = new TextEncoder().encode(text);
   for (let done = 0; done < bytes.length;) done += await stream.write(bytes.subarray(done));
 }

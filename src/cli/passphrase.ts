@@ -1,8 +1,10 @@
 import { createInterface } from "node:readline";
 import { usageError } from "../core/errors.ts";
+import { makeWayForTyping } from "./progress/show.ts";
 
 /** The first line of standard input. At a terminal it is asked for, perhaps `twice`, and not shown. */
 export async function readPassphrase({ twice = false } = {}): Promise<string> {
+  using _typing = makeWayForTyping();
   const terminal = Deno.stdin.isTerminal(), reader = createInterface({ input: process.stdin, terminal });
   const typed = reader[Symbol.asyncIterator]();
   const ask = async (question: string): Promise<string> => {

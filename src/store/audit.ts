@@ -10,7 +10,7 @@ import { damaged } from "./errors.ts";
 import { Files, missingFiles } from "./files.ts";
 import { Log } from "./log.ts";
 import { Projector, resetViews, VIEW_TABLES } from "./projector.ts";
-import { readRows, rowAt } from "./rows.ts";
+import { readRowsWithProgress, rowAt } from "./rows.ts";
 import { expectedTriggers } from "./schema.ts";
 import { Shelf } from "./shelf/shelf.ts";
 import { lastUseOf, missingSnapshots, Snapshots } from "./snapshots.ts";
@@ -69,7 +69,7 @@ export class Refold implements Disposable {
     const fail = failureOf(this.log), walk = this.#walk;
     this.views.write(() => {
       let stopped = false;
-      for (const row of readRows(this.log, walk.head.seq || -Infinity)) {
+      for (const row of readRowsWithProgress(this.log, walk.head.seq || -Infinity)) {
         if ((stopped = stops?.(row) ?? false)) break;
         walk.step(row);
         this.#projector.applyRow(row, fail);
@@ -175,7 +175,7 @@ function verifyStored(db: Db): Head {
 }
 
 function walkOn(db: Db, walk: ChainWalk): Head {
-  for (const row of readRows(db, walk.head.seq)) walk.step(row);
+  for (const row of readRowsWithProgress(db, walk.head.seq)) walk.step(row);
   const fault = cutShort(db, walk.end());
   if (fault) throw failureOf(db)(fault);
   return walk.head;

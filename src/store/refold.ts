@@ -8,7 +8,7 @@ import type { Db } from "./db.ts";
 import { damaged } from "./errors.ts";
 import { exists } from "./header.ts";
 import { Projector, resetViews, VIEW_TABLES } from "./projector.ts";
-import { readRows } from "./rows.ts";
+import { readRowsWithProgress } from "./rows.ts";
 import { partsOfId } from "./views/kept_texts.ts";
 import { shortHash } from "./views/versions.ts";
 
@@ -20,7 +20,9 @@ export function refoldViews(db: Db): void {
   resetViews(db);
   // Checking the whole chain is left to `verify`, as it is before any other write.
   const projector = new Projector(db);
-  for (const row of readRows(db)) projector.applyRow(row, (fault) => damaged(db.path, fault, "restore"));
+  for (const row of readRowsWithProgress(db)) {
+    projector.applyRow(row, (fault) => damaged(db.path, fault, "restore"));
+  }
   projector.finish();
   db.run("DELETE FROM meta WHERE key = ?", AWAITED);
 }

@@ -1,4 +1,5 @@
 /** The log's rows in order, from the table of events and from the segments that some have moved to. */
+import { withProgress } from "../util/progress.ts";
 import { Archive } from "./archive/archive.ts";
 import { GENESIS, type Row, toLine } from "./chain.ts";
 import type { Db } from "./db.ts";
@@ -57,6 +58,12 @@ export function* readRows(db: Db, afterSeq = -Infinity): Generator<Row> {
       : storedPage(db, afterSeq);
   };
   for (let page; (page = db.read(nextPage)).length > 0; afterSeq = page.at(-1)!.seq) yield* page;
+}
+
+/** As `readRows`, for work on the whole log, whose progress a terminal shows. */
+export function readRowsWithProgress(db: Db, afterSeq = -Infinity): Generator<Row> {
+  const last = db.value<number>("SELECT max(seq) FROM events") ?? 0;
+  return withProgress("Reading the log", readRows(db, afterSeq), last - Math.max(afterSeq, 0));
 }
 
 /** The events that match, up to the present head, as pages of JSON Lines. */

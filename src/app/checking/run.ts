@@ -5,6 +5,7 @@ import { isDue } from "../../core/times/due.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
+import { reportProgress } from "../../util/progress.ts";
 import type { Context } from "../context.ts";
 import { type Delivered, Deliveries } from "../delivery/deliver.ts";
 import { type Ping, pingHeartbeats } from "../delivery/heartbeat.ts";
@@ -143,7 +144,11 @@ export async function checkWatches(
   const finished: [id: number, result: CheckResult][] = [];
   const unrecorded: unknown[] = [];
   let done = 0;
-  onProgress?.(0, mine.length);
+  const tell = () => {
+    reportProgress("Checking", done, mine.length);
+    onProgress?.(done, mine.length);
+  };
+  tell();
   await Promise.all(mine.map(async (watch) => {
     try {
       finished.push([watch.id, await checker.check(watch)]);
@@ -155,7 +160,7 @@ export async function checkWatches(
       skipped.push({ name: watch.spec.name, reason: code === "no_worker" ? UNSERVED : message });
     }
     done++;
-    onProgress?.(done, mine.length);
+    tell();
   }));
   broken.signal.throwIfAborted();
   if (unrecorded.length > 0) throw unrecorded[0];

@@ -18,6 +18,7 @@ import { choiceFor, kindOfText, KINDS } from "../../kinds/registry.ts";
 import { compileLineFilter, type LineFilter } from "../../quiet/line_filter.ts";
 import type { Past } from "../../quiet/noise/evidence.ts";
 import type { Reader } from "../../store/store.ts";
+import { withProgress } from "../../util/progress.ts";
 import { type CheckResult, resultOf } from "../checking/check_result.ts";
 import type { Context } from "../context.ts";
 import { backtestShops } from "../groups/backtest_shops.ts";
@@ -122,7 +123,8 @@ class Rerun {
   /** Oldest first. */
   steps(): BacktestStep[] {
     const { id, spec } = this.#unread;
-    for (const stretch of stretchesOf(this.tx, id, expand(spec).confirm)) this.#live(stretch);
+    const stretches = stretchesOf(this.tx, id, expand(spec).confirm);
+    for (const stretch of withProgress("Trying the rules", stretches, stretches.length)) this.#live(stretch);
     return this.#steps;
   }
 

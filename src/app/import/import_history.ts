@@ -6,6 +6,7 @@ import type { EventData } from "../../core/events.ts";
 import { pack, type PackedSnapshot } from "../../core/recorded/snapshot.ts";
 import type { ForeignHistory, ImportEntry, Remark } from "../../importers/reading.ts";
 import type { Writer } from "../../store/store.ts";
+import { withProgress } from "../../util/progress.ts";
 import { count, normalizeLine } from "../../util/text.ts";
 import type { Context } from "../context.ts";
 import { asLabel } from "./entries.ts";
@@ -30,7 +31,7 @@ export async function importHistories(
   const planned = new Map(watches.map((watch) => [watch.match.where, watch]));
   const refused = new Set(errors.map(({ where }) => where));
   const progress = { versions: 0, chars: 0 }, notes: Remark[] = [];
-  for (const { where, title, history } of entries) {
+  for (const { where, title, history } of withProgress("Importing history", entries, entries.length)) {
     if (!history?.versions.length || refused.has(where)) continue;
     const watch = planned.get(where);
     const messages = watch

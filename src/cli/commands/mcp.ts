@@ -1,5 +1,6 @@
 import { serve } from "../../mcp/server.ts";
 import type { Command } from "../command.ts";
+import { endProgress } from "../progress/show.ts";
 import { Interrupt } from "../signals.ts";
 
 export const command: Command = {
@@ -10,6 +11,7 @@ export const command: Command = {
   operands: [0, 0],
   needs: ["net", "run", "write"],
   async run(context, args) {
+    endProgress();
     using interrupt = new Interrupt();
     await serve(context.runtime, { readOnly: args.on("read-only") ?? false, signal: interrupt.signal });
     return {};

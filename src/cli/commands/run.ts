@@ -7,7 +7,6 @@ import { lines, style } from "../output.ts";
 import { BRIEF, isNews, presentResult } from "../present.ts";
 import { deliveryWarnings, heartbeatWarnings, sendingFailed } from "../present_delivery.ts";
 import { presentSection, sectionWarnings } from "../present_section.ts";
-import { ProgressBar } from "../progress.ts";
 import { Interrupt } from "../signals.ts";
 
 export const command: Command = {
@@ -26,14 +25,12 @@ export const command: Command = {
     const limits = limitsOf(args, context.runtime.settings);
     const started = performance.now();
     using interrupt = new Interrupt();
-    using bar = new ProgressBar();
     const report = await runWatches(context.until(interrupt.signal), {
       names: args.operands,
       tags: args.list("tag"),
       all: args.on("all"),
       due: args.on("due"),
       limits,
-      onProgress: (done, total) => bar.show(done, total),
     });
     const failed = report.results.filter(({ status }) => status === "failed");
     const news = report.results.filter((result) => result.status !== "failed" && isNews(result));

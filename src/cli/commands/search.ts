@@ -6,12 +6,9 @@ import {
   unsearchedNote,
   wentWords,
 } from "../../core/search_words.ts";
+import { reportProgress } from "../../util/progress.ts";
 import type { Command } from "../command.ts";
-import { lines, print, style, when } from "../output.ts";
-import { ProgressBar } from "../progress.ts";
-
-const PATIENCE_MS = 1_000;
-const CATCHING_UP = "Reading the stored versions into the index. Later searches will be quick.";
+import { lines, style, when } from "../output.ts";
 
 export const command: Command = {
   usage: "WORDS... [--watch NAME] [--tag TAG]",
@@ -34,15 +31,11 @@ export const command: Command = {
       limit: args.integer("limit", 1),
       offset: args.integer("offset", 0),
     };
-    using bar = new ProgressBar();
-    let sayAt = args.on("json") ? Infinity : performance.now() + PATIENCE_MS;
-    const found = await search(context, query, (done, total) => {
-      if (performance.now() > sayAt) {
-        sayAt = Infinity;
-        print(CATCHING_UP, Deno.stderr).catch(() => {});
-      }
-      bar.show(done, total);
-    });
+    const found = await search(
+      context,
+      query,
+      (done, total) => reportProgress("Indexing versions for search", done, total),
+    );
     const text = () =>
       lines(
         found.matches.map(present),

@@ -10,6 +10,7 @@ import { isLoopback } from "../../web/place.ts";
 import type { Command } from "../command.ts";
 import { LIMIT_FLAGS, limitsOf } from "../limit_flags.ts";
 import { lines, print, printJson, style, unlessClosed } from "../output.ts";
+import { endProgress } from "../progress/show.ts";
 import { Interrupt } from "../signals.ts";
 
 const DEFAULT_HOST = "127.0.0.1", DEFAULT_PORT = 8470;
@@ -86,6 +87,7 @@ export const command: Command = {
       renewToken: args.on("new-token") ?? false,
       signal: interrupt.signal,
       async onListen({ url, link, networkLinks, port }) {
+        endProgress();
         const told = JSON.stringify({
           url,
           link,

@@ -17,6 +17,7 @@ import { type Role, ROLES } from "../../core/recorded/person.ts";
 import { count } from "../../util/text.ts";
 import { parseChoice } from "../args.ts";
 import type { Command, Outcome } from "../command.ts";
+import { standardInput } from "../input.ts";
 import { lines, style, table, when } from "../output.ts";
 
 /** What was typed beside the action's name. */
@@ -138,7 +139,7 @@ recover makes NAME an admin, whether or not they had an account. token prints a 
 /** The first line of standard input. */
 async function readPassword(): Promise<string> {
   let text = "";
-  for await (const piece of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+  for await (const piece of standardInput().pipeThrough(new TextDecoderStream())) {
     text += piece;
     if (text.includes("\n") || text.length > 10_000) break;
   }

@@ -2,6 +2,7 @@ import { DEFAULT_ROOM, work, type Working } from "../../app/checking/work.ts";
 import { count } from "../../util/text.ts";
 import type { Command } from "../command.ts";
 import { print, printJson, unlessClosed } from "../output.ts";
+import { endProgress } from "../progress/show.ts";
 import { Interrupt } from "../signals.ts";
 
 export const command: Command = {
@@ -24,6 +25,7 @@ export const command: Command = {
   operands: [0, 0],
   needs: ["net", "run", "write"],
   async run(context, args) {
+    endProgress();
     using interrupt = new Interrupt();
     await work(context.until(interrupt.signal), {
       pool: args.text("pool"),

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { causeOf, MonitorError } from "../../core/errors.ts";
 import { nodeCrypto, sha256 } from "../../util/hash.ts";
+import { reportProgress } from "../../util/progress.ts";
 import { breakInChain, GENESIS, type Head, type Row } from "../chain.ts";
 import type { Db } from "../db.ts";
 import { damaged } from "../errors.ts";
@@ -33,6 +34,7 @@ export async function sealNext(
   for (const rows of blocksAfter(db, head, Math.min(through, sealed + SEGMENT_EVENTS))) {
     const frame = packBlock(head, rows);
     head = rows.at(-1)!;
+    reportProgress("Archiving", head.seq, through);
     const times = timesOf(rows.map(({ at }) => ({ since: at, until: at })));
     places.push({
       first: rows[0]!.seq,

@@ -5,7 +5,8 @@ import { DEFAULT_MAX_CHARS } from "./bound.ts";
 import { bounded } from "./toolbox.ts";
 import { boundedInbox } from "./tools/inbox.ts";
 
-const INBOX = {
+/** Its entry in the list of resources. */
+export const INBOX = {
   uri: "monitor://inbox",
   name: "inbox",
   description:
@@ -27,20 +28,14 @@ export class InboxResource implements Disposable {
     this.#report = report;
   }
 
-  /** Answers the requests about resources on `server`, which from now on is the one that tells of changes. */
-  offerOn(server: Server): void {
+  /** Its text. */
+  read(): Promise<string> {
+    return bounded(DEFAULT_MAX_CHARS, true, (room) => boundedInbox(this.#newContext(), {}, room));
+  }
+
+  /** Answers the requests to subscribe on `server`, which from now on is the one that tells of changes. */
+  takeSubscriptionsOn(server: Server): void {
     this.#server = server;
-    server.setRequestHandler("resources/list", () => ({ resources: [INBOX] }));
-    server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
-    server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
-      expectInbox(uri);
-      const text = await bounded(
-        DEFAULT_MAX_CHARS,
-        true,
-        (room) => boundedInbox(this.#newContext(), {}, room),
-      );
-      return { contents: [{ uri, mimeType: INBOX.mimeType, text }] };
-    });
     server.setRequestHandler("resources/subscribe", ({ params: { uri } }) => {
       expectInbox(uri);
       this.#watch(inboxRevision(this.#newContext()));
@@ -95,5 +90,7 @@ export class InboxResource implements Disposable {
 }
 
 function expectInbox(uri: string): void {
-  if (uri !== INBOX.uri) throw new ResourceNotFoundError(uri, `The only resource is ${INBOX.uri}.`);
+  if (uri !== INBOX.uri) {
+    throw new ResourceNotFoundError(uri, `The only resource that changes is ${INBOX.uri}.`);
+  }
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { IMPORTANCES } from "../core/recorded/importance.ts";
 import type { Context } from "../app/context.ts";
+import type { Watch } from "../core/watch.ts";
 
 /** What a tool is given beside its arguments. */
 export interface Call {
@@ -18,6 +19,8 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   description: string;
   input: Shape;
+  /** Of the watch options in `input`, those that `tools/list` shows, if not all. */
+  listedOptions?: (keyof Watch)[];
   /** The members that every successful result has; it may have more. */
   output: z.ZodRawShape;
   /** What it does to the store. One that can replace or use up anything `changes` it. */

@@ -1,11 +1,13 @@
 /** Describing the tools to a client, and running a call from its arguments to its bounded result. */
 import type { CallToolResult, Tool as Description } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import type { Context } from "../app/context.ts";
-import { refuseOperatorOptions } from "../app/watches/permissions.ts";
+import { didYouMean } from "../core/did_you_mean.ts";
 import { toFailure, usageError } from "../core/errors.ts";
 import { clip } from "../util/text.ts";
+import { abridge } from "./abridge.ts";
+import { parseArguments } from "./arguments.ts";
 import { DEFAULT_MAX_CHARS, squeeze, toJson } from "./bound.ts";
+import { withPlainMeanings } from "./plain_arguments.ts";
 import type { Call, Tool } from "./tool.ts";
 import { CHECK_TOOLS } from "./tools/checks.ts";
 import { HISTORY_TOOLS } from "./tools/history.ts";
@@ -21,7 +23,7 @@ const MAX_CHARS = z.int().min(2_000).max(500_000).optional();
 
 /** The tools that one server offers. */
 export class Toolbox {
-  readonly #tools: Map<string, { tool: Tool; input: z.ZodType<Record<string, unknown>> }>;
+  readonly #tools: Map<string, { tool: Tool; input: z.ZodObject }>;
 
   constructor(readOnly: boolean) {
     const tools = [
@@ -38,18 +40,14 @@ export class Toolbox {
     this.#tools = new Map(tools.map((tool) => [tool.name, { tool, input: inputOf(tool) }]));
   }
 
+  /** For `tools/list`. */
+  list(): Description[] {
+    return [...this.#tools.values()].map(({ tool, input }) => abridge(describe(tool, input), tool));
+  }
+
+  /** All that each tool accepts and returns. */
   describe(): Description[] {
-    return [...this.#tools.values()].map(({ tool, input }) => ({
-      name: tool.name,
-      description: tool.description,
-      inputSchema: jsonSchema(input),
-      outputSchema: jsonSchema(z.object(tool.output)),
-      annotations: {
-        readOnlyHint: tool.effect === "none",
-        destructiveHint: tool.effect === "changes",
-        openWorldHint: tool.fetches ?? false,
-      },
-    }));
+    return [...this.#tools.values()].map(({ tool, input }) => withPlainMeanings(describe(tool, input)));
   }
 
   /** Never throws: an error is a result that says what to do next. */
@@ -61,7 +59,10 @@ export class Toolbox {
     try {
       const { tool, input } = this.#tools.get(name) ?? {};
       if (!tool || !input) {
-        throw usageError(`There is no tool ${name} here. Use one of: ${[...this.#tools.keys()].join(", ")}.`);
+        const names = [...this.#tools.keys()];
+        throw usageError(
+          `There is no tool ${name} here.${didYouMean(name, names)} Use one of: ${names.join(", ")}.`,
+        );
       }
       const { max_chars = DEFAULT_MAX_CHARS, ...args } = parseArguments(call.context, input, given);
       const result = await bounded(
@@ -104,19 +105,18 @@ export async function bounded(
   return toJson({ ...marker, ...toJson(result).length <= room ? result : squeeze(result, room) });
 }
 
-function parseArguments(
-  context: Context,
-  input: z.ZodType<Record<string, unknown>>,
-  given: Record<string, unknown>,
-): Record<string, unknown> {
-  // Many clients send null for an argument that they mean to leave out.
-  const parsed = input.safeParse(
-    Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)),
-  );
-  if (parsed.success) return parsed.data;
-  refuseOperatorOptions(context, given);
-  const problems = parsed.error.issues.map(({ path, message }) => [...path.slice(0, 1), message].join(": "));
-  throw usageError(`${problems.join("; ")}. Correct the arguments and call again.`);
+function describe(tool: Tool, input: z.ZodObject): Description {
+  return {
+    name: tool.name,
+    description: tool.description,
+    inputSchema: jsonSchema(input),
+    outputSchema: jsonSchema(z.object(tool.output)),
+    annotations: {
+      readOnlyHint: tool.effect === "none",
+      destructiveHint: tool.effect === "changes",
+      openWorldHint: tool.fetches ?? false,
+    },
+  };
 }
 
 /** Without the bounds that only guard against abuse, which would cost every agent context. */

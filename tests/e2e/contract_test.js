@@ -12,6 +12,7 @@ import { EVENT_TYPES } from "../../src/core/events.ts";
 import { OPTIONS } from "../../src/core/options/table.ts";
 import { CONTENT_TYPES } from "../../src/core/recorded/content_types.ts";
 import { defaultKeepOf, versionOf } from "../../src/core/upcast.ts";
+import { Toolbox } from "../../src/mcp/toolbox.ts";
 import { MIGRATIONS } from "../../src/store/migrations.ts";
 import { FORMAT } from "../../src/store/schema.ts";
 import { ENDPOINTS } from "../../src/web/api/endpoints.ts";
@@ -60,10 +61,29 @@ Deno.test("every command and flag stays", async () => {
   holdTo("flags", [describe("monitor", GLOBAL_FLAGS), ...commands].flat());
 });
 
-e2e("every MCP tool keeps its schemas, and the list stays under 24 KB", async (monitor) => {
+// What `tools/list` shows is an abridgement of these, which tests/unit/tool_list_test.js holds to them.
+e2e("every MCP tool keeps its schemas", async (monitor) => {
   await using agent = await connect(monitor);
-  assert.ok(JSON.stringify(agent.tools).length < 24_000);
-  holdTo("mcp", agent.tools.flatMap(({ name, ...tool }) => leaves(tool, name, JSON.stringify)));
+  assert.deepEqual(agent.tools, JSON.parse(JSON.stringify(new Toolbox(false).list())));
+  holdTo("mcp", agent.wholeTools.flatMap(({ name, ...tool }) => leaves(tool, name, JSON.stringify)));
+});
+
+e2e("an MCP tool takes the options that it does not list, and refuses a wrong one", async (monitor, site) => {
+  await using agent = await connect(monitor);
+  const url = site.set("/", page("Price: 5", "Updated today"));
+  assert.equal((await agent.call("preview_url", { url, ignore: ["updated"] })).text, "Price: 5");
+  await agent.call("check_url", { name: "w", url, fail_after: 7 });
+  assert.equal((await agent.call("list_watches")).watches[0].fail_after, 7);
+  assert.equal((await agent.call("backtest_watch", { name: "w", ignore_order: true })).isError, false);
+  for (
+    const [tool, args, message] of [
+      ["check_url", { name: "w", interval: "1h" }, /Did you mean every/],
+      ["check_url", { name: "w", fail_after: 0 }, /from 1 to 1000. Its meaning: Alert after N failures/],
+      ["check_url", { name: "w", noise: "atuo" }, /Did you mean auto/],
+      ["backtest_watch", { name: "w", banana: 1 }, /It takes: name, .*when_removed/],
+      ["list_watch", {}, /Did you mean list_watches/],
+    ]
+  ) assert.match((await agent.call(tool, args)).error.message, message);
 });
 
 Deno.test("every endpoint of the API stays, with the members that it takes and gives", () => {

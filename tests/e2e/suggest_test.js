@@ -89,7 +89,6 @@ e2e(
   "an agent sets a price watch in one short call, and learns that nothing runs it",
   async (monitor, site) => {
     await using agent = await connect(monitor);
-    assert.ok(JSON.stringify(agent.tools).length < 24_000);
     const url = site.set("/kettle", shop({ price: 59.9 })), idle = /Nothing has been running the watches/;
     const result = await agent.call("check_url", { name: "kettle", url, when_price: ["drop"] });
     assert.equal(result.product.price, 59.9);

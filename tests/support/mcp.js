@@ -1,6 +1,24 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import assert from "node:assert/strict";
+
+const validators = new Map();
+
+/** An earlier release has no such resource, and lists its tools whole. */
+async function readWholeTools(client) {
+  const resource = (await client.listResources()).resources.find(({ name }) => name === "tools");
+  return resource && JSON.parse((await client.readResource({ uri: resource.uri })).contents[0].text).tools;
+}
+
+function holdToSchema({ name, outputSchema }, result) {
+  const validate = validators.getOrInsertComputed(
+    name,
+    () => new AjvJsonSchemaValidator().getValidator(outputSchema),
+  );
+  const { valid, errorMessage } = validate(result);
+  assert.ok(valid, `${name}: ${errorMessage}`);
+}
 
 /** A real MCP client, connected to `monitor mcp` on the monitor's store. */
 export async function connect(monitor, { args = [], env = {} } = {}) {
@@ -13,11 +31,13 @@ export async function connect(monitor, { args = [], env = {} } = {}) {
   const errors = [];
   client.onerror = (error) => errors.push(error);
   await client.connect(transport);
-  // Listing makes the client hold every result against its tool's output schema.
+  // Listing makes the client hold every result against its tool's output schema, which is abridged there.
   const { tools } = await client.listTools();
+  const wholeTools = await readWholeTools(client) ?? tools;
   return {
     client,
     tools,
+    wholeTools,
     errors,
     pid: transport.pid,
     /** The tool's result, with `isError` and its `size` in characters. */
@@ -28,7 +48,10 @@ export async function connect(monitor, { args = [], env = {} } = {}) {
         options,
       );
       const result = JSON.parse(content[0].text);
-      if (structuredContent) assert.deepEqual(structuredContent, result);
+      if (structuredContent) {
+        assert.deepEqual(structuredContent, result);
+        holdToSchema(wholeTools.find((tool) => tool.name === name), result);
+      }
       return Object.defineProperties(result, {
         isError: { value: isError ?? false },
         size: { value: content[0].text.length },

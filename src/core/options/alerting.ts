@@ -116,7 +116,7 @@ export const ALERTING = {
     value: "PERCENT",
     topic: "picture",
     rare: true,
-    help: "Alert once this share of the pixels differs",
+    help: "Alert once this share of the pixels differs, such as 0.5%",
     byDefault: "any",
   }),
   ignore_area: option({ stage: "compare", subject: false, setBy: "anyone", default: [] }, {

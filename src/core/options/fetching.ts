@@ -94,13 +94,13 @@ export const FETCHING = {
     value: "DURATION",
     topic: "request",
     rare: true,
-    help: "The time limit of a fetch",
+    help: "The time limit of a fetch, such as 45s",
   }),
   wait_for: option({ stage: "fetch", subject: false, setBy: "anyone" }, {
     schema: (s) => s.selector,
     value: "CSS",
     topic: "browser",
-    help: "The browser reads the page once this element is there",
+    help: "The browser reads the page once this selector matches",
   }),
   wait: option({ stage: "fetch", subject: false, setBy: "anyone" }, {
     schema: (s) => s.milliseconds,

@@ -47,7 +47,7 @@ export const LISTING = {
     value: "WHEN",
     topic: "any",
     help: "How often to check: 15m, daily, or cron's '0 9-17 * * 1-5'",
-    byDefault: "at every run",
+    byDefault: "at every run, and hourly under serve",
   }),
   time_zone: option({ stage: "listing", subject: false, setBy: "anyone" }, {
     schema: (s) => s.line(100),

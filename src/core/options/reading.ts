@@ -59,7 +59,7 @@ export const READING = {
     schema: (s) => s.list(s.selector),
     value: "CSS",
     topic: "part",
-    help: "Leave out what this selects",
+    help: "Leave out what this selector matches",
   }),
   links: option({ stage: "extract", subject: true, setBy: "anyone", default: false }, {
     schema: (s) => s.switch,
@@ -105,7 +105,7 @@ export const READING = {
     value: "CSS",
     topic: "list",
     rare: true,
-    help: "A list's items, where they are not found by themselves",
+    help: "A selector for a list's items, where they are not found by themselves",
   }),
   pages: option({ stage: "fetch", subject: true, setBy: "anyone", default: 1 }, {
     schema: (s) => s.whole(1, MAX_PAGES),

@@ -11,7 +11,7 @@ import { fit, fitList, fitText } from "../bound.ts";
 import { fitAlert } from "../bound_items.ts";
 import { withBriefHunks } from "../brief_hunks.ts";
 import { defineTool, listOf, OFFSET, type Tool, WATCH_NAME } from "../tool.ts";
-import { optionArguments } from "../watch_input.ts";
+import { AGENT_OPTIONS, optionArguments } from "../watch_input.ts";
 
 const STATUS = z.enum(["baseline_created", "unchanged", "changed", "changed_filtered", "failed"]);
 /** What a cut run report keeps first. */
@@ -21,15 +21,26 @@ const checkUrl = defineTool({
   name: "check_url",
   description:
     "Check a page now, creating or updating the named watch. The first check is quiet; a change adds a " +
-    "notification. Options are as in save_watch. A known watch needs only its name; with url too, omitted " +
+    "notification. Takes every option of save_watch. A known watch needs only its name; with url too, omitted " +
     "adapter, target and watch_terms may reset. auto chooses the kind of watch. " +
     'For "only the part on X", pass part ["X"]; for "if it gets cheaper", when_price ["drop"]; for new listings, type "list".',
   input: {
     name: WATCH_NAME.optional(),
     url: z.string().optional(),
     auto: z.boolean().optional(),
-    ...optionArguments(),
+    ...optionArguments(AGENT_OPTIONS),
   },
+  listedOptions: [
+    "adapter",
+    "target",
+    "watch_terms",
+    "part",
+    "type",
+    "every",
+    "when_price",
+    "when_stock",
+    "where",
+  ],
   output: {
     status: STATUS,
     name: z.string(),
@@ -88,7 +99,8 @@ const runWatchesTool = defineTool({
 
 const previewUrl = defineTool({
   name: "preview_url",
-  description: "Show what these options would compare, the named parts, and suggestions. Stores nothing.",
+  description:
+    "Show what would be compared, the named parts, and suggestions. Also takes save_watch's options for fetching and reading.",
   input: {
     url: z.string(),
     ...optionArguments(optionsAt("request", "fetch", "extract", "filter")),
@@ -96,6 +108,7 @@ const previewUrl = defineTool({
     auto: z.boolean().optional(),
     offset: OFFSET,
   },
+  listedOptions: ["adapter", "target", "part", "type"],
   output: { text: z.string(), hash: z.string() },
   effect: "none",
   fetches: true,

@@ -122,8 +122,9 @@ const getSnapshot = defineTool({
 
 const backtestWatch = defineTool({
   name: "backtest_watch",
-  description: "See which past alerts would stay or go under other rules (as in save_watch).",
+  description: "See which past alerts would stay or go under other rules. Takes every rule of save_watch.",
   input: { name: WATCH_NAME, ...optionArguments(BACKTEST_OPTIONS), offset: OFFSET },
+  listedOptions: ["ignore", "match", "when_added", "when_price", "where", "confirm", "noise"],
   output: {
     stays: z.int(),
     goes: z.int(),

@@ -7,10 +7,9 @@ import { restartNotes } from "../../app/watches/restart_note.ts";
 import { upsertWatch } from "../../app/watches/save_watch.ts";
 import { readWatchEdit } from "../../app/watches/watch_input.ts";
 import { groupKey } from "../../core/recorded/group.ts";
-import { ALL_OPTIONS } from "../../core/watch.ts";
 import { fitList } from "../bound.ts";
 import { defineTool, listOf, OFFSET, type Tool, WATCH_NAME } from "../tool.ts";
-import { optionArguments } from "../watch_input.ts";
+import { AGENT_OPTIONS, optionArguments } from "../watch_input.ts";
 
 const WATCH = { name: z.string(), url: z.string(), health: z.string() };
 
@@ -44,7 +43,7 @@ const saveWatchTool = defineTool({
   input: {
     name: WATCH_NAME,
     url: z.string().optional().describe("Needed for a new watch"),
-    ...optionArguments(ALL_OPTIONS, { described: true }),
+    ...optionArguments(AGENT_OPTIONS, { described: true }),
     unset: z.array(z.string()).optional().describe("Options to return to their defaults"),
   },
   output: { outcome: z.enum(["added", "edited", "unchanged"]), watch: z.looseObject(WATCH) },

@@ -165,7 +165,7 @@ export function explainItem({ hints, rules, sight: _, ...item }: InboxItem, advi
 
 /** A note for each rule that fired. */
 export function explainRules({ rules = [], product }: Pick<Notification, "rules" | "product">): string[] {
-  return rules.map((rule) => `Rule fired: ${describeFired(rule, product ? "price" : "number")}.`);
+  return rules.map((rule) => `Rule fired: ${describeFired(rule, product)}.`);
 }
 
 /** A note for each hint. */

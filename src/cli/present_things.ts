@@ -8,7 +8,7 @@ import type { News } from "../core/recorded/verdict.ts";
 import { flagOf, type Watch } from "../core/watch.ts";
 import type { Suggestion } from "../suggest/suggestion.ts";
 import { clip, shellWord } from "../util/text.ts";
-import { lines, style } from "./output.ts";
+import { lines, style, table } from "./output.ts";
 
 const MAX_TEXT_CHARS = 160;
 const SEEMS: Record<Offer["seems"], string> = {
@@ -68,7 +68,7 @@ export function presentParts(
   const more = part_count - parts.length;
   return [
     "Parts that --part can name:",
-    ...parts.map(({ name, sample }) => `  ${style.bold(name)}  ${style.dim(sample)}`),
+    table(parts.map(({ name, sample }) => [style.bold(name), style.dim(sample)]), "  "),
     ...more > 0 ? [style.dim(`  … and ${more} more: --find WORDS looks for one`)] : [],
   ];
 }

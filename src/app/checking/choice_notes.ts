@@ -21,11 +21,16 @@ const WATCHED_AS: Partial<Record<ContentType, string>> = {
 /** What was chosen and how to choose otherwise. Nothing, if the page could not be read. */
 export function describeChoice({ chosen, observation }: Choice, advise: Advise): string | undefined {
   if (observation.kind !== "read" || observation.reading.start.standIn) return undefined;
-  const { type } = observation.reading.snapshot;
+  const { snapshot: { type }, signs } = observation.reading;
   const what = WATCHED_AS[type] ??
     (chosen.noise ? "text, without noise such as clocks and counters" : "text");
   const where = chosen.adapter ? "opened in a browser and " : "";
-  return `It is ${where}watched as ${what}. ${advise(["choose_otherwise", type])}`;
+  const parts = signs.last_seen?.parts?.filter(({ left_out }) => !left_out) ?? [];
+  // Whoever named a part has made the choice, and needs to hear which part their words found.
+  const next = parts.length > 0
+    ? `It reads only ${parts.map(({ name }) => JSON.stringify(name)).join(" and ")}.`
+    : advise(["choose_otherwise", type]);
+  return `It is ${where}watched as ${what}. ${next}`;
 }
 
 /** Why the browser is not used, if the page called for one. */

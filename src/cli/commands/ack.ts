@@ -53,7 +53,7 @@ async function single(context: Context, args: Args): Promise<Outcome> {
   const mark = args.on("undo") ? reopenItems : reviewItems;
   const marked = await mark(context, args.operands.map(parseSeq), args.text("consumer"));
   const verb = args.on("undo") ? "Reopened" : "Reviewed";
-  const done = marked.seqs.length > 0 ? `${verb} ${marked.seqs.join(", ")}` : "Nothing to change";
+  const done = marked.seqs.length > 0 ? `${verb} #${marked.seqs.join(", #")}` : "Nothing to change";
   return { json: marked, text: () => `${done}; ${marked.unreviewed_count} still new.` };
 }
 

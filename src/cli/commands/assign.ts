@@ -27,7 +27,7 @@ export const command: Command = {
 };
 
 function sentenceOf({ seq, outcome, assignee, channel_count }: Assigned): string {
-  const fact = `${seq} ${outcome === "already" ? "was already" : "is now"} assigned to ${
+  const fact = `#${seq} ${outcome === "already" ? "was already" : "is now"} assigned to ${
     assignee ?? "nobody"
   }.`;
   const isUntold = outcome === "assigned" && assignee && channel_count === 0;

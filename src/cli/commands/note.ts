@@ -13,6 +13,6 @@ export const command: Command = {
   async run(context, args) {
     const [seq, ...words] = args.operands;
     const noted = await addNote(context, parseSeq(seq!), words.join(" "), args.text("consumer"));
-    return { json: noted, text: () => `Noted on ${noted.seq}, as ${noted.comment.by}.` };
+    return { json: noted, text: () => `Noted on #${noted.seq}, as ${noted.comment.by}.` };
   },
 };

@@ -182,9 +182,7 @@ function wordsOfRule({ code, rule }: Fired): string[] {
 /** What the user asked to hear of comes before whatever else changed. One line says it by itself. */
 function firedGist(fired: Fired[], edits: Edit[]): string | undefined {
   const isOneLine = (["was", "now"] as const).every((side) => edits.filter((edit) => edit[side]).length <= 1);
-  return fired.length > 0 && !isOneLine
-    ? fired.map((one) => describeFired(one, "number")).join("; ")
-    : undefined;
+  return fired.length > 0 && !isOneLine ? fired.map((one) => describeFired(one)).join("; ") : undefined;
 }
 
 function wantedHunks({ only }: Watch, before: Line[], after: Line[], hunks: Hunk[]): Hunk[] {

@@ -212,8 +212,8 @@ function Picker({ source, picks, onPicks, children }: Picking): JSX.Element {
             )}
             {MODES.flatMap(([list]) =>
               latest![list].filter(({ widened }) => widened).map((part) => (
-                <Notice key={list + keyOf(part)} kind="warning">
-                  That piece has no name that would last, so all of “<bdi>{wordsFor(part)}</bdi>” is{" "}
+                <Notice key={list + keyOf(part)} kind={list === "leave_out" ? "warning" : undefined}>
+                  That piece is a part of something larger, so all of “<bdi>{wordsFor(part)}</bdi>” is{" "}
                   {list === "watch" ? "watched" : "left out"}.
                 </Notice>
               ))

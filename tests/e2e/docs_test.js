@@ -17,26 +17,9 @@ const examplesIn = (path) =>
   );
 
 // The other pages' examples need a browser, a channel or a file, and have tests of their own.
-for (
-  const path of [
-    "README.md",
-    ...[
-      "auto",
-      "commands",
-      "watches",
-      "parts",
-      "audit",
-      "security",
-      "sections",
-      "groups",
-      "evidence",
-      "backup",
-      "past",
-    ].map((
-      name,
-    ) => `docs/reference/${name}.md`),
-  ]
-) {
+const RUNNABLE = "auto commands watches parts audit security sections groups evidence backup past".split(" ");
+
+for (const path of RUNNABLE.map((name) => `docs/reference/${name}.md`)) {
   e2e(`the commands in ${path} work, in order`, async (monitor, site) => {
     for (const page of ["/", "/pricing", "/news"]) {
       site.set(page, () => `<main>Price: ${site.requests.length}</main>`);
@@ -63,10 +46,11 @@ for (
   });
 }
 
+const loadCommands = async () =>
+  new Map(await Promise.all([...COMMANDS].map(async ([name, [, load]]) => [name, (await load()).command])));
+
 Deno.test("every example in the docs and the help names a real command and real flags", async () => {
-  const commands = new Map(
-    await Promise.all([...COMMANDS].map(async ([name, [, load]]) => [name, (await load()).command])),
-  );
+  const commands = await loadCommands();
   for (
     const example of [
       ...PAGES.flatMap(examplesIn),
@@ -82,13 +66,43 @@ Deno.test("every example in the docs and the help names a real command and real 
   }
 });
 
-Deno.test("every link between the pages leads somewhere, and the README lists each page", () => {
-  for (const path of PAGES) {
-    for (const [, target] of read(path).matchAll(/\]\(([^:)#]+)[^:)]*\)/g)) {
-      assert.ok(existsSync(join(root, dirname(path), target)), `${path} links to ${target}`);
-    }
-    assert.ok(path === "README.md" || read("README.md").includes(`(${path})`), path);
+Deno.test("every flag that the README and the guide name is a real one", async () => {
+  const tables = [GLOBAL_FLAGS, ...[...(await loadCommands()).values()].map(({ flags }) => flags)];
+  const real = new Set(tables.flatMap(Object.keys));
+  for (const path of PAGES.filter((path) => path === "README.md" || path.startsWith("docs/guide/"))) {
+    assert.deepEqual(
+      read(path).match(/(?<=[`\s]--)[a-z][a-z-]*[a-z](?=[`\s])/g).filter((flag) => !real.has(flag)),
+      [],
+      path,
+    );
   }
+});
+
+const proseOf = (path) => read(path).replace(/^```[^]*?^```/gm, "");
+
+/** Each link to a file of ours, as its path from the root and perhaps its anchor. */
+const linksIn = (path) =>
+  [...proseOf(path).matchAll(/\]\(([^:)#]*)(?:#([^)]+))?\)/g)].map(([, file, anchor]) => ({
+    target: file ? join(dirname(path), file) : path,
+    anchor,
+  }));
+
+/** The anchors that GitHub gives a page's headings. */
+const anchorsIn = (path) =>
+  proseOf(path).match(/(?<=^#+ ).*/gm).map((heading) =>
+    heading.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-")
+  );
+
+Deno.test("every link between the pages leads to a file, and to a heading if it names one", () => {
+  const isSound = ({ target, anchor }) =>
+    existsSync(join(root, target)) && (!anchor || anchorsIn(target).includes(anchor));
+  const links = PAGES.flatMap((path) => linksIn(path).map((link) => ({ path, ...link })));
+  assert.deepEqual(links.filter((link) => !isSound(link)), []);
+});
+
+Deno.test("the README or the reference's index lists each page", () => {
+  const listed = ["README.md", "docs/reference/README.md"].flatMap(linksIn).map(({ target }) => target);
+  assert.deepEqual(PAGES.filter((path) => !listed.includes(path)), []);
 });
 
 Deno.test("the log's format names every type of event", () => {

@@ -1,7 +1,9 @@
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
+import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 
 const validators = new Map();
 
@@ -22,7 +24,7 @@ function holdToSchema({ name, outputSchema }, result) {
 
 /** A real MCP client, connected to `monitor mcp` on the monitor's store. */
 export async function connect(monitor, { args = [], env = {} } = {}) {
-  const transport = new StdioClientTransport({
+  const transport = warmTransport(monitor, ["mcp", ...args], env) ?? new StdioClientTransport({
     command: monitor.bin,
     args: ["mcp", ...args],
     env: { ...monitor.env, ...env },
@@ -59,4 +61,33 @@ export async function connect(monitor, { args = [], env = {} } = {}) {
     },
     [Symbol.asyncDispose]: () => client.close(),
   };
+}
+
+/** What `StdioClientTransport` does, with a warm process at the other end, if one will do. */
+function warmTransport(monitor, args, env) {
+  const lines = new ReadBuffer();
+  const onOutput = (text) => {
+    lines.append(Buffer.from(text));
+    try {
+      for (let message; (message = lines.readMessage());) transport.onmessage(message);
+    } catch (error) {
+      transport.onerror(error);
+    }
+  };
+  const process = monitor.startIfWarm(args, { env, onOutput });
+  if (!process) return undefined;
+  const closed = process.done.then(({ stderr }) => {
+    if (stderr) console.error(stderr);
+    transport.onclose?.();
+  });
+  const transport = {
+    start: () => Promise.resolve(),
+    send: (message) => Promise.resolve(process.write(serializeMessage(message))),
+    async close() {
+      process.end();
+      const impatient = setTimeout(process.kill, 2_000, "SIGTERM");
+      await closed.finally(() => clearTimeout(impatient));
+    },
+  };
+  return transport;
 }

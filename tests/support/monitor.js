@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { startSite } from "./site.js";
-import { mayRunWarm, runWarm, SHARED_ENV } from "./warm.js";
+import { mayRunWarm, SHARED_ENV, startWarm } from "./warm.js";
 
 export const BIN = resolve(Deno.env.get("MONITOR_BIN") ?? join(import.meta.dirname, "../../dist/monitor"));
 
@@ -59,11 +59,18 @@ function programOn(bin, dir, store, env) {
       };
       return { pid: child.pid, kill, done, firstOutput };
     },
-    /** Runs it, in a warm process if one will do. A last argument that is an object holds `env` and `stdin`. */
+    /** As `spawn`, in a warm process if one will do. That has no `pid`, and is handed SIGINT and SIGTERM. */
+    start(args, options = {}) {
+      return monitor.startIfWarm(args, options) ?? monitor.spawn(args, options);
+    },
+    startIfWarm(args, { env, stdin, onOutput }) {
+      const command = { args: args.map(String), cwd: dir, env: variables(env), stdin };
+      return !monitor.cold && mayRunWarm(command) ? startWarm(command, onOutput) : undefined;
+    },
+    /** Runs it, as `start` does. A last argument that is an object holds `env` and `stdin`. */
     run(...args) {
       const options = typeof args.at(-1) === "object" ? args.pop() : {};
-      const request = { args: args.map(String), cwd: dir, env: variables(options.env), stdin: options.stdin };
-      return !monitor.cold && mayRunWarm(request) ? runWarm(request) : monitor.spawn(args, options).done;
+      return monitor.start(args, options).done;
     },
     /** Runs it with `--json`, and returns the document with the exit code as `exit`. */
     async json(...args) {

@@ -7,7 +7,7 @@ import { ERROR } from "../../src/web/api/shapes.ts";
 /** `monitor serve` on a free port. A last argument that is an object holds `env`. */
 export async function startServer(monitor, ...args) {
   const options = typeof args.at(-1) === "object" ? args.pop() : {};
-  const process = monitor.spawn(["serve", "--json", "--listen", "127.0.0.1:0", ...args], options);
+  const process = monitor.start(["serve", "--json", "--listen", "127.0.0.1:0", ...args], options);
   const told = JSON.parse(await process.firstOutput || assert.fail((await process.done).stderr));
   assert.ok(told.link, JSON.stringify(told));
   const token = new URL(told.link).searchParams.get("token") ?? options.env?.MONITOR_TOKEN;

@@ -1,6 +1,7 @@
 /** No compiled file can be made offline, so these run the bundle under the flags that `deno task compile` bakes in. */
 import assert from "node:assert/strict";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { bundle } from "../../scripts/build.ts";
 import { bakedFlags } from "../../scripts/compile.ts";
 import { e2e } from "../support/monitor.js";
@@ -11,7 +12,8 @@ import { NEEDS_CHROMIUM } from "../support/viewer.js";
 e2e("a baked host list holds whatever the flags say, and leaves the browser working", async (monitor) => {
   await using listed = await startSite({ host: "localhost", tls: false });
   await using other = await startSite({ host: "localhost", tls: false });
-  await bundle(join(monitor.dir, "lib"));
+  const built = join(dirname(monitor.bin), "lib"), lib = join(monitor.dir, "lib");
+  await (existsSync(join(built, "main.js")) ? Deno.symlink(built, lib) : bundle(lib));
   const start = ["run", "--no-config", ...bakedFlags([`localhost:${listed.port}`]), "lib/main.js"];
   const check = async (site, ...flags) => {
     const args = [

@@ -5,6 +5,7 @@ import { page, sleep, until } from "../support/site.js";
 const eight = (start) => Promise.all(Array.from({ length: 8 }, start));
 
 e2e("eight processes that see one change make one notification", async (monitor, site) => {
+  monitor.cold = true;
   const check = () => monitor.ok("check", "--name", "w", "--url", `${site.origin}/`, "--timeout", "2m");
   site.set("/", page("old"));
   // These also race to create the store.

@@ -6,6 +6,7 @@ import { page } from "../support/site.js";
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 
 e2e("baseline, detect, notify, acknowledge", async (monitor, site) => {
+  monitor.cold = true;
   const url = site.set("/", page("Plan: Basic", "Price: 10 euros"));
   const check = () => monitor.json("check", "--name", "shop", "--url", url);
   const first = sha256("Plan: Basic\nPrice: 10 euros"), second = sha256("Plan: Basic\nPrice: 12 euros");

@@ -7,6 +7,7 @@ import { page, startSite, until } from "../support/site.js";
 e2e(
   "an agent takes a baseline, sees a change, reads and acknowledges, on a store that it shares",
   async (monitor, site) => {
+    monitor.cold = true;
     const watch = { name: "w", url: site.set("/", page("a")), watch_terms: ["sale"] };
     {
       await using agent = await connect(monitor);
@@ -240,6 +241,7 @@ e2e("--read-only offers only the tools that change nothing", async (monitor) => 
 e2e(
   "requests that are piped in are answered before the server ends, with nothing but protocol",
   async (monitor, site) => {
+    monitor.cold = true;
     const stdin = [
       {
         id: 1,

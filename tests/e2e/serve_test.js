@@ -87,6 +87,7 @@ e2e("a check that counts for nothing is not made again and again", async (monito
 });
 
 e2e("a kill during a fetch or a delivery loses nothing, and the link outlasts it", async (monitor, site) => {
+  monitor.cold = true;
   await monitor.ok("check", site.set("/p", page("One")), "--name", "p", "--every", "1s");
   await monitor.ok("channel", "add", "hook", site.set("/hook", () => {}));
   site.set("/p", () => {});
@@ -108,6 +109,7 @@ e2e("a kill during a fetch or a delivery loses nothing, and the link outlasts it
 });
 
 e2e("SIGTERM during a fetch ends it cleanly, and counts no failure", async (monitor, site) => {
+  monitor.cold = true;
   await monitor.ok("add", site.set("/p", () => {}), "--timeout", "5m");
   const server = await startServer(monitor);
   const preview = server.call("POST /preview", { url: site.set("/q", () => {}), timeout: "5m" }).catch(

@@ -9,15 +9,26 @@ import { build } from "./build.ts";
 import { ROOT } from "./runtime.ts";
 import { startPool } from "./warm/pool.ts";
 
+/** The files that take longest. They start first, so that none is left running alone at the end. */
+const LONGEST = [
+  "tests/simulation",
+  ...["workers", "browser_reading", "install", "workers_outage", "mail", "outbox", "serve", "wish", "forgery"]
+    .concat("wire", "auto", "whole_list", "pictures", "archive", "upgrade", "upgrade_format_2", "smoke")
+    .map((name) => `tests/e2e/${name}_test.js`),
+];
+/** More than there are processors, since a test spends much of its time waiting. */
+const JOBS = Deno.env.get("DENO_JOBS") ?? String(2 * navigator.hardwareConcurrency);
+
 const given = Deno.env.get("MONITOR_BIN"), dist = join(ROOT, "dist");
 const args = Deno.args.filter((arg) => arg !== "--no-build");
 if (!given && args.length === Deno.args.length) await build(dist);
+if (args.length === 0) args.push(...LONGEST, "tests");
 const pool = given ? undefined : startPool(join(dist, "lib/main.js"));
 const report = await Deno.makeTempFile({ suffix: ".xml" });
 const { success } = await new Deno.Command(Deno.execPath(), {
   args: ["test", "-A", "--frozen", "--no-check", "--parallel", `--junit-path=${report}`, ...args],
   cwd: ROOT,
-  env: { MONITOR_BIN: given ?? join(dist, "monitor"), WARM_POOL: pool?.socket ?? "" },
+  env: { DENO_JOBS: JOBS, MONITOR_BIN: given ?? join(dist, "monitor"), WARM_POOL: pool?.socket ?? "" },
 }).spawn().status;
 await pool?.close();
 

@@ -32,7 +32,7 @@ export class ProgressLine {
     try {
       work();
     } finally {
-      Atomics.store(this.memory, LOCK, 0);
+      Atomics.exchange(this.memory, LOCK, 0);
       Atomics.notify(this.memory, LOCK);
     }
   }

@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import type { NetworkPolicy } from "../core/address/policy.ts";
+import { isWeb } from "../core/address/url.ts";
 import { messageOf, usageError } from "../core/errors.ts";
 import { addAuthorities } from "../net/authorities.ts";
 import type { Settings } from "./settings.ts";
@@ -64,7 +65,7 @@ function checkContact(typed = ""): string | undefined {
 function checkProxy(typed: string | undefined): string | undefined {
   if (!typed) return undefined;
   const url = URL.parse(typed.includes("://") ? typed : `http://${typed}`);
-  if (url?.protocol === "http:" || url?.protocol === "https:") return url.href;
+  if (isWeb(url)) return url.href;
   throw usageError("The proxy (--proxy, HTTPS_PROXY or HTTP_PROXY) must be a URL like http://host:3128.");
 }
 

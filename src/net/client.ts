@@ -3,7 +3,7 @@ import { Connection, type HttpRequest, type HttpResponse } from "./connection.ts
 import { requiresHttp1 } from "./faults.ts";
 import { refuseHostHeader, refuseUrl } from "./guard.ts";
 
-export type { HttpRequest, HttpResponse };
+export type { HttpResponse };
 
 /** Each holds a file descriptor for as long as its server likes, and a process often has only 1,024. */
 const MAX_IDLE_CONNECTIONS = 128;

@@ -11,7 +11,7 @@ export function leafHash(leaf: Uint8Array): Uint8Array {
   return nodeCrypto().hash("sha256", Buffer.concat([LEAF, leaf]), "buffer");
 }
 
-export function nodeHash(left: Uint8Array, right: Uint8Array): Uint8Array {
+function nodeHash(left: Uint8Array, right: Uint8Array): Uint8Array {
   return nodeCrypto().hash("sha256", Buffer.concat([NODE, left, right]), "buffer");
 }
 

@@ -1,21 +1,26 @@
 /** A product's prices over its whole history, in steps: a price holds until the next is seen. */
 import { formatPrice } from "../core/recorded/product.ts";
-import { plotPrices, type PriceHistory, type PriceSeries, VIEW_BOX } from "../kinds/product/price_plot.ts";
+import {
+  MAX_CURRENCIES,
+  needsTimes,
+  plotPrices,
+  type PriceHistory,
+  type PriceSeries,
+  VIEW_BOX,
+} from "../kinds/product/price_plot.ts";
 import { describeProduct } from "../kinds/product/wording.ts";
 import { count } from "../util/text.ts";
 import { day, minute } from "./format.ts";
 import { type Markup, markup } from "./markup.ts";
 
-const MAX_CURRENCIES = 4;
 /** The scales of all the charts are as wide as the longest label, so that their dates line up. */
 const CHARACTER_PX = 8;
-const DAYS_WITH_TIMES = 3 * 86_400_000;
 
 /** A chart for each currency, since prices in two cannot share a scale. All have the same time axis. */
 export function priceChart(history: PriceHistory): Markup {
   const { product, series, since, until } = history;
   const { name, variant, regular_price, currency } = product;
-  const date = until - since < DAYS_WITH_TIMES ? minute : day;
+  const date = needsTimes(history) ? minute : day;
   const dates = new Set([since, (since + until) / 2, until].map(date));
   const others = series.length - MAX_CURRENCIES;
   const soldOut = series.some(({ stretches }) => stretches.some(({ sold_out }) => sold_out));

@@ -29,7 +29,7 @@ import { partsOf, type Reader, type Writer } from "./transaction.ts";
 
 export { formatHead, type Head, readEvent } from "./chain.ts";
 export type { Telling } from "./views/groups.ts";
-export type { InboxEntry, InboxRange } from "./views/inbox.ts";
+export type { InboxEntry } from "./views/inbox.ts";
 export type { ImportedEvent } from "./views/versions.ts";
 export type { Claimant } from "./claims.ts";
 export type { BackupFile } from "./backup/draft.ts";
@@ -41,7 +41,7 @@ export { unlessArchiveAway } from "./errors.ts";
 export { isDatabase } from "./header.ts";
 export { type LogFile, storeFromLog, verifyLogFile } from "./log_file.ts";
 export { makeScratch };
-export type { Author, FoundLine, Reader, SearchIndex, Segment, Verified, Writer };
+export type { Author, FoundLine, Reader, SearchIndex, Segment, Writer };
 
 const SWEEP_MS = 30_000;
 /** How long a write waits for a restore to end. */

@@ -1,5 +1,5 @@
 /** The web app: which screen is at which address. */
-import { Compass, Lock } from "lucide-preact";
+import { Compass, Lock, type LucideIcon } from "lucide-preact";
 import { type ComponentType, type JSX, render } from "preact";
 import { Route, Router, useLocation } from "preact-iso";
 import { Add } from "./adding/add.tsx";
@@ -67,7 +67,7 @@ function whyClosed(screen: ComponentType): string | false {
 const ROUTES = [...Object.entries(SCREENS), ["*", Nowhere] as const].map(([path, Screen]) => {
   const component = () => {
     const { path } = useLocation(), why = whyClosed(Screen);
-    return why ? <Closed why={why} /> : <Screen key={path} />;
+    return why ? <DeadEnd title="Not allowed" icon={Lock} why={why} /> : <Screen key={path} />;
   };
   return path === "*"
     ? <Route key={path} default component={component} />
@@ -75,21 +75,14 @@ const ROUTES = [...Object.entries(SCREENS), ["*", Nowhere] as const].map(([path,
 });
 
 function Nowhere(): JSX.Element {
-  return (
-    <>
-      <Header title="Not found" />
-      <Empty icon={Compass} title="There is nothing at this address">
-        <a href="/">Go to the inbox</a>
-      </Empty>
-    </>
-  );
+  return <DeadEnd title="Not found" icon={Compass} why="There is nothing at this address" />;
 }
 
-function Closed({ why }: { why: string }): JSX.Element {
+function DeadEnd({ title, icon, why }: { title: string; icon: LucideIcon; why: string }): JSX.Element {
   return (
     <>
-      <Header title="Not allowed" />
-      <Empty icon={Lock} title={why}>
+      <Header title={title} />
+      <Empty icon={icon} title={why}>
         <a href="/">Go to the inbox</a>
       </Empty>
     </>

@@ -2,7 +2,7 @@
 import { didYouMean } from "../../core/did_you_mean.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
 import { EVENT_TYPES, type InboxItem, type Version } from "../../core/events.ts";
-import { isoTime, parseTime } from "../../core/times/time.ts";
+import { isoTime, parsePeriod, parseTime } from "../../core/times/time.ts";
 import { openNote, readCheckpoint, type TreeHead } from "../../proof/signed_note.ts";
 import { formatHead, type Head, type LogFile, storeFromLog, verifyLogFile } from "../../store/store.ts";
 import type { Context } from "../context.ts";
@@ -11,7 +11,7 @@ import { asShown } from "../review/inbox.ts";
 import { type ReviewState, reviewState, unreviewed } from "../review/position.ts";
 import { statePathOf } from "../settings.ts";
 import { idsOf } from "../watches/find_watch.ts";
-import { summarize, type WatchSummary } from "../watches/list_watches.ts";
+import { describeWatch, type WatchSummary } from "../watches/list_watches.ts";
 
 export type { LogFile };
 
@@ -47,11 +47,10 @@ export function readLog(
       }.`,
     );
   }
-  const since = query.since === undefined ? undefined : parseTime(query.since, context.now());
-  const until = query.until === undefined ? undefined : parseTime(query.until, context.now(), "end");
+  const period = parsePeriod(query, context.now());
   const store = context.existingStore;
   const watches = store.read((tx) => idsOf(tx, query.watch));
-  return store.exportLog({ ...query, since, until, watches });
+  return store.exportLog({ ...query, ...period, watches });
 }
 
 /**
@@ -109,7 +108,7 @@ export function replayUntil(context: Context, until: string, consumer?: string):
       at: at === undefined ? null : isoTime(at),
       ...review,
       watches: tx.watches.all({ withUrlchange: true }).map((state) => ({
-        ...summarize(context, state, time ?? at),
+        ...describeWatch(context, state, time ?? at),
         baseline: state.baseline ?? null,
       })),
       items: tx.inbox.items({ ...unreviewed(review), newestFirst: false, limit: MAX_PAST_ITEMS }).map((

@@ -33,7 +33,7 @@ export interface Restoration extends Whole {
 }
 
 /** Whoever gets hold of the file can guess at leisure. */
-export const MIN_PASSPHRASE_CHARS = 10;
+const MIN_PASSPHRASE_CHARS = 10;
 
 /** Copies the live store to a new file. Its secrets go too under a passphrase, or if the caller may use them. */
 export async function backup(context: Context, path: string, passphrase?: string): Promise<Backup> {

@@ -140,9 +140,7 @@ export class Deliveries implements AsyncDisposable {
   }
 
   #due(): ChannelState[] {
-    return this.context.read(({ outbox }) =>
-      outbox.channels().filter(this.serves).filter(({ id }) => outbox.backlog(id).oldest(1).length > 0)
-    );
+    return this.context.read(({ outbox }) => outbox.withBacklog().filter(this.serves));
   }
 
   /** The channels with notifications that wait for a digest. `error` is why a wait could not be ended. */

@@ -12,6 +12,7 @@ import type { WatchState } from "../../core/watch_state.ts";
 import { compileLineFilter } from "../../quiet/line_filter.ts";
 import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
+import { requireEntry } from "../review/choose.ts";
 import { watchesKnownAs, type WatchRef } from "../watches/find_watch.ts";
 import { refOf, snapshotOf, type VersionRef } from "./history.ts";
 import { sightingOf, urlOf } from "./sightings.ts";
@@ -146,12 +147,7 @@ function notifiedVersion(tx: Reader, seq: number, { name, from, to }: DiffQuery)
   if (from !== undefined || to !== undefined) {
     throw usageError("A notification has its own two versions, so seq goes with neither from nor to.");
   }
-  const origin = tx.inbox.origin(seq);
-  if (!origin) {
-    const message = `There is no notification ${seq}; the latest is ${tx.inbox.highWater()}.`;
-    throw new MonitorError("unknown_notification", message);
-  }
-  const { watch, event } = origin;
+  const { watch, event } = requireEntry(tx, seq);
   if (name !== undefined && !watchesKnownAs(tx, name).some(({ id }) => id === watch)) {
     throw usageError(`Notification ${seq} is not about "${name}".`);
   }

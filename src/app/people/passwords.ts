@@ -5,7 +5,7 @@ import { usageError } from "../../core/errors.ts";
 import { OWNERS, type Reader, type Writer } from "../../store/store.ts";
 import { dropPasses } from "./passes.ts";
 
-export const MIN_PASSWORD_CHARS = 8;
+const MIN_PASSWORD_CHARS = 8;
 const MAX_PASSWORD_CHARS = 1_000, KEY_BYTES = 32;
 
 interface Cost {

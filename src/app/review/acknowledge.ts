@@ -3,8 +3,7 @@ import { MonitorError } from "../../core/errors.ts";
 import type { Writer } from "../../store/store.ts";
 import { inPieces } from "../../util/lists.ts";
 import type { Context } from "../context.ts";
-import { chooseEntries, type InboxFilter, isFiltered } from "./choose.ts";
-import { requireNotification } from "./inbox.ts";
+import { chooseEntries, type InboxFilter, isFiltered, requireEntry } from "./choose.ts";
 import { readReviewState, type ReviewState, reviewState } from "./position.ts";
 import { type Overview, overviewOf } from "./summary.ts";
 
@@ -121,7 +120,7 @@ function moveCursor(tx: Writer, { consumer, reviewed_through_seq }: ReviewState,
 }
 
 function existing(tx: Writer, seqs: number[]): number[] {
-  for (const seq of seqs) requireNotification(tx, seq);
+  for (const seq of seqs) requireEntry(tx, seq);
   return [...new Set(seqs)].sort((a, b) => a - b);
 }
 

@@ -3,7 +3,7 @@ import { usageError } from "../../core/errors.ts";
 import type { Context } from "../context.ts";
 import { requirePerson } from "../people/find_person.ts";
 import { GRANTS } from "../people/roles.ts";
-import { requireNotification } from "./inbox.ts";
+import { requireEntry } from "./choose.ts";
 
 /** Whose an item is now, and whose it was. */
 export interface Assigned {
@@ -27,7 +27,7 @@ export function assign(
 ): Promise<Assigned> {
   context.require("review");
   return context.write((tx): Assigned => {
-    requireNotification(tx, seq);
+    requireEntry(tx, seq);
     const person = to === null ? undefined : requirePerson(tx, to), assignee = person?.name ?? null;
     if (person && !GRANTS[person.role].includes("review")) {
       throw usageError(`${assignee} is a ${person.role}, and cannot review. Choose somebody else.`);

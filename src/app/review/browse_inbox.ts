@@ -7,8 +7,15 @@ import type { Context } from "../context.ts";
 import type { Roster } from "../serving/roster.ts";
 import { countTags } from "../watches/browse_watches.ts";
 import { requireTag } from "../watches/find_watch.ts";
-import { chooseByImportance, chooseEntries, type InboxQuery, levelsOf, limitOf } from "./choose.ts";
-import { asShown, requireNotification } from "./inbox.ts";
+import {
+  chooseByImportance,
+  chooseEntries,
+  type InboxQuery,
+  levelsOf,
+  limitOf,
+  requireEntry,
+} from "./choose.ts";
+import { asShown } from "./inbox.ts";
 import type { InboxIndex, Share } from "./inbox_index.ts";
 import { searchFor } from "./item_search.ts";
 import { type ReviewState, reviewState } from "./position.ts";
@@ -156,7 +163,7 @@ export function browseItem(
   filter: InboxQuery = {},
 ): BrowsedItem & { newer_seq?: number; older_seq?: number } {
   return context.read((tx) => {
-    requireNotification(tx, seq);
+    requireEntry(tx, seq);
     const review = reviewState(tx, context.inboxOf(filter.consumer));
     const order = { now: context.now(), limit: 1 };
     const next = (backwards: boolean) => {

@@ -1,7 +1,7 @@
 /** Choosing notifications. Listing, summarizing and `ack --all` share it, so a filter means the same to each. */
 import { MonitorError } from "../../core/errors.ts";
 import { type Importance, IMPORTANCES, PRECEDENCES } from "../../core/recorded/importance.ts";
-import { parseTime } from "../../core/times/time.ts";
+import { parsePeriod } from "../../core/times/time.ts";
 import type { InboxEntry, Reader } from "../../store/store.ts";
 import { requirePerson } from "../people/find_person.ts";
 import { idsAmong, type WatchRef } from "../watches/find_watch.ts";
@@ -76,8 +76,7 @@ export function chooseEntries(
     ...base,
     afterSeq: Math.max(query.afterSeq ?? 0, base.afterSeq),
     beforeSeq: query.beforeSeq,
-    since: query.since === undefined ? undefined : parseTime(query.since, now),
-    until: query.until === undefined ? undefined : parseTime(query.until, now, "end"),
+    ...parsePeriod(query, now),
     watches: idsAmong(tx, query),
     noticesOnly: query.notices,
     importance: query.importance,

@@ -82,14 +82,9 @@ export function narrowPage(page: InboxPage, kept: InboxItem[]): InboxPage {
 /** One notification. */
 export function showNotification(context: Context, seq: number): InboxItem {
   return context.read((tx) => {
-    requireNotification(tx, seq);
+    requireEntry(tx, seq);
     return asShown(context, tx, tx.inbox.item(seq)!);
   });
-}
-
-/** Refuses a number that no notification has. */
-export function requireNotification(tx: Reader, seq: number): void {
-  requireEntry(tx, seq);
 }
 
 /** An item with its cures in the caller's words, with its comments, and with whose it is and who has reviewed it. */

@@ -2,7 +2,7 @@ import { usageError } from "../../core/errors.ts";
 import type { Comment } from "../../core/events.ts";
 import { stripInvisible } from "../../util/invisible.ts";
 import type { Context } from "../context.ts";
-import { requireNotification } from "./inbox.ts";
+import { requireEntry } from "./choose.ts";
 import { reviewState } from "./position.ts";
 
 /** The log keeps a note for good, and every reader of the item is shown it. */
@@ -22,7 +22,7 @@ export function addNote(
     throw usageError(`A note has at most ${MAX_NOTE_CHARS} characters, and this one has ${text.length}.`);
   }
   return context.write((tx) => {
-    requireNotification(tx, seq);
+    requireEntry(tx, seq);
     const signed = consumer === undefined ? {} : { consumer: reviewState(tx, consumer).consumer };
     // A request whose answer was lost may come again.
     const last = tx.inbox.comments(seq).at(-1);

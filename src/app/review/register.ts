@@ -3,7 +3,7 @@ import { usageError } from "../../core/errors.ts";
 import type { InboxItem } from "../../core/events.ts";
 import type { Importance } from "../../core/recorded/importance.ts";
 import type { PictureFiles } from "../../core/recorded/picture.ts";
-import { isoTime, parseTime } from "../../core/times/time.ts";
+import { isoTime, parsePeriod } from "../../core/times/time.ts";
 import { formatHead, type InboxEntry, type Reader, unlessArchiveAway } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import { chooseEntries, type InboxQuery } from "./choose.ts";
@@ -91,8 +91,7 @@ export function sortEntries(entries: InboxEntry[], { sort }: RegisterQuery): voi
 
 /** A period that could hold nothing is a slip, and its empty register would read as "nothing changed". */
 function periodOf(query: RegisterQuery, now: number): { since?: number; until?: number } {
-  const since = query.since === undefined ? undefined : parseTime(query.since, now);
-  const until = query.until === undefined ? undefined : parseTime(query.until, now, "end");
+  const { since, until } = parsePeriod(query, now);
   if ((since ?? 0) > now) throw usageError("The period starts in the future.");
   if ((since ?? -Infinity) > (until ?? Infinity)) throw usageError("The period ends before it starts.");
   return { since, until };

@@ -7,7 +7,7 @@ import { isoTime, parseTime } from "../../core/times/time.ts";
 import type { PriceHistory } from "../../kinds/product/price_plot.ts";
 import { formatHead } from "../../store/store.ts";
 import type { Context } from "../context.ts";
-import { summarize, TROUBLE, type WatchSummary } from "../watches/list_watches.ts";
+import { describeWatch, TROUBLE, type WatchSummary } from "../watches/list_watches.ts";
 import { chooseByImportance, chooseEntries } from "./choose.ts";
 import { asShown } from "./inbox.ts";
 import { type Unreviewed, unreviewedByWatch } from "./overview.ts";
@@ -105,7 +105,7 @@ export function readReport(context: Context, query: ReportQuery): Report {
       const silenced = total.silenced > 0 ? tx.log.ofWatch(state.id, ["changed_filtered"], { limit: 1 }) : [];
       const points = pointsOf(tx, state, period.since);
       return {
-        ...summarize(context, state, now),
+        ...describeWatch(context, state, now),
         slots,
         total,
         points,

@@ -5,7 +5,7 @@ import { formatHead, missingIn } from "../../store/store.ts";
 import { describeMissing, type Lack } from "../audit/missing.ts";
 import type { Context } from "../context.ts";
 import { type ChannelSummary, membersChannels, summarizeChannel } from "../delivery/list_channels.ts";
-import { summarize, type WatchSummary } from "../watches/list_watches.ts";
+import { describeWatch, type WatchSummary } from "../watches/list_watches.ts";
 import { type ModelHealth, modelHealth } from "../wishes/health.ts";
 import { type ReaderPosition, readerPositions, type ReviewState, reviewState } from "./position.ts";
 import { unwatched } from "./unwatched.ts";
@@ -58,7 +58,7 @@ export function readStatus(context: Context, consumer?: string, mustExist = fals
     const active = watches.filter(({ spec }) => !spec.paused);
     const head = tx.log.head();
     const run = tx.schedule.lastRun();
-    const summaries = (states: WatchState[]) => states.map((state) => summarize(context, state, now));
+    const summaries = (states: WatchState[]) => states.map((state) => describeWatch(context, state, now));
     const silent = unwatched(watches, run?.counts.every, now);
     const failing = summaries(active.filter((state) => state.failing));
     const overdue = summaries(silent.overdue), blind = summaries(silent.blind);

@@ -3,6 +3,7 @@ import { type EventType, VERSION_TYPES } from "../../core/events.ts";
 import { parseDuration } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
+import { inPieces } from "../../util/lists.ts";
 
 /** The time that a report covers, in epoch milliseconds. */
 export interface Period {
@@ -94,12 +95,9 @@ export function pointsOf({ log }: Reader, { id, spec, baseline }: WatchState, si
 /** Of each group of neighbours, the first, the last, the lowest and the highest: what a chart of them all would show. */
 export function thinned<T>(all: T[], valueOf: (one: T) => number | null): T[] {
   const size = Math.ceil(all.length / MAX_GROUPS);
-  const kept: T[] = [];
-  for (let from = 0; from < all.length; from += size) {
-    const group = all.slice(from, from + size);
+  return inPieces(all, size).flatMap((group) => {
     const rising = group.filter((one) => valueOf(one) !== null).sort((a, b) => valueOf(a)! - valueOf(b)!);
     const telling = [group[0], group.at(-1), rising[0], rising.at(-1)];
-    kept.push(...size <= telling.length ? group : group.filter((one) => telling.includes(one)));
-  }
-  return kept;
+    return size <= telling.length ? group : group.filter((one) => telling.includes(one));
+  });
 }

@@ -39,9 +39,7 @@ export class Dispatcher {
 
   #startRounds(checking: boolean): void {
     const { context } = this;
-    const owed = context.read(({ outbox }) =>
-      outbox.channels().filter(({ id }) => outbox.backlog(id).oldest(1).length > 0)
-    );
+    const owed = context.read(({ outbox }) => outbox.withBacklog());
     for (const [id, { round }] of this.#desks) {
       if (!round && !owed.some((channel) => channel.id === id)) this.#desks.delete(id);
     }

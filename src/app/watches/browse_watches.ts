@@ -14,7 +14,7 @@ import { showMutes, type ShownMute } from "../muting/mutes.ts";
 import { priceHistoryOf } from "../review/price_history.ts";
 import { healthAt, type Roster, type RosterEntry } from "../serving/roster.ts";
 import { watchesKnownAs } from "./find_watch.ts";
-import { type Health, summarize, TROUBLE, type WatchSummary } from "./list_watches.ts";
+import { describeWatch, type Health, TROUBLE, type WatchSummary } from "./list_watches.ts";
 import { revisionOf, type StandingEdit, standingEdits } from "./revision.ts";
 
 /** Which watches. `all` are those that have not been removed. */
@@ -156,7 +156,7 @@ function rowOf(context: Context, tx: Reader, entry: RosterEntry): WatchRow {
   const [change] = tx.log.ofWatch(state.id, ["changed"], { limit: 1 });
   const item = change && tx.inbox.item(change.data.notification);
   return {
-    ...summarize(context, state),
+    ...describeWatch(context, state),
     removed: state.removed,
     parent_id: entry.parent,
     health,

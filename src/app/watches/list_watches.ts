@@ -62,15 +62,10 @@ export function listWatches(
       : tx.sections.membersOf(requireWatch(tx, parent).id);
     const groups = summarizeGroups(tx, states, context.now());
     return {
-      watches: states.map((state) => summarize(context, state)),
+      watches: states.map((state) => describeWatch(context, state)),
       groups: groups.length > 0 ? groups : undefined,
     };
   });
-}
-
-/** One watch as it stands, outside any transaction. */
-export function describeWatch(context: Context, state: WatchState): WatchSummary {
-  return summarize(context, state);
 }
 
 /** A watch's options with its secrets hidden. A caller who may use secrets sees references. */
@@ -84,7 +79,7 @@ export function displaySpec(context: Context, spec: WatchSpec): WatchSpec {
 }
 
 /** A watch as it stands at `now`. */
-export function summarize(
+export function describeWatch(
   context: Context,
   state: WatchState,
   now = context.now(),

@@ -2,7 +2,7 @@
 import { sha256 } from "../../util/hash.ts";
 
 /** Every kind of file. One that is `lasting` is kept whatever `--keep` says, and goes only when it is asked to. */
-export const FILE_KINDS = {
+const FILE_KINDS = {
   picture: { lasting: false },
   // The picture of the last alert, while later ones differ too little from it for another.
   reference: { lasting: false },

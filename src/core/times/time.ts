@@ -102,3 +102,14 @@ function edgeOf(start: Temporal.PlainDateTime, unit: string, zone: string, edge:
 export function isoTime(ms: number): string {
   return new Date(ms).toISOString();
 }
+
+/** The times from the start of `since` to the end of `until`, as far as those are given. */
+export function parsePeriod(
+  { since, until }: { since?: string; until?: string },
+  now: number,
+): Record<"since" | "until", number | undefined> {
+  return {
+    since: since === undefined ? undefined : parseTime(since, now),
+    until: until === undefined ? undefined : parseTime(until, now, "end"),
+  };
+}

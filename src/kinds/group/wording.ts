@@ -23,7 +23,7 @@ export function priceAt({ price, currency, shop }: ShopOffer): string {
 }
 
 /** "shop-b: €79.99, in stock (paused, so left out)" */
-export function describeOffer(offer: ShopOffer): string {
+function describeOffer(offer: ShopOffer): string {
   if (offer.left_out === "unread") return `${offer.shop}: not read yet`;
   return `${offer.shop}: ${describeProduct(offer)}${
     offer.left_out ? ` (${offer.left_out}, so left out)` : ""

@@ -43,9 +43,24 @@ export interface PricePlot {
   dot(at: number, price: number): string;
 }
 
-const WIDTH = 1000, HEIGHT = 100, MARGIN = 10;
+export const WIDTH = 1000, HEIGHT = 100;
+const MARGIN = 10;
 /** The space that the paths are drawn in. It is stretched to fit. */
 export const VIEW_BOX = `0 0 ${WIDTH} ${HEIGHT}`;
+
+/** How many of a history's series get a chart. */
+export const MAX_CURRENCIES = 4;
+const SPAN_WITH_TIMES_MS = 3 * 86_400_000;
+
+/** Whether a chart spans so little that its dates need their times of day. */
+export function needsTimes({ since, until }: Pick<PriceHistory, "since" | "until">): boolean {
+  return until - since < SPAN_WITH_TIMES_MS;
+}
+
+/** How far down a value is drawn, on a scale from `low` to `high`. */
+export function heightOf(value: number, low: number, high: number): number {
+  return Math.round(MARGIN + (high === low ? 0.5 : (high - value) / (high - low)) * (HEIGHT - 2 * MARGIN));
+}
 
 /** Draws one series on the whole history's time axis. Several that share a chart are given one `range`. */
 export function plotPrices(
@@ -58,8 +73,7 @@ export function plotPrices(
   const low = range?.low ?? lowest?.price ?? 0;
   const high = range?.high ?? Math.max(low, ...priced.map(({ price }) => price));
   const x = (at: number) => until > since ? Math.round((at - since) / (until - since) * WIDTH) : 0;
-  const y = (price: number) =>
-    Math.round(MARGIN + (high === low ? 0.5 : (high - price) / (high - low)) * (HEIGHT - 2 * MARGIN));
+  const y = (price: number) => heightOf(price, low, high);
   return {
     ...{ low, high, lowest, current: last?.until === until ? last : undefined },
     steps: priced.map((stretch, i) => {

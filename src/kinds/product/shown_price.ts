@@ -130,7 +130,7 @@ export function isPlain(price: Price): boolean {
 }
 
 /** Whether an amount is the high end of a range that the previous one begins. */
-export function endsRange(previous: Price | undefined, price: Price): boolean {
+function endsRange(previous: Price | undefined, price: Price): boolean {
   return previous?.after === price.before && !price.struck && previous.value < price.value &&
     RANGE_WORDS.has(loose(price.before));
 }

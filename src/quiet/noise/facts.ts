@@ -14,7 +14,7 @@ export const hasMoney: Test = (text) => holdsMoney(text, true);
 /** Whether text speaks of a price or of stock. */
 export const hasTrade: Test = (text) => hasMoney(text) || mentions("trade", text);
 /** Whether text says that something is out of order, closed or called off. */
-export const hasTrouble: Test = (text) => SIGNAL.test(text) || mentions("trouble", text);
+const hasTrouble: Test = (text) => SIGNAL.test(text) || mentions("trouble", text);
 /** Whether text speaks of trouble, a release or a vacancy. */
 export const hasEvent: Test = (text) => hasTrouble(text) || mentions("launch", text);
 /** Whether text speaks of a time that somebody set: a deadline, a departure, opening hours. */

@@ -148,6 +148,11 @@ export class Outbox {
     return this.db.all<{ recipient: string }>(sql, channel, seq).map(({ recipient }) => recipient);
   }
 
+  /** The channels that are to be sent something now. */
+  withBacklog(): ChannelState[] {
+    return this.channels().filter(({ id }) => this.backlog(id).oldest(1).length > 0);
+  }
+
   /** What a channel is to be sent now; with `changesOnly`, without the notices about watches' health. */
   backlog(channel: number, { changesOnly = false } = {}): Backlog {
     const owed =

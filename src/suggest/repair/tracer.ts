@@ -21,7 +21,7 @@ export function traceOfMatches(document: Document, matches: Match[]): Trace | un
 }
 
 /** A box, and those around and within it that show the same text, outermost first. A design adds and drops these. */
-export function sameText(box: Box): Box[] {
+function sameText(box: Box): Box[] {
   const isSame = (other: Box) => other.from === box.from && other.to === box.to && !isPage(other);
   const chain = [box];
   while (chain[0]!.parent && isSame(chain[0]!.parent)) chain.unshift(chain[0]!.parent);

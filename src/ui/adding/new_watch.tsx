@@ -17,7 +17,7 @@ import {
 import { Button } from "../parts/controls.tsx";
 import { Form, TextField } from "../parts/form.tsx";
 import { tell, useAction } from "../state/acting.ts";
-import { ApiError, asApiError, call } from "../state/api.ts";
+import { ApiError, call, putAt } from "../state/api.ts";
 import { type Draft, useDraft } from "../state/drafts.ts";
 import { withNotes } from "../state/effects.ts";
 import { server } from "../state/live.ts";
@@ -65,7 +65,7 @@ export function useEditing(way: Partial<Values>, pointed = false): Editing {
 }
 
 /** The options that a form's values set. */
-export function optionsIn(values: Values): Edit & { url: string } {
+function optionsIn(values: Values): Edit & { url: string } {
   return { ...editOf(valuesOf({}), values), url: values.url };
 }
 
@@ -165,8 +165,5 @@ export function Finish({ editing, fixed, fault, also }: Finishing): JSX.Element 
 }
 
 async function addChannel(link: string): Promise<void> {
-  await Promise.try(() => call("POST /channels", channelFor(link))).catch((error) => {
-    const { code, message } = asApiError(error);
-    throw new ApiError(code, message, "channel");
-  });
+  await Promise.try(() => call("POST /channels", channelFor(link))).catch(putAt("channel"));
 }

@@ -1,10 +1,10 @@
 /** Picking parts of a page by pointing at them, with what would be compared beside it. */
 import { Expand, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
-import { useLocation, useRoute } from "preact-iso";
+import { useLocation } from "preact-iso";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { withoutHandle } from "../../core/options/part_handle.ts";
-import { shortUrl, shownName } from "../../core/titles.ts";
+import { shortUrl } from "../../core/titles.ts";
 import {
   type KeptPick,
   keptPick,
@@ -16,14 +16,15 @@ import { count } from "../../util/text.ts";
 import type { Edit, Values } from "../options/values.ts";
 import { Button, Switcher } from "../parts/controls.tsx";
 import { Form } from "../parts/form.tsx";
-import { Card, Header } from "../parts/screen.tsx";
+import { Card, Header, Sample } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { useFilters } from "../state/address.ts";
-import { type ApiError, asApiError, call, type Result, withQuery } from "../state/api.ts";
+import { type ApiError, asApiError, call, type WatchInFull, withQuery } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { useLoading } from "../state/loading.ts";
 import { checkSoon, saveDraft, savedToast } from "../watches/actions.ts";
+import { EditScreen } from "../watches/edit_screen.tsx";
 import { Add } from "./add.tsx";
 import { fetchingIn, Finish, type NewWatch, useEditing, useNewWatch } from "./new_watch.tsx";
 import { partIn, partOf, Surface } from "./surface.tsx";
@@ -83,22 +84,15 @@ function FinishNew({ target, exclude, part, exclude_part }: Picked["options"]): 
 }
 
 export function PickForWatch(): JSX.Element {
-  const id = Number(useRoute().params.id);
-  const loading = useLoading((signal) => call("GET /watches/{id}", { id }, { signal }), id),
-    watch = loading.data;
   return (
-    <>
-      <Header
-        title="Pick a part"
-        back={[watch ? shownName(watch.name, watch.url) : "The watch", `/watches/${id}`]}
-      />
-      <Loaded from={loading}>{(watch) => <Repick watch={watch} onDiscard={loading.retry} />}</Loaded>
-    </>
+    <EditScreen title="Pick a part">
+      {(watch, reread) => <Repick watch={watch} onDiscard={reread} />}
+    </EditScreen>
   );
 }
 
 function Repick(
-  { watch, onDiscard }: { watch: Result<"GET /watches/{id}">; onDiscard(): void },
+  { watch, onDiscard }: { watch: WatchInFull; onDiscard(): void },
 ): JSX.Element {
   const { id, target = "body", exclude = [], part = [], exclude_part = [] } = watch,
     { route } = useLocation();
@@ -258,11 +252,7 @@ function Picker({ source, picks, onPicks, children }: Picking): JSX.Element {
               </ul>
               {latest!.line_count === 0
                 ? <Notice kind="warning">There is no text in this, so a change would not be seen.</Notice>
-                : (
-                  <div class="sample" tabIndex={0} role="region" aria-label="The text">
-                    {latest!.lines.map((line, i) => <p key={i} dir="auto">{line}</p>)}
-                  </div>
-                )}
+                : <Sample lines={latest!.lines} />}
             </Card>
             {children(latest!.options)}
           </div>

@@ -4,8 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { count } from "../../util/text.ts";
 import { Button } from "../parts/controls.tsx";
-import { Dialog } from "../parts/dialog.tsx";
-import { Form } from "../parts/form.tsx";
+import { Confirm } from "../parts/question.tsx";
 import { Header } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
@@ -167,26 +166,19 @@ function ChannelCard({ channel }: { channel: Channel }): JSX.Element {
       )}
       {tested?.ok && <Notice kind="good">The test was sent. Look whether it has arrived.</Notice>}
       {removing && (
-        <Dialog
+        <Confirm
           title={`Remove ${name}?`}
+          no="Keep it"
+          yes="Remove it"
+          action={remove}
           onClose={() => setRemoving(false)}
         >
-          <Form
-            action={remove}
-            buttons={
-              <>
-                <Button onClick={() => setRemoving(false)}>Keep it</Button>
-                <Button look="danger" busy={remove.busy}>Remove it</Button>
-              </>
-            }
-          >
-            <p>
-              Its address is erased, so this cannot be undone.
-              {backlog > 0 &&
-                ` ${count(backlog, "alert")} will not be sent there, but the inbox keeps every one.`}
-            </p>
-          </Form>
-        </Dialog>
+          <p>
+            Its address is erased, so this cannot be undone.
+            {backlog > 0 &&
+              ` ${count(backlog, "alert")} will not be sent there, but the inbox keeps every one.`}
+          </p>
+        </Confirm>
       )}
     </section>
   );

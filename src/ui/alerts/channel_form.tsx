@@ -12,7 +12,7 @@ import { tell, useAction } from "../state/acting.ts";
 import { ApiError, asApiError, call, type Result, withQuery } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
 import { may, pulse, you } from "../state/live.ts";
-import { useLive, useLoading } from "../state/loading.ts";
+import { useCall, useLive } from "../state/loading.ts";
 import { type Channel, DIGESTS, THRESHOLDS } from "./alerts.tsx";
 import { addressOf, type Answers, type ChannelKind, KINDS, questionAt } from "./kinds.ts";
 
@@ -30,7 +30,7 @@ export function NewChannel(): JSX.Element {
 
 export function EditChannel(): JSX.Element {
   const name = useRoute().params.name!;
-  const loading = useLoading((signal) => call("GET /channels/{name}", { name }, { signal }), name);
+  const loading = useCall("GET /channels/{name}", { name });
   if (loading.error?.code === "unknown_channel") return <Missing />;
   return (
     <Loaded from={loading}>

@@ -7,7 +7,7 @@ import type { PlacedHunk } from "../../core/recorded/diff.ts";
 import { count } from "../../util/text.ts";
 import { Button, Switcher } from "../parts/controls.tsx";
 import { PageLink } from "../parts/screen.tsx";
-import { Notice } from "../parts/states.tsx";
+import { Failed } from "../parts/states.tsx";
 import { useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
 import { choose, me } from "../state/me.ts";
@@ -127,13 +127,14 @@ function Unchanged(
           {count(left, "unchanged line")}
         </Button>
       )}
-      {unfold.error && <Notice kind="fault">{unfold.error.message}</Notice>}
+      <Failed of={unfold.error} />
       <Lines lines={end} />
     </>
   );
 }
 
-function Lines({ lines }: { lines: Stayed["start"] }): JSX.Element {
+/** Lines as a page had them. */
+export function Lines({ lines }: { lines: Stayed["start"] }): JSX.Element {
   return (
     <>
       {lines.map(({ text, heading }, i) => (

@@ -10,7 +10,7 @@ import { Empty, Loaded, Notice } from "../parts/states.tsx";
 import { useFilters } from "../state/address.ts";
 import { call, type Input, type Result } from "../state/api.ts";
 import { mayChange, pulse, revision, turns } from "../state/live.ts";
-import { useLoading, usePages } from "../state/loading.ts";
+import { useLoading, usePages, withoutStale } from "../state/loading.ts";
 import { filterIn } from "./filter.ts";
 import { Groups } from "./groups.tsx";
 import { Levels, MinorFold } from "./importance.tsx";
@@ -110,7 +110,7 @@ function Matches({ status, filter }: { status: "new" | "all"; filter: Filter }):
   );
   return (
     <Loaded
-      from={pages.pending ? { ...pages, data: undefined } : pages}
+      from={withoutStale(pages)}
       waiting={filter.search && "Searching…"}
     >
       {(all) => {

@@ -8,7 +8,7 @@ import { Loaded, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
 import { quote, toastOf } from "../state/effects.ts";
-import { useLoading } from "../state/loading.ts";
+import { useCall, useLoading } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
 import type { Opened } from "./item.ts";
 
@@ -22,10 +22,7 @@ export function MuteForm(
   { item: { seq, title }, onClose, onDone, entered }: Opened & { entered: boolean },
 ): JSX.Element {
   const request = { seq, consumer: consumer.value };
-  const likely = useLoading(
-    (signal) => call("POST /inbox/{seq}/mute", { ...request, dry_run: true }, { signal }),
-    seq,
-  );
+  const likely = useCall("POST /inbox/{seq}/mute", { ...request, dry_run: true });
   const [chosen, setChosen] = useState<number[]>();
   const trial = useLoading(
     async (signal) =>

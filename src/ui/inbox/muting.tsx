@@ -11,9 +11,9 @@ import { Dialog } from "../parts/dialog.tsx";
 import { Form } from "../parts/form.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { type Action, tell, useAction } from "../state/acting.ts";
-import { ApiError, call, type Result } from "../state/api.ts";
+import { ApiError, call, type WatchInFull } from "../state/api.ts";
 import { quote, type Toast, together } from "../state/effects.ts";
-import { useLoading } from "../state/loading.ts";
+import { useCall } from "../state/loading.ts";
 import { consumer } from "../state/me.ts";
 import { saveDraft, savedToast, toWatches } from "../watches/actions.ts";
 import { Gist } from "./gist.tsx";
@@ -38,10 +38,7 @@ export function mayMute({ kind, watch_id }: Item): boolean {
 export function MuteDialog(opened: Opened): JSX.Element {
   const { item, onClose } = opened;
   const [entered, setEntered] = useState(false);
-  const loading = useLoading(
-    (signal) => call("GET /watches/{id}", { id: item.watch_id! }, { signal }),
-    item.seq,
-  );
+  const loading = useCall("GET /watches/{id}", { id: item.watch_id! });
   return (
     <Dialog title="Don't tell me about this again" onClose={onClose}>
       {/* It has the focus until the form is there, or an early Enter would press Close. */}
@@ -80,7 +77,7 @@ function useQuietening({ item, onClose, onDone }: Opened, work: () => Promise<To
   });
 }
 
-function Narrowing({ watch, ...opened }: Opened & { watch: Result<"GET /watches/{id}"> }): JSX.Element {
+function Narrowing({ watch, ...opened }: Opened & { watch: WatchInFull }): JSX.Element {
   const id = watch.parent_id ?? watch.id,
     saved = valuesOf(watch),
     [values, setValues] = useState(saved),

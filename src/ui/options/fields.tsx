@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { COMPARE_LABELS, LABELS, TYPE_LABELS } from "../../web/labels.ts";
 import { Conditions } from "../conditions/conditions.tsx";
-import { CheckField, Field, Fold, SelectField, TextField } from "../parts/form.tsx";
+import { CheckField, Field, Fold, SelectField, TextField, type TextValued } from "../parts/form.tsx";
 import { server } from "../state/live.ts";
 import { applies, type Editing, fieldOf, type Option, type Values } from "./values.ts";
 import { INTERVALS, pastAlready, timesOf } from "./words.ts";
@@ -217,13 +217,7 @@ function ItemPricesField({ editing: { values, set } }: { editing: Editing }): JS
 }
 
 function PriceField(
-  { value, onValue, ...field }: {
-    name: string;
-    label: string;
-    hint?: string;
-    value: string;
-    onValue(value: string): void;
-  },
+  { value, onValue, ...field }: TextValued,
 ): JSX.Element {
   const [start, , end] =
     PRICE_RULES.find(([rule, , end]) =>

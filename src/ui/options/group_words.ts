@@ -1,12 +1,10 @@
 /** What being in a group does to a watch's rules, in plain words. */
 import type { Watch } from "../../core/watch.ts";
 import { rulesIn } from "../../kinds/group/shop.ts";
-import type { Result } from "../state/api.ts";
-
-type Grouped = Result<"GET /watches/{id}">;
+import type { WatchInFull } from "../state/api.ts";
 
 /** The rules that hold for a shop: those of all its group's shops. */
-export function groupRulesOf({ id, type, in_group }: Grouped): Partial<Watch> {
+export function groupRulesOf({ id, type, in_group }: WatchInFull): Partial<Watch> {
   if (type !== "product" || !in_group) return {};
   const members = in_group.members.map((member) => ({ ...member, currency: member.offer!.currency }));
   const { price, stock } = rulesIn(members.find((member) => member.id === id)!.currency, members);
@@ -14,7 +12,7 @@ export function groupRulesOf({ id, type, in_group }: Grouped): Partial<Watch> {
 }
 
 /** Sentences to follow those rules. */
-export function groupWords({ id, type, group, in_group }: Grouped): string[] {
+export function groupWords({ id, type, group, in_group }: WatchInFull): string[] {
   if (!in_group) return [];
   if (type !== "product") return [`Holds back an item that the group “${group}” has told already.`];
   const setters = in_group.members.filter((member) =>

@@ -21,6 +21,12 @@ interface Labelled {
   hint?: ComponentChildren;
 }
 
+/** A field whose value is text. */
+export interface TextValued extends Labelled {
+  value: string;
+  onValue(value: string): void;
+}
+
 const Fault = createContext<ApiError | undefined>(undefined);
 
 /** Takes the reader to the field that is wrong. A fault of no field shows over the `buttons`. */
@@ -80,9 +86,7 @@ export function Field(
   );
 }
 
-interface Typed extends Labelled {
-  value: string;
-  onValue(value: string): void;
+interface Typed extends TextValued {
   placeholder?: string;
   kind?: "lines" | "secret" | "number";
   autoFocus?: boolean;
@@ -134,10 +138,8 @@ export function CheckField(
   );
 }
 
-interface Chosen extends Labelled {
+interface Chosen extends TextValued {
   choices: readonly (readonly [value: string, label: string])[];
-  value: string;
-  onValue(value: string): void;
   /** Offers to type any other value, with this as an example. */
   other?: string;
 }

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { call } from "../state/api.ts";
 import { pulse, revision } from "../state/live.ts";
-import { useLoading } from "../state/loading.ts";
+import { useCall } from "../state/loading.ts";
 import { Notice } from "./states.tsx";
 
 const MAX_SHOWN = 3;
@@ -12,7 +11,7 @@ export function Missing(): JSX.Element | null {
   // Asking reads many watches, so it follows every event only while something is missing or nothing is here yet.
   const { trouble_count, failing_channel_count } = pulse.value ?? {}, isSettled = useRef(false);
   const freshness = isSettled.current ? `${trouble_count} ${failing_channel_count}` : revision.value;
-  const { data } = useLoading((signal) => call("GET /missing", {}, { signal }), null, freshness);
+  const { data } = useCall("GET /missing", {}, freshness);
   isSettled.current = data?.missing.length === 0 && !data.empty;
   if (!data?.missing.length) return null;
   const { missing } = data;

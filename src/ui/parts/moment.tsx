@@ -1,6 +1,6 @@
 /** Asking for a day, and perhaps a minute of it, in the reader's own zone. */
 import type { JSX } from "preact";
-import { Field } from "./form.tsx";
+import { Field, type TextValued } from "./form.tsx";
 
 /** What a `MomentField` holds, or an age such as "a month ago", as the server takes it. */
 export function inMyZone(moment: string | undefined): string | undefined {
@@ -9,13 +9,7 @@ export function inMyZone(moment: string | undefined): string | undefined {
 
 /** Holds `2026-03-01`, `2026-03-01T09:30` or nothing. A browser's single field for both is empty until both are given. */
 export function MomentField(
-  { value, onValue, ...field }: {
-    name: string;
-    label: string;
-    hint?: string;
-    value: string;
-    onValue(value: string): void;
-  },
+  { value, onValue, ...field }: TextValued,
 ): JSX.Element {
   const [date = "", time = ""] = value.split("T");
   const give = (date: string, time: string) => onValue(date && time ? `${date}T${time}` : date);

@@ -1,8 +1,10 @@
 /** Asking before something that cannot be undone. */
 import { signal } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import type { Action } from "../state/acting.ts";
 import { Button } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
+import { Form } from "./form.tsx";
 
 interface Question {
   title: string;
@@ -33,6 +35,34 @@ export function Asking(): ComponentChildren {
         <Button onClick={() => answer(false)}>Cancel</Button>
         <Button look="danger" onClick={() => answer(true)}>{yes}</Button>
       </div>
+    </Dialog>
+  );
+}
+
+/** As `ask`, for work whose failure shows in the dialog. `no` and `yes` are the words of its buttons. */
+export function Confirm(
+  { title, no, yes, action, onClose, children }: {
+    title: string;
+    no: string;
+    yes: string;
+    action: Action<[]>;
+    onClose(): void;
+    children: ComponentChildren;
+  },
+): JSX.Element {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <Form
+        action={action}
+        buttons={
+          <>
+            <Button onClick={onClose}>{no}</Button>
+            <Button look="danger" busy={action.busy}>{yes}</Button>
+          </>
+        }
+      >
+        {children}
+      </Form>
     </Dialog>
   );
 }

@@ -49,6 +49,22 @@ export function Card(
   );
 }
 
+/** Some lines, in a box that scrolls. `children` come after them. */
+export function Sample(
+  { label = "The text", lines = [], children }: {
+    label?: string;
+    lines?: string[];
+    children?: ComponentChildren;
+  },
+): JSX.Element {
+  return (
+    <div class="sample" tabIndex={0} role="region" aria-label={label}>
+      {lines.map((line, i) => <p key={i} dir="auto">{line}</p>)}
+      {children}
+    </div>
+  );
+}
+
 /** A link to a watched page. It shows its own address, and tells the page nothing of us. */
 export function PageLink({ url }: { url: string }): JSX.Element {
   const href = webLink(url);

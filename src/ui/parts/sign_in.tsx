@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Person } from "../../core/recorded/person.ts";
 import { ROLE_WORDS } from "../people/roles.ts";
 import { useAction } from "../state/acting.ts";
-import { ApiError, asApiError, post, request } from "../state/api.ts";
+import { ApiError, post, putAt, request } from "../state/api.ts";
 import { useLoading } from "../state/loading.ts";
 import { farewell, lastReader } from "../state/me.ts";
 import { ROOT } from "../state/root.ts";
@@ -194,11 +194,4 @@ function Accept({ person: { name, role }, invitation }: { person: Person; invita
 function leave(go: () => void): Promise<never> {
   go();
   return new Promise(() => {});
-}
-
-function putAt(field: string): (error: unknown) => never {
-  return (error) => {
-    const { code, message } = asApiError(error);
-    throw new ApiError(code, message, field);
-  };
 }

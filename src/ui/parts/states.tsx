@@ -6,7 +6,7 @@ import { inMyTimes, withoutCommands } from "../state/plain.ts";
 
 const ICONS = { fault: CircleAlert, warning: TriangleAlert, good: CircleCheck, plain: Info };
 /** Asking again gives these again. */
-const FINAL = ["usage", "unknown_version", "snapshot_pruned"];
+const FINAL = /^(usage$|unknown_|not_found|not_allowed|snapshot_pruned)/;
 
 /** A remark in a box. A fault is announced at once. */
 export function Notice(
@@ -24,6 +24,11 @@ export function Notice(
       {action}
     </div>
   );
+}
+
+/** Why something failed, if it has. */
+export function Failed({ of: error }: { of?: { message: string } }): ComponentChildren {
+  return error && <Notice kind="fault">{error.message}</Notice>;
 }
 
 /** That a file was saved, once it has been, with the `notes` on what it lacks. */
@@ -71,12 +76,11 @@ export function Loaded<T>(
     children(data: T): ComponentChildren;
   },
 ): JSX.Element {
-  const isFinal = /^(unknown_|not_found|not_allowed|snapshot_pruned)/.test(error?.code ?? "");
-  const again = !isFinal && <button type="button" onClick={retry}>Try again</button>;
+  const again = <button type="button" onClick={retry}>Try again</button>;
   return (
     <>
       {error && !(data && error.code === "unreachable") && (
-        <Notice kind="fault" action={!FINAL.includes(error.code) && again}>{error.message}</Notice>
+        <Notice kind="fault" action={!FINAL.test(error.code) && again}>{error.message}</Notice>
       )}
       {data !== undefined ? children(data) : !error && <Waiting>{waiting}</Waiting>}
     </>

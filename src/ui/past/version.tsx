@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useRoute } from "preact-iso";
 import { cameWords } from "../../core/search_words.ts";
 import { shortUrl } from "../../core/titles.ts";
+import { Lines } from "../changes/diff.tsx";
 import { Picture } from "../changes/pictures.tsx";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header } from "../parts/screen.tsx";
@@ -10,7 +11,7 @@ import { Doubts, Loaded, Notice } from "../parts/states.tsx";
 import { day, minute, Time } from "../parts/time.tsx";
 import { useFilters } from "../state/address.ts";
 import { call, type Result } from "../state/api.ts";
-import { useLoading, usePages } from "../state/loading.ts";
+import { useCall, usePages } from "../state/loading.ts";
 import { DateFilter, whichVersion } from "./date_filter.tsx";
 import { turnHref } from "./search.tsx";
 
@@ -35,8 +36,7 @@ export function Version(): JSX.Element {
     asked,
   );
   const [first] = pages.data ?? [];
-  const named =
-    useLoading((signal) => call("GET /watches/{id}/history", { id, limit: 1 }, { signal }), id).data;
+  const named = useCall("GET /watches/{id}/history", { id, limit: 1 }).data;
   return (
     <>
       <Header
@@ -100,9 +100,7 @@ function DatedLines({ id, lines }: { id: number; lines: Page["lines"] }): JSX.El
         return (
           <div key={i} class={since && !since.maybe_earlier ? "aged came" : "aged"}>
             <div>
-              {run.map(({ text, heading }, i) => (
-                <p key={i} class={heading ? "same heading" : "same"} dir="auto">{text}</p>
-              ))}
+              <Lines lines={run} />
             </div>
             {since && (
               <a

@@ -5,6 +5,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { CheckField, Form, TextField } from "../parts/form.tsx";
+import { Confirm } from "../parts/question.tsx";
 import { Card } from "../parts/screen.tsx";
 import { useNewPassword } from "../parts/sign_in.tsx";
 import { Loaded } from "../parts/states.tsx";
@@ -193,18 +194,8 @@ function Revoke({ label, onClose }: { label: string; onClose(): void }): JSX.Ele
     onClose();
   });
   return (
-    <Dialog title={`Revoke ${label}?`} onClose={onClose}>
-      <Form
-        action={action}
-        buttons={
-          <>
-            <Button onClick={onClose}>Keep it</Button>
-            <Button look="danger" busy={action.busy}>Revoke it</Button>
-          </>
-        }
-      >
-        <p>The program that has it is shut out at once. This cannot be undone.</p>
-      </Form>
-    </Dialog>
+    <Confirm title={`Revoke ${label}?`} no="Keep it" yes="Revoke it" action={action} onClose={onClose}>
+      <p>The program that has it is shut out at once. This cannot be undone.</p>
+    </Confirm>
   );
 }

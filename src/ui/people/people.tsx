@@ -7,9 +7,9 @@ import { count } from "../../util/text.ts";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Form, SelectField, TextField } from "../parts/form.tsx";
-import { ask } from "../parts/question.tsx";
+import { ask, Confirm } from "../parts/question.tsx";
 import { Card, Header } from "../parts/screen.tsx";
-import { Loaded, Notice } from "../parts/states.tsx";
+import { Failed, Loaded, Notice } from "../parts/states.tsx";
 import { day } from "../parts/time.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
@@ -170,7 +170,7 @@ function Row(
           )}
         </div>
       )}
-      {invite.error && <Notice kind="fault">{invite.error.message}</Notice>}
+      <Failed of={invite.error} />
       {open === "role" && <ChangeRole {...about} />}
       {open === "remove" && <Remove {...about} />}
     </div>
@@ -218,27 +218,17 @@ function Remove({ account: { name, channels, tokens, assigned_count }, onClose }
     );
   });
   return (
-    <Dialog title={`Remove ${name}?`} onClose={onClose}>
-      <Form
-        action={action}
-        buttons={
-          <>
-            <Button onClick={onClose}>Keep them</Button>
-            <Button look="danger" busy={action.busy}>Remove them</Button>
-          </>
-        }
-      >
-        <p>
-          They are signed out at once, and this cannot be undone. The watches and notes that they made stay.
-        </p>
-        {channels.length > 0 && (
-          <p>Their own alerts end, and these addresses are erased: {channels.join(", ")}.</p>
-        )}
-        {tokens.length > 0 && <p>Their programs lose their tokens: {tokens.join(", ")}.</p>}
-        {assigned_count > 0 && (
-          <p>{count(assigned_count, "change")} that they have yet to look at will be assigned to nobody.</p>
-        )}
-      </Form>
-    </Dialog>
+    <Confirm title={`Remove ${name}?`} no="Keep them" yes="Remove them" action={action} onClose={onClose}>
+      <p>
+        They are signed out at once, and this cannot be undone. The watches and notes that they made stay.
+      </p>
+      {channels.length > 0 && (
+        <p>Their own alerts end, and these addresses are erased: {channels.join(", ")}.</p>
+      )}
+      {tokens.length > 0 && <p>Their programs lose their tokens: {tokens.join(", ")}.</p>}
+      {assigned_count > 0 && (
+        <p>{count(assigned_count, "change")} that they have yet to look at will be assigned to nobody.</p>
+      )}
+    </Confirm>
   );
 }

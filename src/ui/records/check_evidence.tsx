@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { DropZone } from "../parts/drop_zone.tsx";
 import { Card } from "../parts/screen.tsx";
-import { Notice, Waiting } from "../parts/states.tsx";
+import { Failed, Notice, Waiting } from "../parts/states.tsx";
 import { minute } from "../parts/time.tsx";
 import { useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
@@ -24,7 +24,7 @@ export function CheckEvidence(): JSX.Element {
           The ZIP file as it was downloaded, from this server or another. You'll see whether it was altered.
         </DropZone>
         {action.busy && <Waiting>Checking the file…</Waiting>}
-        {action.error && <Notice kind="fault">{action.error.message}</Notice>}
+        <Failed of={action.error} />
         {verdict && <Told verdict={verdict} />}
       </div>
     </Card>

@@ -6,7 +6,7 @@ import { encode } from "uqr";
 import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Card } from "../parts/screen.tsx";
-import { Notice } from "../parts/states.tsx";
+import { Failed, Notice } from "../parts/states.tsx";
 import { tell, useAction } from "../state/acting.ts";
 import { post } from "../state/api.ts";
 import { mayChange } from "../state/live.ts";
@@ -35,7 +35,7 @@ export function Devices(): JSX.Element {
           <p class="meta">Scan a code to open the app there. Then add it to the home screen.</p>
         </div>
         <Button icon={QrCode} busy={show.busy} onClick={show.run}>Show a code</Button>
-        {show.error && <Notice kind="fault">{show.error.message}</Notice>}
+        <Failed of={show.error} />
       </div>
       {mayChange.value && (
         <div class="task on-desktop">

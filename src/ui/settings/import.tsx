@@ -7,8 +7,8 @@ import { LABELS, VALUE_LABELS } from "../../web/labels.ts";
 import { Button } from "../parts/controls.tsx";
 import { DropZone } from "../parts/drop_zone.tsx";
 import { CheckField, SelectField } from "../parts/form.tsx";
-import { Card } from "../parts/screen.tsx";
-import { Notice, Waiting } from "../parts/states.tsx";
+import { Card, Sample } from "../parts/screen.tsx";
+import { Failed, Notice, Waiting } from "../parts/states.tsx";
 import { useAction } from "../state/acting.ts";
 import { call, type Result } from "../state/api.ts";
 import { withoutCommands } from "../state/plain.ts";
@@ -53,7 +53,7 @@ export function Import(): JSX.Element {
           urlwatch or Distill. You'll see what would happen first.
         </DropZone>
         {action.busy && !outcome && <Waiting>Reading the file…</Waiting>}
-        {action.error && <Notice kind="fault">{action.error.message}</Notice>}
+        <Failed of={action.error} />
         {outcome && <Told outcome={outcome} />}
         {file && outcome?.dry_run !== false && (
           <>
@@ -159,10 +159,9 @@ function Listing(
   return total > 0 && (
     <div>
       <h3>{title}</h3>
-      <div class="sample" tabIndex={0} role="region" aria-label={title}>
-        {lines.map((line, i) => <p key={i} dir="auto">{line}</p>)}
+      <Sample label={title} lines={lines}>
         {total > lines.length && <p class="meta">and {(total - lines.length).toLocaleString()} more</p>}
-      </div>
+      </Sample>
     </div>
   );
 }

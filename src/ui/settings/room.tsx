@@ -4,13 +4,13 @@ import { formatBytes } from "../../util/text.ts";
 import { Card } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
-import { call, type Result } from "../state/api.ts";
-import { useLoading } from "../state/loading.ts";
+import type { Result } from "../state/api.ts";
+import { useCall } from "../state/loading.ts";
 
 type Listed = Result<"GET /room">["largest"];
 
 export function Room(): JSX.Element {
-  const room = useLoading((signal) => call("GET /room", {}, { signal }), "room");
+  const room = useCall("GET /room", {});
   return (
     <Card title="Room on disk">
       <Loaded from={room}>

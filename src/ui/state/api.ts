@@ -12,6 +12,7 @@ type Api = typeof ENDPOINTS;
 export type Key = keyof Api;
 export type Input<K extends Key> = z.input<Api[K]["input"]>;
 export type Result<K extends Key> = Awaited<ReturnType<Api[K]["run"]>>;
+export type WatchInFull = Result<"GET /watches/{id}">;
 
 /** What the server refused, or that it could not be reached. */
 export class ApiError extends Error {
@@ -47,7 +48,7 @@ export async function post<T>(path: string, body: object): Promise<T> {
 }
 
 /** Calls an endpoint, and gives the response as it is. `file` is the body of one that takes a file. */
-export function send<K extends Key>(
+function send<K extends Key>(
   key: K,
   input: Input<K>,
   { signal, file, headers }: { signal?: AbortSignal; file?: Blob; headers?: Record<string, string> } = {},
@@ -94,4 +95,12 @@ export function withQuery(path: string, values: Record<string, unknown>): string
 /** Anything that was thrown, as something to show. */
 export function asApiError(thrown: unknown): ApiError {
   return thrown instanceof ApiError ? thrown : new ApiError("internal", `Something went wrong: ${thrown}`);
+}
+
+/** For a `catch`: throws the failure again, to be shown beside a field. */
+export function putAt(field: string): (error: unknown) => never {
+  return (error) => {
+    const { code, message } = asApiError(error);
+    throw new ApiError(code, message, field);
+  };
 }

@@ -58,9 +58,36 @@ export function useLoading<T>(
   };
 }
 
+/** An endpoint's result. */
+export function useCall<K extends Key>(key: K, input: Input<K>, freshness?: unknown): Loading<Result<K>> {
+  return useLoading((signal) => call(key, input, { signal }), [key, input], freshness);
+}
+
 /** An endpoint's result, kept up to date. */
 export function useLive<K extends Key>(key: K, input: Input<K>): Loading<Result<K>> {
-  return useLoading((signal) => call(key, input, { signal }), [key, input], revision.value);
+  return useCall(key, input, revision.value);
+}
+
+/** An endpoint's result, once the reader has asked for it with this very input. Until then `isAsked` is false. */
+export function useOnRequest<K extends Key>(
+  key: K,
+  input: Input<K>,
+): Loading<Result<K> | null> & { isAsked: boolean; ask(): void } {
+  const [asked, setAsked] = useState(""), isAsked = asked === JSON.stringify(input);
+  const loading = useLoading<Result<K> | null>(
+    (signal) => isAsked ? call(key, input, { signal }) : Promise.resolve(null),
+    isAsked && asked,
+  );
+  return {
+    ...withoutStale(loading),
+    isAsked,
+    ask: () => isAsked ? loading.retry() : setAsked(JSON.stringify(input)),
+  };
+}
+
+/** Without the answer to an earlier question. */
+export function withoutStale<T>(loading: Loading<T>): Loading<T> {
+  return loading.pending ? { ...loading, data: undefined } : loading;
 }
 
 /** The pages so far, and a way to ask for one more. `next` gets the last page. An empty one is passed over. */

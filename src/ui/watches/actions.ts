@@ -5,7 +5,7 @@ import { LABELS } from "../../web/labels.ts";
 import { type Edit, type Option, storedValuesOf } from "../options/values.ts";
 import { plainReason } from "../options/words.ts";
 import { ask } from "../parts/question.tsx";
-import { ApiError, asApiError, call, type Input, type Result } from "../state/api.ts";
+import { ApiError, asApiError, call, type Input, type Result, type WatchInFull } from "../state/api.ts";
 import type { Draft } from "../state/drafts.ts";
 import { quote, type Toast, toastOf, withNotes } from "../state/effects.ts";
 
@@ -89,7 +89,7 @@ export async function saveDraft(
   id: number,
   edit: Edit,
   draft: Pick<Draft<unknown>, "basedOn" | "rebase">,
-  onNewer?: (watch: Result<"GET /watches/{id}">) => void,
+  onNewer?: (watch: WatchInFull) => void,
 ): Promise<Result<"PATCH /watches/{id}">> {
   try {
     return await call("PATCH /watches/{id}", { id, ...edit, based_on: draft.basedOn });

@@ -11,13 +11,11 @@ import { Button } from "../parts/controls.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { CheckField, Form, TextField } from "../parts/form.tsx";
 import { tell, useAction } from "../state/acting.ts";
-import { ApiError, asApiError, call, type Result } from "../state/api.ts";
-
-type Watch = Result<"GET /watches/{id}">;
+import { ApiError, asApiError, call, type WatchInFull } from "../state/api.ts";
 
 const MAX_GROUP_CHARS = 50;
 
-export function AddShop({ watch }: { watch: Watch }): JSX.Element {
+export function AddShop({ watch }: { watch: WatchInFull }): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
@@ -27,7 +25,7 @@ export function AddShop({ watch }: { watch: Watch }): JSX.Element {
   );
 }
 
-function ShopDialog({ watch, onClose }: { watch: Watch; onClose(): void }): JSX.Element {
+function ShopDialog({ watch, onClose }: { watch: WatchInFull; onClose(): void }): JSX.Element {
   const usualName = watch.name === watch.url ? watch.product?.name ?? "" : watch.name;
   const [address, setAddress] = useState(""), [inBrowser, setInBrowser] = useState(false);
   const [group, setGroup] = useState(watch.group ?? clip(usualName, MAX_GROUP_CHARS));

@@ -1,9 +1,8 @@
 /** Editing a watch, with what new rules would have done to its past. */
 import type { ComponentChildren, JSX } from "preact";
-import { useLocation, useRoute } from "preact-iso";
+import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { OPTIONS } from "../../core/options/table.ts";
-import { shownName } from "../../core/titles.ts";
 import { count } from "../../util/text.ts";
 import { spellOptions } from "../../web/labels.ts";
 import { Fields, mainOptions, MoreFields } from "../options/fields.tsx";
@@ -20,16 +19,16 @@ import {
 import { Button } from "../parts/controls.tsx";
 import { Form } from "../parts/form.tsx";
 import { ask } from "../parts/question.tsx";
-import { Card, Header } from "../parts/screen.tsx";
+import { Card, Sample } from "../parts/screen.tsx";
 import { Loaded, Notice } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
 import { tell, useAction } from "../state/acting.ts";
-import { call } from "../state/api.ts";
+import type { WatchInFull } from "../state/api.ts";
 import { useDraft } from "../state/drafts.ts";
-import { useLoading, useSettled } from "../state/loading.ts";
+import { useCall, useOnRequest, useSettled } from "../state/loading.ts";
 import { checkSoon, saveDraft, savedToast } from "./actions.ts";
+import { EditScreen } from "./edit_screen.tsx";
 import { isRule } from "./editors.tsx";
-import type { WatchInFull } from "./watch.tsx";
 import { WishTrial } from "./wish_trial.tsx";
 
 const MAX_SAMPLE_LINES = 40;
@@ -37,18 +36,7 @@ const MAX_SAMPLE_LINES = 40;
 const isSubject = (option: string) => OPTIONS[option as Option].subject;
 
 export function EditWatch(): JSX.Element {
-  const id = Number(useRoute().params.id);
-  const loading = useLoading((signal) => call("GET /watches/{id}", { id }, { signal }), id),
-    watch = loading.data;
-  return (
-    <>
-      <Header
-        title="Edit the watch"
-        back={[watch ? shownName(watch.name, watch.url) : "The watch", `/watches/${id}`]}
-      />
-      <Loaded from={loading}>{(watch) => <Editor opened={watch} />}</Loaded>
-    </>
-  );
+  return <EditScreen title="Edit the watch">{(watch) => <Editor opened={watch} />}</EditScreen>;
 }
 
 function Editor({ opened }: { opened: WatchInFull }): JSX.Element {
@@ -162,7 +150,7 @@ function Trial({ id, saved, values }: { id: number; saved: Values; values: Value
 function Backtest({ id, rules }: { id: number; rules: Edit }): JSX.Element {
   return (
     <Loaded
-      from={useLoading((signal) => call("POST /watches/{id}/backtest", { id, ...rules }, { signal }), rules)}
+      from={useCall("POST /watches/{id}/backtest", { id, ...rules })}
     >
       {({ stays, goes, new: added, quiet, unknown, steps, notes = [] }) => (
         <>
@@ -213,11 +201,7 @@ function Backtest({ id, rules }: { id: number; rules: Edit }): JSX.Element {
 }
 
 function NewSubject({ id, edit }: { id: number; edit: Edit }): ComponentChildren {
-  const [asked, setAsked] = useState(""), isAsked = asked === JSON.stringify(edit);
-  const preview = useLoading(
-    async (signal) => isAsked ? await call("POST /preview", { watch_id: id, ...edit }, { signal }) : null,
-    isAsked && asked,
-  );
+  const preview = useOnRequest("POST /preview", { watch_id: id, ...edit });
   return (
     <>
       <p>
@@ -225,23 +209,19 @@ function NewSubject({ id, edit }: { id: number; edit: Edit }): ComponentChildren
           ? "At another address the watch starts afresh, with no alert for the difference."
           : "This changes what is read. You'll still hear of any change since the last check."}
       </p>
-      <Button onClick={() => isAsked ? preview.retry() : setAsked(JSON.stringify(edit))}>
+      <Button onClick={preview.ask}>
         See what it would read
       </Button>
-      {isAsked && (
+      {preview.isAsked && (
         <Loaded
-          from={preview.pending ? { ...preview, data: undefined } : preview}
+          from={preview}
           waiting="Looking at the page…"
         >
           {(seen) =>
             seen?.error ? <Notice kind="fault">{seen.error.message}</Notice> : (
               <>
                 {seen?.notes?.map((note) => <Notice key={note} kind="warning">{note}</Notice>)}
-                <div class="sample" tabIndex={0} role="region" aria-label="The text">
-                  {seen?.text?.split("\n", MAX_SAMPLE_LINES).map((line, i) => (
-                    <p key={i} dir="auto">{line}</p>
-                  ))}
-                </div>
+                <Sample lines={seen?.text?.split("\n", MAX_SAMPLE_LINES)} />
               </>
             )}
         </Loaded>

@@ -5,10 +5,10 @@ import { whoIs } from "../../core/recorded/person.ts";
 import { spellOptions } from "../../web/labels.ts";
 import type { Option } from "../options/values.ts";
 import { Time } from "../parts/time.tsx";
-import type { Result } from "../state/api.ts";
+import type { WatchInFull } from "../state/api.ts";
 
 interface Edited {
-  watch: Result<"GET /watches/{id}">;
+  watch: WatchInFull;
 }
 
 /** Whether an option decides what counts as a change. */

@@ -8,9 +8,9 @@ import { inMyZone, MomentField } from "../parts/moment.tsx";
 import { Card } from "../parts/screen.tsx";
 import { Downloaded } from "../parts/states.tsx";
 import { useAction } from "../state/acting.ts";
-import { download, type Result } from "../state/api.ts";
+import { download, type WatchInFull } from "../state/api.ts";
 
-export function Evidence({ watch: { id, evidence } }: { watch: Result<"GET /watches/{id}"> }): JSX.Element {
+export function Evidence({ watch: { id, evidence } }: { watch: WatchInFull }): JSX.Element {
   const [moment, setMoment] = useState(""), [notes, setNotes] = useState<string[]>();
   const action = useAction(async () => {
     setNotes(undefined);

@@ -6,13 +6,12 @@ import { shownName } from "../../core/titles.ts";
 import { plotPrices, type PriceSeries, VIEW_BOX } from "../../kinds/product/price_plot.ts";
 import { count } from "../../util/text.ts";
 import { Card, PageLink } from "../parts/screen.tsx";
-import type { Result } from "../state/api.ts";
+import type { WatchInFull } from "../state/api.ts";
 import { mayChange } from "../state/live.ts";
 import { AddShop } from "./add_shop.tsx";
 import { DateAxis, dateWords, Prices } from "./prices.tsx";
 
-type Watch = Result<"GET /watches/{id}">;
-type Member = NonNullable<Watch["in_group"]>["members"][number];
+type Member = NonNullable<WatchInFull["in_group"]>["members"][number];
 
 /** As many as `prices.css` has. */
 const COLOURS = 8;
@@ -24,7 +23,7 @@ const LEFT_OUT: Record<NonNullable<ShopOffer["left_out"]>, string> = {
 };
 
 /** A product's prices: at all of its group's shops, or else at its own. */
-export function Offers({ watch }: { watch: Watch }): ComponentChildren {
+export function Offers({ watch }: { watch: WatchInFull }): ComponentChildren {
   const shops = watch.in_group?.members.filter(({ offer }) => offer) ?? [];
   const add = mayChange.value && !watch.removed && <AddShop watch={watch} />;
   if (shops.length < 2) return watch.prices && <Prices history={watch.prices} action={add} />;
@@ -145,7 +144,7 @@ function Chart(
 }
 
 /** The other lists of a list's group. */
-export function Boards({ watch }: { watch: Watch }): ComponentChildren {
+export function Boards({ watch }: { watch: WatchInFull }): ComponentChildren {
   const others = watch.in_group?.members.filter(({ id, offer }) => !offer && id !== watch.id) ?? [];
   return others.length > 0 && (
     <Card title="Also in its group">

@@ -12,7 +12,7 @@ import { Dialog } from "../parts/dialog.tsx";
 import { Form, TextField } from "../parts/form.tsx";
 import { PageLink } from "../parts/screen.tsx";
 import { tell, useAction } from "../state/acting.ts";
-import { ApiError, asApiError, call, type Result } from "../state/api.ts";
+import { ApiError, asApiError, call, type WatchInFull } from "../state/api.ts";
 import { useLive } from "../state/loading.ts";
 import { outcomeOf } from "./actions.ts";
 
@@ -33,7 +33,7 @@ const STILL_OUT = {
 };
 
 /** Saves the login and checks at once, which tells of whatever changed while the watch was signed out. */
-export function LetIn({ watch }: { watch: Result<"GET /watches/{id}"> }): ComponentChildren {
+export function LetIn({ watch }: { watch: WatchInFull }): ComponentChildren {
   const { route } = useLocation(), { id, needs_login: login } = watch, saved = storedValuesOf(watch);
   const onLogin = async (some: Partial<Values>) => {
     await call("PATCH /watches/{id}", {

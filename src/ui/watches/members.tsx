@@ -7,11 +7,11 @@ import { Button } from "../parts/controls.tsx";
 import { Card } from "../parts/screen.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
-import type { Result } from "../state/api.ts";
+import type { WatchInFull } from "../state/api.ts";
 import { useLive } from "../state/loading.ts";
 import { Health } from "./health.tsx";
 
-type Section = NonNullable<Result<"GET /watches/{id}">["section"]>;
+type Section = NonNullable<WatchInFull["section"]>;
 
 const PAGE = 10;
 

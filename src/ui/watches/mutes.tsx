@@ -7,12 +7,12 @@ import { Button } from "../parts/controls.tsx";
 import { Card } from "../parts/screen.tsx";
 import { Time } from "../parts/time.tsx";
 import { act } from "../state/acting.ts";
-import { call, type Result } from "../state/api.ts";
+import { call, type WatchInFull } from "../state/api.ts";
 import { quote, toastOf } from "../state/effects.ts";
 
 export function Mutes(
   { watch: { id, name, url, muted, inherited_mutes = 0 }, mayEdit }: {
-    watch: Result<"GET /watches/{id}">;
+    watch: WatchInFull;
     mayEdit: boolean;
   },
 ): ComponentChildren {

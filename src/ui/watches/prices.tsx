@@ -3,6 +3,8 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatPrice, type Product } from "../../core/recorded/product.ts";
 import {
+  MAX_CURRENCIES,
+  needsTimes,
   plotPrices,
   type PriceHistory,
   type PriceSeries,
@@ -11,8 +13,6 @@ import {
 } from "../../kinds/product/price_plot.ts";
 import { Card } from "../parts/screen.tsx";
 import { day, minute } from "../parts/time.tsx";
-
-const DAYS_WITH_TIMES = 3 * 86_400_000, MAX_CURRENCIES = 4;
 
 /** The price now, and how it last moved. */
 export function Price(
@@ -74,8 +74,8 @@ export function Prices(
 }
 
 /** How a chart that spans this time writes its dates. */
-export function dateWords({ since, until }: Pick<PriceHistory, "since" | "until">): (at: number) => string {
-  return until - since < DAYS_WITH_TIMES ? minute : day;
+export function dateWords(times: Pick<PriceHistory, "since" | "until">): (at: number) => string {
+  return needsTimes(times) ? minute : day;
 }
 
 /** The first, middle and last date under a chart. */

@@ -8,11 +8,11 @@ import { groupRulesOf, groupWords } from "../options/group_words.ts";
 import { pastAlready, rulesOf, timesOf } from "../options/words.ts";
 import { Button } from "../parts/controls.tsx";
 import { Card, Header, PageLink } from "../parts/screen.tsx";
-import { Loaded, Notice } from "../parts/states.tsx";
+import { Failed, Loaded, Notice } from "../parts/states.tsx";
 import { Due, Time } from "../parts/time.tsx";
 import { Timeline } from "../past/timeline.tsx";
 import { act, tell, useAction } from "../state/acting.ts";
-import { call, type Result } from "../state/api.ts";
+import { call, type WatchInFull } from "../state/api.ts";
 import { mayChange, server } from "../state/live.ts";
 import { useLive } from "../state/loading.ts";
 import { backTo } from "../state/place.ts";
@@ -25,8 +25,6 @@ import { Health } from "./health.tsx";
 import { LetIn } from "./login.tsx";
 import { Members } from "./members.tsx";
 import { AcceptRepair } from "./repair.tsx";
-
-export type WatchInFull = Result<"GET /watches/{id}">;
 
 const BACK: [string, string] = ["Watches", "/watches"];
 
@@ -111,7 +109,7 @@ function Opened({ watch }: { watch: WatchInFull }): JSX.Element {
           follows. Its rules are set there.
         </Notice>
       )}
-      {check.error && <Notice kind="fault">{check.error.message}</Notice>}
+      <Failed of={check.error} />
       {error && !removed && <Notice kind="fault" action={<>{accept}{letIn}{mend}</>}>{error.message}</Notice>}
       {notes.map((note) => (
         <Notice key={note} kind="warning" action={<>{!error && letIn}{mend}</>}>{note}</Notice>

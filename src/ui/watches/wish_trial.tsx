@@ -1,28 +1,19 @@
 /** Trying a wish on a watch's past. Each question may cost money, so it waits to be asked. */
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { count } from "../../util/text.ts";
 import { Judgement } from "../changes/judgement.tsx";
 import type { Edit } from "../options/values.ts";
 import { Button } from "../parts/controls.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { Time } from "../parts/time.tsx";
-import { call } from "../state/api.ts";
-import { useLoading } from "../state/loading.ts";
+import { useOnRequest } from "../state/loading.ts";
 
 /** `rules` has the wish, and the other rules that are being changed with it. */
 export function WishTrial({ id, rules }: { id: number; rules: Edit }): JSX.Element {
-  const [asked, setAsked] = useState(""), isAsked = asked === JSON.stringify(rules);
-  const trial = useLoading(
-    async (signal) =>
-      isAsked ? await call("POST /watches/{id}/backtest", { id, ...rules }, { signal }) : null,
-    isAsked && asked,
-  );
-  if (!isAsked) {
-    return <Button onClick={() => setAsked(JSON.stringify(rules))}>Ask the model about past alerts</Button>;
-  }
+  const trial = useOnRequest("POST /watches/{id}/backtest", { id, ...rules });
+  if (!trial.isAsked) return <Button onClick={trial.ask}>Ask the model about past alerts</Button>;
   return (
-    <Loaded from={trial.pending ? { ...trial, data: undefined } : trial} waiting="Asking the model…">
+    <Loaded from={trial} waiting="Asking the model…">
       {(tried) =>
         tried?.wish && (
           <>

@@ -16,6 +16,7 @@ import { expand } from "../src/core/watch.ts";
 import { decode } from "../src/formats/decode.ts";
 import { extract } from "../src/kinds/extract.ts";
 import {
+  corpusPages,
   editText,
   htmlOf,
   insertCopy,
@@ -178,15 +179,8 @@ async function tryPart(page: Document, part: PlainPart, where: string): Promise<
   part.inside.data = original;
 }
 
-function pagesOf(set: string): string[] {
-  const names = [...Deno.readDirSync(join(corpus!, set))].map(({ name }) => name)
-    .filter((name) => name.endsWith(".html") || (!name.includes(".") && name !== "licenses")).sort();
-  return names.filter((_, i) => !third || (i % 3 === 2) === (third === "held"))
-    .map((name) => name.endsWith(".html") ? join(set, name) : join(set, name, "00.html"));
-}
-
 let pages = 0;
-for (const path of ["pages", "histories", "histories-2", "products"].flatMap(pagesOf)) {
+for (const path of corpusPages(corpus, ["pages", "histories", "histories-2", "products"], third)) {
   // Only `pages` has its files as they were served.
   const encoding = path.startsWith("pages") ? undefined : "utf-8", random = seeded(path);
   const page = parsePage(decode(await Deno.readFile(join(corpus, path)), { encoding, html: true }));

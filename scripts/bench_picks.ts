@@ -22,6 +22,7 @@ import { newPlace } from "../src/suggest/repair/new_place.ts";
 import { tracedText } from "../src/suggest/repair/traced_text.ts";
 import { elementsIn } from "../src/suggest/selectors.ts";
 import {
+  corpusPages,
   editText,
   htmlOf,
   insertSibling,
@@ -258,13 +259,6 @@ function siblingsOf(nodes: ChildNode[]): ChildNode[] {
   return /^t[dh]$/.test(first!.name) ? [first!.parent as Element] : nodes;
 }
 
-function pagesOf(set: string): string[] {
-  const names = [...Deno.readDirSync(join(corpus!, set))].map(({ name }) => name)
-    .filter((name) => name.endsWith(".html") || (!name.includes(".") && name !== "licenses")).sort();
-  return names.filter((_, i) => !words.includes(i % 3 === 2 ? "tuning" : "held"))
-    .map((name) => name.endsWith(".html") ? join(set, name) : join(set, name, "00.html"));
-}
-
 /** The elements outside the menus, with their text. */
 function piecesOf(page: Document): [Element, string][] {
   const isMenu = ({ name, attribs }: Element) =>
@@ -275,7 +269,8 @@ function piecesOf(page: Document): [Element, string][] {
   return all.filter((element) => !inMenus.has(element)).map((element) => [element, wordsIn([element])]);
 }
 
-const paths = ["pages", "histories", "histories-2"].flatMap(pagesOf);
+const third = words.find((word) => word === "tuning" || word === "held");
+const paths = corpusPages(corpus, ["pages", "histories", "histories-2"], third);
 for (const path of paths) {
   // Only `pages` has its files as they were served.
   const encoding = path.startsWith("pages") ? undefined : "utf-8", random = seeded(path);

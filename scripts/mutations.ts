@@ -10,6 +10,7 @@ import {
   type Text,
 } from "domhandler";
 import { DomUtils } from "htmlparser2";
+import { join } from "node:path";
 import { parse, serialize } from "parse5";
 import { adapter } from "parse5-htmlparser2-tree-adapter";
 
@@ -136,4 +137,14 @@ export function newWord(random: Random, length = 8): string {
   const letter = (at: number) =>
     at % 2 ? "aeiou"[Math.floor(random() * 5)] : "bdfgklmnprstvz"[Math.floor(random() * 14)];
   return Array.from({ length }, (_, at) => letter(at)).join("");
+}
+
+/** The pages of some of a corpus's sets, with the first capture of each history. Every third one is `held` out from `tuning`. */
+export function corpusPages(corpus: string, sets: string[], third?: string): string[] {
+  return sets.flatMap((set) =>
+    [...Deno.readDirSync(join(corpus, set))].map(({ name }) => name)
+      .filter((name) => name.endsWith(".html") || (!name.includes(".") && name !== "licenses")).sort()
+      .filter((_, i) => !third || (i % 3 === 2) === (third === "held"))
+      .map((name) => name.endsWith(".html") ? join(set, name) : join(set, name, "00.html"))
+  );
 }

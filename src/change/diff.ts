@@ -2,6 +2,7 @@
 import { diffArrays } from "diff/lib/diff/array.js";
 import type { Line } from "../core/recorded/snapshot.ts";
 import { fingerprint } from "../util/hash.ts";
+import { sharedEnds } from "../util/lists.ts";
 import { entryParts } from "./entry_parts.ts";
 
 /** Lines that replaced others at one place. `before` and `after` are that place's index in each text. */
@@ -118,9 +119,9 @@ function matchUnordered(a: string[], b: string[]): Matching {
 
 function matchOrdered(a: string[], b: string[]): Matching {
   const keptA = new Uint8Array(a.length), keptB = new Uint8Array(b.length);
-  let start = 0, endA = a.length, endB = b.length;
-  while (start < endA && start < endB && a[start] === b[start]) keptA[start] = keptB[start++] = 1;
-  while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) keptA[--endA] = keptB[--endB] = 1;
+  const [start, tail] = sharedEnds(a, b), endA = a.length - tail, endB = b.length - tail;
+  keptA.fill(1, 0, start).fill(1, endA);
+  keptB.fill(1, 0, start).fill(1, endB);
 
   // A line that the other side lacks is a change for certain, so unrelated pages leave nothing to search.
   const shared = (mine: string[], end: number, theirs: Set<string>) =>

@@ -161,3 +161,8 @@ function clipSpans(spans: Span[], max: number): Span[] {
 export function drawPair(was: string, now: string, room: Room = { fold: true }): DrawnRow {
   return drawChange([{ section: null, removed: [was], added: [now] }], room).rows[0]!;
 }
+
+/** Whether a row's lines came or went whole, so that no words within them are marked. */
+export function isWholeRow({ removed = [], added = [] }: DrawnRow): boolean {
+  return ![...removed, ...added].some(({ changed }) => changed);
+}

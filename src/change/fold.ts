@@ -1,5 +1,5 @@
 /** Folding away what two long lines share, but for a little on each side of what changed. */
-import { compareWords, type Part } from "./word_diff.ts";
+import { compareWords, type Part, sideOf } from "./word_diff.ts";
 
 /** A line this short is read at a glance, and a fold must save enough to be worth its mark. */
 const MAX_WHOLE_CHARS = 160, MIN_FOLDED_CHARS = 20;
@@ -20,9 +20,7 @@ export function foldedParts(was: string, now: string, context: number): Part[] {
 /** The two lines, folded alike. */
 export function foldedPair(was: string, now: string, context: number): { was: string; now: string } {
   const parts = foldedParts(was, now, context);
-  const side = (name: "was" | "now") =>
-    parts.map((part) => typeof part === "string" ? part : part[name]).join("");
-  return { was: side("was"), now: side("now") };
+  return { was: sideOf(parts, "was"), now: sideOf(parts, "now") };
 }
 
 /** At most the first `max` characters, in whole words where the script has spaces. */

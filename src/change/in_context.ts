@@ -1,8 +1,9 @@
 /** An edit within a line, with enough words around it. Whichever side is read, it is what the page said. */
+import { sharedEnds } from "../util/lists.ts";
 import { endOf } from "./fold.ts";
 import type { Insight, Sense } from "./insight.ts";
 import { said, shorten } from "./quote.ts";
-import type { Part } from "./word_diff.ts";
+import { type Part, sideOf } from "./word_diff.ts";
 
 /** The parts from `first` to `last`, and what they are about. */
 export interface Stretch {
@@ -81,8 +82,7 @@ function replaced(
 
 /** Two long texts, from the word at which they part. */
 function rewording(was: string, now: string, { chars, isAlone }: Room, insight: Insight): string {
-  let same = 0;
-  while (same < was.length && was[same] === now[same]) same++;
+  const [same] = sharedEnds(was, now);
   const from = same < TRAIL_CHARS ? 0 : was.lastIndexOf(" ", same - 2) + 1;
   const rest = (text: string) => from > 0 ? `…${text.slice(from)}` : text;
   // What went gets the room that what came leaves.
@@ -101,8 +101,4 @@ function leadOf(text: string, { isAlone }: Room): string {
 
 function clauseOf(trail: string, max: number): string {
   return shorten(trail.split(/[.,;](?: |$)|[。、，]/, 1)[0]!, max);
-}
-
-function sideOf(parts: Part[], side: "was" | "now"): string {
-  return parts.map((part) => typeof part === "string" ? part : part[side]).join("");
 }

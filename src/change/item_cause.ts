@@ -3,7 +3,7 @@ import { formatPrice } from "../core/recorded/product.ts";
 import type { Item } from "../core/recorded/snapshot.ts";
 
 /** "price fell from €1,300.00 to €1,150.00". Nothing for an item that is simply new. */
-export function causeOf(item: Item): string | undefined {
+export function itemCause(item: Item): string | undefined {
   return [movement(item), doubt(item)].filter(Boolean).join("; ") || undefined;
 }
 

@@ -4,6 +4,7 @@ import { MAX_EXCERPT_CHARS, MAX_RECORDED_DIFF_BYTES } from "../core/limits.ts";
 import type { RecordedDiff } from "../core/recorded/diff.ts";
 import { compareImportance, IMPORTANCES } from "../core/recorded/importance.ts";
 import { type Line, textOf } from "../core/recorded/snapshot.ts";
+import { sharedEnds } from "../util/lists.ts";
 import { clip } from "../util/text.ts";
 import type { Hunk } from "./diff.ts";
 import { type Edit, editsOf, MAX_LINES_FOR_MOVES, type Texts } from "./edits.ts";
@@ -132,8 +133,7 @@ function foldEdit(edit: Edit): Edit {
 /** At most `max` characters of `text`, from shortly before it parts from `other`. */
 function around(text: string, other: string | undefined, max: number): string {
   if (text.length <= max) return text;
-  let same = 0;
-  while (other !== undefined && same < text.length && text[same] === other[same]) same++;
+  const [same] = sharedEnds(text, other ?? "");
   if (same <= LEAD_CHARS + 1 || text === other) return clip(text, max);
   return clip(`…${text.slice(same - LEAD_CHARS).replace(/^[\udc00-\udfff]/, "")}`, max);
 }

@@ -6,7 +6,7 @@ import { isAddressOf } from "../core/times/dates.ts";
 import { ASSIGNED } from "../core/titles.ts";
 import { clip } from "../util/text.ts";
 import { entryParts } from "./entry_parts.ts";
-import { causeOf } from "./item_cause.ts";
+import { itemCause } from "./item_cause.ts";
 import { newsOf } from "./title.ts";
 
 /** One item that a notification tells of. */
@@ -91,7 +91,7 @@ export function watchBeside(item: InboxItem): string | undefined {
 
 function told(change: ToldItem["change"], item: Item): ToldItem {
   const { title, text, url } = item;
-  const detail = [causeOf(item) ?? [], text.split(" | ").filter((field) => field !== title)].flat().join(
+  const detail = [itemCause(item) ?? [], text.split(" | ").filter((field) => field !== title)].flat().join(
     " · ",
   );
   return { change, title, detail, link: webLink(url) };

@@ -39,6 +39,11 @@ export function overlap(a: Set<string>, b: Set<string>): number {
 /** A stretch of two lines: text that both have, or what one has in place of the other's. */
 export type Part = string | { was: string; now: string };
 
+/** The text of some parts, as it was or as it is now. */
+export function sideOf(parts: Part[], side: "was" | "now"): string {
+  return parts.map((part) => typeof part === "string" ? part : part[side]).join("");
+}
+
 /** Two lines as the stretches that they share and those that differ. Lines with little in common differ as wholes. */
 export function compareWords(before: string, after: string): Part[] {
   const [head, tail] = skippedEnds(before, after);

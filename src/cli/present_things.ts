@@ -1,6 +1,6 @@
 /** Products, a list's items and suggestions as text for people. */
 import type { Offer, Preview } from "../app/checking/preview.ts";
-import { causeOf } from "../change/item_cause.ts";
+import { itemCause } from "../change/item_cause.ts";
 import { itemsLeftOut } from "../change/told_items.ts";
 import type { Product } from "../core/recorded/product.ts";
 import type { Item } from "../core/recorded/snapshot.ts";
@@ -32,7 +32,7 @@ export function presentSources({ sources: { price, availability } }: Product): s
 export function presentItems(news: Partial<News>, max: number, more: string): string[] {
   const { new_items = [], edited_items = [], gone_items = [] } = news;
   const entry = (sign: string, colour: (text: string) => string) => (item: Item) => {
-    const { title, text, url } = item, cause = causeOf(item);
+    const { title, text, url } = item, cause = itemCause(item);
     return lines(
       colour(`  ${sign} ${title}${cause ? ` (${cause})` : ""}`),
       text !== title && style.dim(`    ${clip(text.replace(`${title} | `, ""), MAX_TEXT_CHARS)}`),

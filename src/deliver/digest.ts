@@ -3,8 +3,9 @@ import type { InboxItem } from "../core/events.ts";
 import { MAX_SEPARATE_NOTICES } from "../core/recorded/batches.ts";
 import { foldedAmong, importantFirst } from "../core/recorded/importance.ts";
 import type { PictureFiles } from "../core/recorded/picture.ts";
+import { oneLine } from "./rows.ts";
 import type { Message } from "./sender.ts";
-import { eventOf, headlineOf, linesOf, oneLine, rankedLine, TEST_WORDS, titleOf } from "./wording.ts";
+import { eventOf, headlineOf, linesOf, rankedLine, TEST_WORDS, titleOf } from "./wording.ts";
 
 /** A mail's content, before it is put as text or as HTML. */
 export interface Digest {

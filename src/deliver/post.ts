@@ -1,6 +1,6 @@
 /** One POST, and what its answer means for the message. */
 import { Buffer } from "node:buffer";
-import { percentDecode } from "../core/address/url.ts";
+import { basicAuthOf } from "../core/address/url.ts";
 import type { HttpResponse } from "../net/client.ts";
 import { retryAfterMs } from "../net/retry_after.ts";
 import { VERSION } from "../util/version.ts";
@@ -57,11 +57,11 @@ export async function exchange(
   signal: AbortSignal,
   maxBytes = MAX_REPLY_BYTES,
 ): Promise<Reply> {
-  const login = Buffer.from(`${percentDecode(url.username)}:${percentDecode(url.password)}`);
+  const authorization = basicAuthOf(url);
   const all = {
     ...body === undefined ? {} : { "content-type": "application/json" },
     "user-agent": `monitor/${VERSION}`,
-    ...url.username || url.password ? { authorization: `Basic ${login.toString("base64")}` } : {},
+    ...authorization && { authorization },
     ...headers,
   };
   const client = await transport.http(), method = body === undefined ? "GET" : "POST";

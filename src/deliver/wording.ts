@@ -7,8 +7,6 @@ import { describeJudged } from "../core/recorded/judgement.ts";
 import { clip, count } from "../util/text.ts";
 import { oneLine, type Row, rowsOf, wordsOf } from "./rows.ts";
 
-export { oneLine };
-
 /** What a test says. */
 export const TEST_WORDS = { title: "A test from monitor", line: "Alerts for this channel will arrive here." };
 

@@ -1,11 +1,10 @@
 /** Raw connections under the network policy. */
-import { Buffer } from "node:buffer";
 import { once } from "node:events";
 import http from "node:http";
 import type { Socket } from "node:net";
 import tls from "node:tls";
 import type { NetworkPolicy } from "../core/address/policy.ts";
-import { bareHost, percentDecode } from "../core/address/url.ts";
+import { bareHost, basicAuthOf } from "../core/address/url.ts";
 import { MonitorError } from "../core/errors.ts";
 import { connect, destroyOn } from "./connect.ts";
 import { portOf, proxyFor, refuseAddress, refuseUrl } from "./guard.ts";
@@ -77,8 +76,6 @@ export function authorityOf(url: URL): string {
 
 /** The headers that carry the login in a proxy's URL. */
 export function proxyHeaders(proxy: string): Record<string, string> {
-  const { username, password } = new URL(proxy);
-  if (!username && !password) return {};
-  const pair = Buffer.from(`${percentDecode(username)}:${percentDecode(password)}`);
-  return { "proxy-authorization": `Basic ${pair.toString("base64")}` };
+  const login = basicAuthOf(new URL(proxy));
+  return login ? { "proxy-authorization": login } : {};
 }

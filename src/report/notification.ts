@@ -1,7 +1,15 @@
 /** One notification: as a card with a side-by-side diff, and as a feed entry's content. */
 import { Buffer } from "node:buffer";
 import { commandFor } from "../change/commands.ts";
-import { drawChange, type DrawnRow, drawPair, placeHeading, plainText, type Span } from "../change/draw.ts";
+import {
+  drawChange,
+  type DrawnRow,
+  drawPair,
+  isWholeRow,
+  placeHeading,
+  plainText,
+  type Span,
+} from "../change/draw.ts";
 import { newsOf } from "../change/title.ts";
 import { linkReader, watchBeside } from "../change/told_items.ts";
 import type { Comment, InboxItem } from "../core/events.ts";
@@ -130,7 +138,7 @@ function remarks(item: InboxItem): string[] {
 
 /** A row of a diff, in plain HTML. */
 export function oneAboveTheOther({ place, removed, added, moved, link }: DrawnRow): Markup {
-  const whole = isWhole({ removed, added });
+  const whole = isWholeRow({ removed, added });
   return markup`${place !== undefined && markup`<h4>${placeHeading(place)}</h4>`}<p>
     ${moved && markup`<em>moved:</em> ${plainText(moved)}`}
     ${removed && markup`− ${words(removed, "del", whole)}`}${removed && added && markup`<br>`}
@@ -139,7 +147,7 @@ export function oneAboveTheOther({ place, removed, added, moved, link }: DrawnRo
 }
 
 function sideBySide({ place, removed, added, moved, link }: DrawnRow): Markup {
-  const whole = isWhole({ removed, added });
+  const whole = isWholeRow({ removed, added });
   const cell = (spans: Span[] | undefined, tag: "del" | "ins") =>
     spans
       ? markup`<div class="${tag} ${whole ? "whole" : "part"}"><p dir="auto">${words(spans, tag, whole)}${
@@ -150,11 +158,6 @@ function sideBySide({ place, removed, added, moved, link }: DrawnRow): Markup {
   return moved
     ? markup`${heading}<p class="move" dir="auto"><span class="badge">moved</span> ${plainText(moved)}</p>`
     : markup`${heading}<div class="row">${cell(removed, "del")}${cell(added, "ins")}</div>`;
-}
-
-/** Whether the row's lines differ as wholes, and so have no words that are marked. */
-function isWhole({ removed = [], added = [] }: DrawnRow): boolean {
-  return ![...removed, ...added].some(({ changed }) => changed);
 }
 
 function words(spans: Span[], tag: "del" | "ins", whole: boolean): Content {

@@ -81,3 +81,11 @@ export function hostOf(url: string): string {
 export function bareHost({ hostname }: { hostname: string }): string {
   return hostname.replace(/^\[|\]$/g, "");
 }
+
+/** The header's value for the user name and password in an address, if it has any. */
+export function basicAuthOf({ username, password }: URL): string | undefined {
+  if (!username && !password) return undefined;
+  return `Basic ${
+    new TextEncoder().encode(`${percentDecode(username)}:${percentDecode(password)}`).toBase64()
+  }`;
+}

@@ -1,6 +1,6 @@
 /** Lists: an item is news only if the watch has never seen it, wherever on the list it stands. */
 import { briefItem } from "../../change/brief_item.ts";
-import { causeOf } from "../../change/item_cause.ts";
+import { itemCause } from "../../change/item_cause.ts";
 import { recordDiff } from "../../change/record_diff.ts";
 import type { Failure } from "../../core/errors.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
@@ -131,7 +131,7 @@ function titleOf({ name, url }: Watch, { added, gone, edited }: Differences): st
   ];
   if (told.length === 1) {
     const { item, kind } = told[0]!, isPlain = kind === "new" || item.reason === undefined;
-    const why = [isPlain && kind, causeOf(item)].filter(Boolean).join("; ");
+    const why = [isPlain && kind, itemCause(item)].filter(Boolean).join("; ");
     return `${label}: ${clip(item.title, MAX_TITLE_CHARS)} (${why})`;
   }
   const counts = Object.entries(COUNTED).flatMap(([kind, words]) => {

@@ -1,6 +1,7 @@
 /** The pattern for a line whose text is replaced whole, as a quote of the day is. */
 import { similarity } from "../../change/word_diff.ts";
 import type { Line } from "../../core/recorded/snapshot.ts";
+import { sharedEnds } from "../../util/lists.ts";
 import { derivePattern } from "./derive_pattern.ts";
 import type { Part } from "./pattern.ts";
 import { countWords, tokensOf } from "./values.ts";
@@ -36,6 +37,5 @@ export function deriveText(was: Line, now: Line): Part[] | undefined {
 }
 
 function sharedStart(a: string[], b: string[]): string[] {
-  const first = a.findIndex((token, i) => token !== b[i]);
-  return first < 0 ? a : a.slice(0, first);
+  return a.slice(0, sharedEnds(a, b)[0]);
 }

@@ -2,7 +2,15 @@
 import { ChevronsUpDown } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { drawChange, type DrawnRow, placeName, plainText, type Room, type Span } from "../../change/draw.ts";
+import {
+  drawChange,
+  type DrawnRow,
+  isWholeRow,
+  placeName,
+  plainText,
+  type Room,
+  type Span,
+} from "../../change/draw.ts";
 import type { PlacedHunk } from "../../core/recorded/diff.ts";
 import { count } from "../../util/text.ts";
 import { Button, Switcher } from "../parts/controls.tsx";
@@ -88,7 +96,7 @@ export function Row({ row: { removed, added, moved, link } }: { row: DrawnRow })
       </p>
     );
   }
-  const isWhole = ![...removed ?? [], ...added ?? []].some(({ changed }) => changed);
+  const isWhole = isWholeRow({ removed, added });
   const side = (spans: Span[] | undefined, Tag: "del" | "ins", extra?: ComponentChildren) =>
     !spans ? <div class="gap" /> : (
       <div class={`${Tag} ${isWhole ? "whole" : "part"}`}>

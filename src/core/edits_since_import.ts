@@ -3,7 +3,7 @@ import { canonicalJson } from "../util/hash.ts";
 import type { EventData } from "./events.ts";
 import { ALL_OPTIONS, type Watch, type WatchEdit, type WatchSpec } from "./watch.ts";
 
-/** The options in which two watches differ. */
+/** The options in which two watches differ. A secret differs by its id. */
 export function differingOptions(a: WatchEdit, b: WatchEdit): (keyof Watch)[] {
   return ALL_OPTIONS.filter((key) => canonicalJson(a[key]) !== canonicalJson(b[key]));
 }

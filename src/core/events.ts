@@ -286,6 +286,9 @@ export type Draft = { [T in EventType]: { type: T; watch: number | null; data: E
 /** An event in the log. */
 export type Event = Draft & { seq: number; at: number; origin: string };
 
+/** An event of one of some types. */
+export type EventOf<T extends EventType> = Extract<Event, { type: T }>;
+
 /** The types of event that move a baseline. */
 export const VERSION_TYPES = [
   "baseline_created",

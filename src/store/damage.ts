@@ -39,9 +39,7 @@ function smallFileFault(db: Db): string | undefined {
 
 function tailFault(db: Db, { seq }: Head): string | undefined {
   // A store that is about to be migrated has no archive.
-  const through = db.value("SELECT 1 FROM sqlite_schema WHERE name = 'blocks'")
-    ? new Archive(db).through()
-    : 0;
+  const through = db.hasTable("blocks") ? new Archive(db).through() : 0;
   const from = Math.max(seq - TAIL_EVENTS, through - 1);
   let head = from > 0 ? undefined : GENESIS;
   for (const row of storedRows(db, from)) {

@@ -59,6 +59,10 @@ export class Db implements Disposable {
     return Number(this.#guard(() => this.#prepare(sql).run(...values)).changes);
   }
 
+  hasTable(name: string): boolean {
+    return this.get("SELECT 1 FROM sqlite_schema WHERE name = ?", name) !== undefined;
+  }
+
   /** Parses JSON that was read from this database. */
   parse<T>(json: string): T {
     try {

@@ -113,7 +113,7 @@ function isDwm(path: string): boolean {
   try {
     const db = new Db(path, { readOnly: true });
     using _closed = db;
-    return db.get("SELECT 1 FROM sqlite_schema WHERE name = 'monitor_state'") !== undefined;
+    return db.hasTable("monitor_state");
   } catch {
     return false;
   }

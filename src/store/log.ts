@@ -1,5 +1,5 @@
 /** Finding events, in the store or in its segments. */
-import type { Event, EventType } from "../core/events.ts";
+import type { Event, EventOf, EventType } from "../core/events.ts";
 import { Archive, type Segment } from "./archive/archive.ts";
 import type { BareRow } from "./archive/block.ts";
 import { boundaryAt } from "./boundary.ts";
@@ -20,8 +20,8 @@ interface EventRange {
 interface Stretch<T extends EventType> {
   count: number;
   archived: boolean;
-  first?: Extract<Event, { type: T }>;
-  last?: Extract<Event, { type: T }>;
+  first?: EventOf<T>;
+  last?: EventOf<T>;
 }
 
 const IN_STRETCH = `events INDEXED BY events_by_watch
@@ -59,7 +59,7 @@ export class Log {
   }
 
   /** The checkpoints that cover an event, oldest first. */
-  checkpoints(covering = 1): Extract<Event, { type: "checkpoint_signed" }>[] {
+  checkpoints(covering = 1): EventOf<"checkpoint_signed">[] {
     return this.db.all<{ event: number }>(
       "SELECT event FROM checkpoints WHERE size >= ? ORDER BY event",
       covering,
@@ -86,10 +86,8 @@ export class Log {
     watch: number,
     types: readonly T[],
     limit: number,
-  ): Extract<Event, { type: T }>[] {
-    return this.#storedRows(watch, types, { limit }).map((row) =>
-      this.#parse(row) as Extract<Event, { type: T }>
-    );
+  ): EventOf<T>[] {
+    return this.#storedRows(watch, types, { limit }).map((row) => this.#parse(row) as EventOf<T>);
   }
 
   /** A watch's latest events of some types, newest first. */
@@ -97,7 +95,7 @@ export class Log {
     watch: number,
     types: readonly T[],
     range: EventRange = {},
-  ): Extract<Event, { type: T }>[] {
+  ): EventOf<T>[] {
     const { limit, beforeSeq, since, until } = bounded(range);
     let rows = this.#storedRows(watch, types, range);
     const moved = this.#archive.moved(watch, types);
@@ -114,7 +112,7 @@ export class Log {
       }
       rows = newest([...rows, ...found], limit);
     }
-    return rows.map((row) => this.#parse(row) as Extract<Event, { type: T }>);
+    return rows.map((row) => this.#parse(row) as EventOf<T>);
   }
 
   /** A watch's last event of some types up to a time. It reads a segment only if that event may be in one. */
@@ -122,7 +120,7 @@ export class Log {
     watch: number,
     types: readonly T[],
     until: number,
-  ): Extract<Event, { type: T }> | undefined {
+  ): EventOf<T> | undefined {
     return this.ofWatch(watch, types, { beforeSeq: this.#storedFrom(until + 1, 1), until, limit: 1 })[0];
   }
 
@@ -139,7 +137,7 @@ export class Log {
     )!;
     const moved = this.#archive.moved(watch, types);
     const archived = moved !== undefined && moved.first < before && moved.last > after && before - after > 1;
-    const read = (seq: number) => count > 0 ? this.event(seq) as Extract<Event, { type: T }> : undefined;
+    const read = (seq: number) => count > 0 ? this.event(seq) as EventOf<T> : undefined;
     return { count, archived, first: read(ends.first), last: read(ends.last) };
   }
 
@@ -167,9 +165,7 @@ export class Log {
     );
     for (const rows of this.#archive.ofWatch(watch, types, span)) for (const { seq } of rows) seqs.add(seq);
     const all = [...seqs].sort((a, b) => a - b);
-    const [first, last] = [all[0], all.at(-1)].map((seq) =>
-      seq ? this.event(seq) as Extract<Event, { type: T }> : undefined
-    );
+    const [first, last] = [all[0], all.at(-1)].map((seq) => seq ? this.event(seq) as EventOf<T> : undefined);
     return { count: all.length, archived: false, first, last };
   }
 
@@ -178,16 +174,16 @@ export class Log {
     watch: number,
     type: T,
     afterSeq: number,
-  ): Extract<Event, { type: T }> | undefined {
+  ): EventOf<T> | undefined {
     const sql = "SELECT min(seq) FROM events WHERE watch = ? AND type = ? AND seq > ?";
     const stored = this.db.value<number>(sql, watch, type, afterSeq),
       moved = this.#archive.moved(watch, [type]);
     const first = Math.max(moved?.first ?? 0, afterSeq + 1),
       last = Math.min(moved?.last ?? -1, (stored ?? Infinity) - 1);
     for (const [row] of first <= last ? this.#archive.ofWatch(watch, [type], { first, last }) : []) {
-      if (row) return this.#parse(row) as Extract<Event, { type: T }>;
+      if (row) return this.#parse(row) as EventOf<T>;
     }
-    return stored ? this.event(stored) as Extract<Event, { type: T }> : undefined;
+    return stored ? this.event(stored) as EventOf<T> : undefined;
   }
 
   /**

@@ -41,7 +41,7 @@ function keepOldViews(db: Db): void {
   db.exec("DROP TABLE inbox");
   db.exec("DROP INDEX snapshot_uses_by_snapshot; ALTER TABLE snapshot_uses RENAME TO old_uses");
   for (const [table, create] of Object.entries(VIEW_TABLES)) {
-    if (!db.get("SELECT 1 FROM sqlite_schema WHERE name = ?", table)) db.exec(create);
+    if (!db.hasTable(table)) db.exec(create);
   }
   db.exec(`
     INSERT INTO snapshot_uses SELECT watch, seq, ${partsOfId("snapshot")}, at, notified FROM old_uses;

@@ -1,6 +1,13 @@
 /** What the log and the store hold about one page at one time. */
 import { MonitorError } from "../../core/errors.ts";
-import { DEFINING_TYPES, type Event, READING_TYPES, type Version, VERSION_TYPES } from "../../core/events.ts";
+import {
+  DEFINING_TYPES,
+  type Event,
+  type EventOf,
+  READING_TYPES,
+  type Version,
+  VERSION_TYPES,
+} from "../../core/events.ts";
 import type { FileKind } from "../../core/recorded/files.ts";
 import { textOf } from "../../core/recorded/snapshot.ts";
 import { isoTime } from "../../core/times/time.ts";
@@ -29,12 +36,12 @@ export interface Gathered extends Sighting {
   /** Whether `after` found the same text. */
   stayed: boolean;
   /** Between those two, the checks that failed nearest to that time, on either side. */
-  failures: Extract<Event, { type: "failed" }>[];
+  failures: EventOf<"failed">[];
   /** Before any further reading, the watch was set to read something else. */
   redefined: boolean;
 }
 
-type Observation = Extract<Event, { type: typeof READING_TYPES[number] }>;
+type Observation = EventOf<typeof READING_TYPES[number]>;
 
 /** A name may have been several watches' in turn. The one that last saw its page before `time` counts. */
 export function gather(tx: Reader, name: WatchRef, time: number): Gathered {

@@ -1,6 +1,6 @@
 /** A watch's versions: the events that moved its baseline. A version's number is its event's. */
 import { MonitorError } from "../../core/errors.ts";
-import { type Event, VERSION_TYPES } from "../../core/events.ts";
+import { type EventOf, VERSION_TYPES } from "../../core/events.ts";
 import { LEARNING_DEPTH, MAX_RESTS } from "../../core/limits.ts";
 import { NO_DIFF, type RecordedDiff } from "../../core/recorded/diff.ts";
 import { isoTime, parseTime } from "../../core/times/time.ts";
@@ -9,7 +9,7 @@ import type { Past } from "../../quiet/noise/evidence.ts";
 import type { ImportedEvent, Reader } from "../../store/store.ts";
 
 /** An event that moved a baseline. */
-export type VersionEvent = Extract<Event, { type: typeof VERSION_TYPES[number] }>;
+export type VersionEvent = EventOf<typeof VERSION_TYPES[number]>;
 
 /** A version that can be looked at: one of our own, or an imported one. */
 export type PastVersion = VersionEvent | ImportedEvent;
@@ -35,7 +35,7 @@ export function listVersions(
 export function changeBehind(
   tx: Reader,
   { seq, watch, event }: { seq: number; watch: number | null; event: number },
-): Extract<Event, { type: "changed" }> | undefined {
+): EventOf<"changed"> | undefined {
   const [change] = watch === null ? [] : tx.log.ofWatch(watch, ["changed"], { beforeSeq: event, limit: 1 });
   return change?.data.notification === seq ? change : undefined;
 }

@@ -1,6 +1,6 @@
 /** What happened to a watch, newest first: its alerts, failures and recoveries, with the quiet versions folded. */
 import { gistOfItem } from "../../change/title.ts";
-import type { Event, Notification } from "../../core/events.ts";
+import type { EventOf, Notification } from "../../core/events.ts";
 import { isoTime } from "../../core/times/time.ts";
 import { type Reader, unlessArchiveAway } from "../../store/store.ts";
 import type { Context } from "../context.ts";
@@ -63,7 +63,7 @@ export function readTimeline(
   });
 }
 
-function landmarkOf(tx: Reader, event: Extract<Event, { type: typeof LANDMARKS[number] }>): Happening[] {
+function landmarkOf(tx: Reader, event: EventOf<typeof LANDMARKS[number]>): Happening[] {
   if (event.type !== "notified") return [{ version: withGist(tx, ownEntry(tx, event)) }];
   const { seq, kind } = event.data;
   if (changeBehind(tx, { seq, watch: event.watch, event: event.seq })) return [];

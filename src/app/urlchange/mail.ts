@@ -1,6 +1,6 @@
 /** The mail of `urlchange`, which is owed from the run that made it until a server has taken it. */
 import type { Failure } from "../../core/errors.ts";
-import type { Event, EventData, UrlSummary } from "../../core/events.ts";
+import type { EventData, EventOf, UrlSummary } from "../../core/events.ts";
 import { URLCHANGE_CHANNEL } from "../../core/recorded/channel.ts";
 import { resolveAddress } from "../../deliver/address.ts";
 import { type Envelope, type MailServer, parseMailUrl } from "../../deliver/mail_server.ts";
@@ -14,7 +14,7 @@ import { Courier } from "../delivery/courier.ts";
 import type { Route } from "../delivery/route.ts";
 import { summaryLines } from "./summary.ts";
 
-type Finished = Extract<Event, { type: "urlchange_finished" }>;
+type Finished = EventOf<"urlchange_finished">;
 
 /** A local server's certificate is seldom one that can be verified, and this mail does not leave the machine. */
 const LOCAL_SERVER = "smtp://127.0.0.1:25?starttls=off";

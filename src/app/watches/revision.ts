@@ -1,12 +1,12 @@
 /** Telling whether a watch was edited after somebody read it, so that their edit does not undo the other, and whether an edit can be undone. */
+import { differingOptions } from "../../core/edits_since_import.ts";
 import { MonitorError } from "../../core/errors.ts";
 import { DEFINING_TYPES } from "../../core/events.ts";
 import { OPTIONS } from "../../core/options/table.ts";
 import { isoTime } from "../../core/times/time.ts";
-import { ALL_OPTIONS, expand, pick, secretsOf, type Watch, type WatchEdit } from "../../core/watch.ts";
+import { expand, pick, secretsOf, type Watch } from "../../core/watch.ts";
 import { restartOf, type WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
-import { canonicalJson } from "../../util/hash.ts";
 
 const MAX_EDITS = 50;
 
@@ -31,11 +31,6 @@ export class StaleEdit extends MonitorError {
 /** The number of an event at which a watch had its present options. */
 export function revisionOf({ log }: Reader, id: number): number {
   return log.recentOfWatch(id, DEFINING_TYPES, 1)[0]?.seq ?? log.head().seq;
-}
-
-/** The options that differ between two definitions. A secret differs by its id. */
-export function differingOptions(a: WatchEdit, b: WatchEdit): (keyof Watch)[] {
-  return ALL_OPTIONS.filter((key) => canonicalJson(a[key] ?? null) !== canonicalJson(b[key] ?? null));
 }
 
 /** Whether an edit's earlier options can be set again, at any later time, with nothing lost. */

@@ -1,6 +1,7 @@
 /** Adding, editing and removing watches. Each is an event; a save that changes nothing is none. */
 import { isOwnOrigin } from "../../core/address/origin.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
+import { differingOptions } from "../../core/edits_since_import.ts";
 import { MonitorError, usageError } from "../../core/errors.ts";
 import { keepsJar } from "../../core/login.ts";
 import {
@@ -21,7 +22,7 @@ import { requireWatch, type WatchRef } from "./find_watch.ts";
 import { applyEdit } from "./merge_edit.ts";
 import { refuseMissingFields } from "./missing_fields.ts";
 import { droppedNotes } from "./moved_secrets.ts";
-import { canUndo, changedSince, differingOptions, revisionOf, StaleEdit, standingEdits } from "./revision.ts";
+import { canUndo, changedSince, revisionOf, StaleEdit, standingEdits } from "./revision.ts";
 import { wishNotes } from "./wish_note.ts";
 
 /** What a save did. */

@@ -28,13 +28,12 @@ export async function carrySegments(copy: Db): Promise<Segment[]> {
  * from one of the folders `nearby`, and written to `folder`.
  */
 export async function unpackSegments(draft: Db, folder: string, nearby: string[]): Promise<void> {
-  // The first release had no archive.
-  const has = (table: string) => draft.get("SELECT 1 FROM sqlite_schema WHERE name = ?", table);
   const carried = ({ file }: Segment) =>
-    has("carried_segments")
+    draft.hasTable("carried_segments")
       ? draft.value<Uint8Array>("SELECT body FROM carried_segments WHERE file = ?", file)
       : undefined;
-  for (const segment of has("segments") ? new Archive(draft).segments() : []) {
+  // The first release had no archive.
+  for (const segment of draft.hasTable("segments") ? new Archive(draft).segments() : []) {
     if (!SEGMENT_NAME.test(segment.file)) {
       throw damaged(draft.path, "a segment's name was altered", "restore");
     }

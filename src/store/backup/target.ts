@@ -20,7 +20,9 @@ export class Target implements Disposable {
     // SQLite would take an emptied file for a new database, and delete its write-ahead log.
     if (sizeOf(path) <= 0) return;
     const db = this.#db = new Db(path);
-    if (this.read(() => db.value("PRAGMA application_id") === APPLICATION_ID && hasEvents(db))) return;
+    if (this.read(() => db.value("PRAGMA application_id") === APPLICATION_ID && db.hasTable("events"))) {
+      return;
+    }
     db.close();
     this.#db = undefined;
   }
@@ -84,8 +86,4 @@ export class Target implements Disposable {
 export function isUnused(db: Db): boolean {
   const used = "type IN ('watch_added', 'channel_added', 'notified', 'log_archived')";
   return !db.get(`SELECT 1 FROM events WHERE ${used} LIMIT 1`);
-}
-
-function hasEvents(db: Db): boolean {
-  return db.get("SELECT 1 FROM sqlite_schema WHERE name = 'events'") !== undefined;
 }

@@ -1,5 +1,5 @@
 /** Bringing the index up to date, a step at a time: first the log's versions are listed, then their texts are read. */
-import { DEFINING_TYPES, type Event, VERSION_TYPES } from "../../core/events.ts";
+import { DEFINING_TYPES, type Event, type EventOf, VERSION_TYPES } from "../../core/events.ts";
 import { Archive } from "../archive/archive.ts";
 import { toEvent } from "../chain.ts";
 import type { Db } from "../db.ts";
@@ -118,7 +118,7 @@ function listGap(db: Db, { watch, seq }: Event, at: number): void {
 
 function isDefining(
   event: { type: string },
-): event is Extract<Event, { type: typeof DEFINING_TYPES[number] }> {
+): event is EventOf<typeof DEFINING_TYPES[number]> {
   return DEFINING_TYPES.some((type) => type === event.type);
 }
 

@@ -80,7 +80,7 @@ export interface LineSpan {
 
 /** The last event that the index knows of, if there is an index of this form. */
 export function indexedThrough(db: Db): number | undefined {
-  if (!db.get("SELECT 1 FROM sqlite_schema WHERE name = 'search_state'")) return undefined;
+  if (!db.hasTable("search_state")) return undefined;
   return db.value<number>("SELECT through FROM search_state WHERE form = ?", FORM);
 }
 

@@ -1,7 +1,7 @@
 /** The notifications in order, and what their readers have said about them. */
 import { showDiff } from "../../change/shown_diff.ts";
 import { titleFor } from "../../change/title.ts";
-import type { Comment, Event, InboxItem, Notification } from "../../core/events.ts";
+import type { Comment, EventOf, InboxItem, Notification } from "../../core/events.ts";
 import {
   type Importance,
   IMPORTANCES,
@@ -157,7 +157,7 @@ export class Inbox {
   }
 
   /** Its event as it was recorded, which is far cheaper than the item. */
-  eventOf(entry: Pick<InboxEntry, "event">): Extract<Event, { type: "notified" }> {
+  eventOf(entry: Pick<InboxEntry, "event">): EventOf<"notified"> {
     const event = this.log.event(entry.event);
     if (event.type !== "notified") throw this.#wrongEvent();
     return event;

@@ -1,5 +1,5 @@
 /** The channels, and what each is still owed. */
-import type { Event } from "../../core/events.ts";
+import type { Event, EventOf } from "../../core/events.ts";
 import type { Backlog } from "../../core/recorded/batches.ts";
 import {
   type ChannelState,
@@ -182,7 +182,7 @@ export class Outbox {
   }
 }
 
-function owe(db: Db, event: Extract<Event, { type: "notified" }>, watch: WatchState | undefined): void {
+function owe(db: Db, event: EventOf<"notified">, watch: WatchState | undefined): void {
   const { seq, kind, imported, group_tags } = event.data;
   // Another tool's old notifications are history, not news.
   if (imported) return;
@@ -193,7 +193,7 @@ function owe(db: Db, event: Extract<Event, { type: "notified" }>, watch: WatchSt
   }
 }
 
-function oweAssignment(db: Db, event: Extract<Event, { type: "assigned" }>): void {
+function oweAssignment(db: Db, event: EventOf<"assigned">): void {
   const { seq, assignee } = event.data;
   for (const { id } of assignee === null ? [] : new Outbox(db).channelsToTell(assignee)) {
     db.run("INSERT OR REPLACE INTO outbox VALUES (?, ?, 0, NULL, 0)", id, seq);

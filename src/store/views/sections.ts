@@ -1,5 +1,5 @@
 /** Which watches are members of which section, and which sections may no longer have the right ones. */
-import type { Event } from "../../core/events.ts";
+import type { Event, EventOf } from "../../core/events.ts";
 import type { Found } from "../../core/recorded/section.ts";
 import type { Blindness } from "../../core/recorded/verdict.ts";
 import { blindnessOf, type WatchState } from "../../core/watch_state.ts";
@@ -74,7 +74,7 @@ export function awaitsMapping(db: Db, event: Event, before: WatchState, after: W
 
 function keepSilencedLinks(
   db: Db,
-  { seq, data: { diff } }: Extract<Event, { type: "changed_filtered" }>,
+  { seq, data: { diff } }: EventOf<"changed_filtered">,
   { id, member }: WatchState,
 ): void {
   const found = (lines: string[]): Found[] => linksIn(lines).map((link) => ({ ...link, via: id }));

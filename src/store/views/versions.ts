@@ -1,12 +1,12 @@
 /** Finding a version by its hash, and imported ones by their time, without reading a watch's whole history. */
-import { type Event, VERSION_TYPES } from "../../core/events.ts";
+import { type Event, type EventOf, VERSION_TYPES } from "../../core/events.ts";
 import type { Db } from "../db.ts";
 import type { Log } from "../log.ts";
 import type { View } from "./view.ts";
 
 /** A version that came with an import. Its time is `data.seen_at`, since `at` is the import's. */
-export type ImportedEvent = Extract<Event, { type: "version_imported" }>;
-type AnyVersion = Extract<Event, { type: typeof VERSION_TYPES[number] }> | ImportedEvent;
+export type ImportedEvent = EventOf<"version_imported">;
+type AnyVersion = EventOf<typeof VERSION_TYPES[number]> | ImportedEvent;
 
 /** The start of a hash as it is stored, in SQL. */
 export function shortHash(hash: string): string {

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { differingOptions, StaleEdit } from "../../app/watches/revision.ts";
+import { StaleEdit } from "../../app/watches/revision.ts";
 import { HIDDEN_SECRET } from "../../core/address/secret.ts";
+import { differingOptions } from "../../core/edits_since_import.ts";
 import { whoIs } from "../../core/recorded/person.ts";
 import { andList } from "../../util/text.ts";
 import { spellOptions } from "../labels.ts";

@@ -168,9 +168,11 @@ export class Db implements Disposable {
   }
 
   #prepare(sql: string): StatementSync {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, statement = this.handle.prepare(sql));
-    return statement;
+    // SQLite compiles a statement again at every use if its limit is a bare parameter.
+    return this.#statements.getOrInsertComputed(
+      sql,
+      () => this.handle.prepare(sql.replaceAll("LIMIT ?", "LIMIT +?")),
+    );
   }
 
   #guard<T>(work: () => T): T {

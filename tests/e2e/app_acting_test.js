@@ -20,7 +20,7 @@ async function addMany(monitor, site) {
 
 appTest("an action says what happened, and its undo reverses that alone", async (given) => {
   const { site, server, app, step } = given, { ok } = server;
-  await using colleague = await openApp(server, { beside: app });
+  await using colleague = await openApp(server);
   /** A watch with a change for each of `fees` but the first. */
   async function watchFees(name, fees, options) {
     const url = site.set(`/${name}`, page(`${name} ${fees[0]}`));

@@ -189,16 +189,9 @@ appTest(
     await (await app.tab.$(".buttons button")).click();
     await app.sees("1 watch added");
 
-    const downloadPath = `${monitor.dir}/downloads`,
-      saved = (end) => [...Deno.readDirSync(downloadPath)].find(({ name }) => name.endsWith(end))?.name;
-    Deno.mkdirSync(downloadPath);
-    await (await app.tab.createCDPSession()).send("Browser.setDownloadBehavior", {
-      behavior: "allow",
-      downloadPath,
-    });
+    const downloaded = await app.catchDownloads(`${monitor.dir}/downloads`);
     await app.press("Export");
-    await until(() => saved(".yaml"));
-    assert.equal((await monitor.ok("import", `downloads/${saved(".yaml")}`)).unchanged, 1);
+    assert.equal((await monitor.ok("import", await downloaded(".yaml"))).unchanged, 1);
     await app.press("Check");
     await app.sees("The history is whole");
     assert.deepEqual(app.refusals(), [422]);

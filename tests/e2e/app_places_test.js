@@ -125,7 +125,8 @@ e2e("an alert links to its change, and signing in leads there", async (monitor, 
 e2e("a phone can install the app, and an address that is shared only fills in Add", async (monitor, site) => {
   const url = site.set("/kettle", page("A kettle"));
   await using server = await startServer(monitor, "--public-url", "http://127.0.0.1:1/monitor/");
-  await using app = await openApp(server, { width: 390 });
+  // Nothing can be installed from a private window.
+  await using app = await openApp(server, { width: 390, alone: true });
   await app.settled();
   const devtools = await app.tab.createCDPSession();
   assert.deepEqual((await devtools.send("Page.getInstallabilityErrors")).installabilityErrors, []);

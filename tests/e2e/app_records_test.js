@@ -3,21 +3,9 @@ import { appTest } from "../support/app.js";
 import { worksheet, xlsx } from "../support/documents.js";
 import { newMonitor } from "../support/monitor.js";
 import { startServer } from "../support/served.js";
-import { page, until } from "../support/site.js";
+import { page } from "../support/site.js";
 
 const PASSPHRASE = "a few good words";
-
-/** Gives a function that waits for the download whose name ends so, and gives its path. */
-async function catchDownloads(monitor, app) {
-  const downloadPath = `${monitor.dir}/downloads`;
-  Deno.mkdirSync(downloadPath);
-  await (await app.tab.createCDPSession()).send("Browser.setDownloadBehavior", {
-    behavior: "allow",
-    downloadPath,
-  });
-  const saved = (end) => [...Deno.readDirSync(downloadPath)].find(({ name }) => name.endsWith(end))?.name;
-  return async (end) => (await until(() => saved(end), 60_000), `${downloadPath}/${saved(end)}`);
-}
 
 async function drop(app, words, path) {
   await (await app.tab.waitForSelector(`::-p-xpath(//label[contains(., "${words}")]/input)`)).uploadFile(
@@ -42,7 +30,7 @@ async function oneChange(monitor, site) {
 appTest(
   "a change's evidence is downloaded and checked, and so is a register",
   async ({ monitor, site, app }) => {
-    const downloaded = await catchDownloads(monitor, app);
+    const downloaded = await app.catchDownloads(`${monitor.dir}/downloads`);
     await app.go("/changes/1");
     await app.press("Download evidence");
     await app.sees("The evidence is downloaded");
@@ -93,7 +81,7 @@ appTest(
     await app.sees("Restored 1 watch and 1 place for alerts");
     await monitor.ok("channel", "test", "hook");
 
-    const downloaded = await catchDownloads(monitor, app);
+    const downloaded = await app.catchDownloads(`${monitor.dir}/downloads`);
     await app.sees("Download a backup");
     await app.fill("Passphrase", PASSPHRASE);
     await app.press("Download a backup");

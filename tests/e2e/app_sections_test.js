@@ -1,7 +1,5 @@
 /** The app's part in sections, pictures and evidence. */
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { appTest } from "../support/app.js";
 import { verifyBundle } from "../support/bundle_verifier.js";
 import { png } from "../support/pictures.js";
@@ -61,19 +59,14 @@ appTest(
 appTest(
   "a button gives a bundle that verifies, and no other file passes for a picture",
   async ({ monitor, site, server, app }) => {
-    const url = site.set("/terms", page("Within 30 days")), folder = join(monitor.dir, "downloads");
+    const url = site.set("/terms", page("Within 30 days"));
     await monitor.ok("check", url, "--evidence");
-    await (await app.tab.createCDPSession()).send("Page.setDownloadBehavior", {
-      behavior: "allow",
-      downloadPath: folder,
-    });
+    const downloaded = await app.catchDownloads(`${monitor.dir}/downloads`);
     await app.go("/watches/1");
     await app.press("Download evidence");
-    const saved = () =>
-      existsSync(folder) && [...Deno.readDirSync(folder)].find(({ name }) => name.endsWith(".zip"))?.name;
-    await until(saved);
+    const bundle = Deno.readFileSync(await downloaded(".zip"));
     const { key } = await monitor.ok("checkpoint");
-    assert.deepEqual(await verifyBundle(Deno.readFileSync(join(folder, saved())), key), {
+    assert.deepEqual(await verifyBundle(bundle, key), {
       url,
       text: "Within 30 days",
     });

@@ -1,19 +1,20 @@
 import assert from "node:assert/strict";
 import { e2e } from "./monitor.js";
 import { startServer } from "./served.js";
-import { until } from "./site.js";
 import { NEEDS_CHROMIUM, startViewer } from "./viewer.js";
 
 /** The browser logs every answer that is no success, also one that the app asked for and showed. */
 const REFUSED = /^Failed to load resource: the server responded with a status of (4\d\d)/;
 const JARGON = /\b(baseline|seq|owed|erring)\b|(^|\s)--[a-z]/i;
+/** The page asks itself. To ask it from here keeps three processes busy for as long as the wait lasts. */
+const POLLING = { polling: 30 };
 
 /** The web app in Chromium, used by what a person sees: words and labels. */
 export async function openApp(
   server,
-  { signedIn = true, width = 1280, height = 800, scheme = "light", beside } = {},
+  { signedIn = true, width = 1280, height = 800, scheme = "light", alone } = {},
 ) {
-  const viewer = await startViewer(beside), { tab, complaints } = viewer;
+  const viewer = await startViewer({ alone }), { tab, complaints } = viewer;
   tab.on("pageerror", (error) => complaints.push(String(error)));
   const look = async (view) => {
     await tab.setViewport({ width: view.width, height: view.height ?? height });
@@ -26,7 +27,7 @@ export async function openApp(
       [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)].find((element) =>
         (element.ariaLabel ?? element.textContent).trim().startsWith(words) && element.checkVisibility()
       );
-    return await tab.waitForFunction(match, { polling: 30 }, selector, words).catch(async () =>
+    return await tab.waitForFunction(match, POLLING, selector, words).catch(async () =>
       assert.fail(`no ${what} "${words}" in:\n${await app.text()}`)
     );
   };
@@ -37,9 +38,11 @@ export async function openApp(
     path: () => tab.url().slice(server.origin.length),
     text: (selector = "body") => tab.$eval(selector, (element) => element.innerText).catch(() => ""),
     /** Waits until some words, or a pattern, are on the screen, or with `shown` false until they are not. */
-    async sees(words, { within, shown = true } = {}) {
-      const has = (text) => typeof words === "string" ? text.includes(words) : words.test(text);
-      await until(async () => has(await app.text(within)) === shown, 30_000)
+    async sees(words, { within = "body", shown = true } = {}) {
+      const { source, flags } = typeof words === "string" ? new RegExp(RegExp.escape(words)) : words;
+      const isSo = (within, source, flags, shown) =>
+        new RegExp(source, flags).test(document.querySelector(within)?.innerText ?? "") === shown;
+      await tab.waitForFunction(isSo, POLLING, within, source, flags, shown)
         .catch(async () => assert.fail(`${shown ? "no" : "still"} ${words} in:\n${await app.text()}`));
     },
     loses: (words, within) => app.sees(words, { within, shown: false }),
@@ -90,9 +93,10 @@ export async function openApp(
     /** Waits for the fault that is tied to a field. */
     async faultOf(label) {
       const field = await app.field(label);
-      await until(
-        () => field.evaluate((one) => one.closest(".field").querySelector("[aria-invalid=true]") !== null),
-        30_000,
+      await tab.waitForFunction(
+        (one) => one.closest(".field").querySelector("[aria-invalid=true]"),
+        POLLING,
+        field,
       );
       return await field.evaluate((one) => one.closest(".field").querySelector(".fault").textContent);
     },
@@ -102,7 +106,7 @@ export async function openApp(
         (words) =>
           document.querySelector("iframe")?.contentDocument.body?.innerText.includes(words) &&
           document.querySelector("iframe").style.height,
-        {},
+        POLLING,
         words,
       );
       const { x, y } = await tab.evaluate((words) => {
@@ -117,14 +121,12 @@ export async function openApp(
       await tab.mouse.click(x, y);
     },
     settled: () =>
-      tab.waitForFunction(() => document.querySelector("h1") && !document.querySelector(".waiting"), {
-        polling: 30,
-      }),
+      tab.waitForFunction(() => document.querySelector("h1") && !document.querySelector(".waiting"), POLLING),
     /** No serious finding of axe-core, no word of ours that a newcomer would not know, and nothing wider than the screen. */
     async isSound() {
       await app.settled();
       if (!await tab.evaluate("'axe' in window")) {
-        await tab.evaluate((await import("axe-core")).default.source);
+        await tab.evaluate(Deno.readTextFileSync(new URL(import.meta.resolve("axe-core/axe.min.js"))));
       }
       // The picker's copy is somebody else's page.
       const { violations } = await tab.evaluate(

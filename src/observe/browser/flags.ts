@@ -1,3 +1,16 @@
+/**
+ * Features that cost time and do nothing for a page. The window's own furniture is built of web pages, which cost more
+ * to load than most that are watched. The spare process is for a next tab.
+ */
+export const IDLE_FEATURES = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxFullPopup",
+  "PreloadTopChromeWebUI",
+  "InitialWebUI",
+  "SpareRendererForSitePerProcess",
+];
+
 /** Features that call the vendor, or that would second-guess the watch's URL and the operator's policy. */
 const DISABLED_FEATURES = [
   "AutofillServerCommunication",
@@ -10,12 +23,7 @@ const DISABLED_FEATURES = [
   "BackForwardCache",
   "Prerender2",
   "WebRtcHideLocalIpsWithMdns",
-  // The window's own furniture is built of web pages, which cost more to load than most that are watched.
-  "WebUIOmniboxPopup",
-  "WebUIOmniboxAimPopup",
-  "WebUIOmniboxFullPopup",
-  "PreloadTopChromeWebUI",
-  "InitialWebUI",
+  ...IDLE_FEATURES,
 ];
 
 /** Whether Chromium's sandbox is on. It refuses to start as root with it. */

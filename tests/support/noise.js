@@ -29,11 +29,12 @@ export function snapshotOf(page, options = {}) {
 export async function verdicts(pages, options = {}) {
   const watch = expand({ name: "page", url: URL, noise: "auto", ...options });
   const filter = (lines) => lines;
-  const all = [], texts = [];
+  const all = [], texts = [], snapshots = new Map();
+  const read = (page) => snapshots.getOrInsertComputed(JSON.stringify(page), () => snapshotOf(page, options));
   let before, streak = 0;
   for (const [i, one] of pages.entries()) {
     const { page, again, rests, at = START + i * DAY } = one instanceof Check ? one : { page: one };
-    const after = await snapshotOf(page, options);
+    const after = await read(page);
     const judge = (volatile) => {
       const evidence = evidenceOf({ texts: [...texts], streak, now: at }, filter, volatile);
       return comparisonOf(after.type).judge({
@@ -48,7 +49,7 @@ export async function verdicts(pages, options = {}) {
     };
     if (before) {
       const first = judge();
-      const second = first.doubtful && again !== undefined && await snapshotOf(again, options);
+      const second = first.doubtful && again !== undefined && await read(again);
       all.push(second ? judge(volatileMarks(before.lines, after.lines, second.lines)) : first);
     }
     texts.unshift({ text: pack(after).json, at });

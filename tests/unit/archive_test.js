@@ -60,6 +60,8 @@ withFolder(
   "every search of the log has the same answer after one archiving, and after another",
   async (dir) => {
     const { store, author } = await storeWithRuns(join(dir, "store"), { runs: RUNS, watches: WATCHES });
+    // As before a checkpoint. Without its upper levels, each proof hashes the whole log.
+    await store.write(author, ({ tree }) => tree.keep(tree.nextBranches(Infinity)));
     const { seq: size } = store.verify().head, before = answersOf(store, size);
     for (const runs of [400, 850]) {
       const { removed } = await store.archive(author, { before: START + runs * MINUTE, folder: dir, signal });

@@ -36,11 +36,14 @@ async function invite(app, name) {
 async function accept(app, link, name) {
   await app.tab.goto(link);
   await app.sees(`Welcome, ${name}`);
+  const asked = app.requests.length;
   await app.fill("New password", passwordOf(name));
   await app.fill("The same again", "a slip");
   await app.press("Save and sign in");
   assert.match(await app.faultOf("The same again"), /not the same/);
   await app.isSound();
+  // A request that overlaps the change of session would be refused.
+  assert.deepEqual(app.requests.slice(asked).filter((url) => url.includes("/api/")), []);
   await app.fill("The same again", passwordOf(name));
   await app.press("Save and sign in");
   await app.sees("14 → 7");

@@ -51,5 +51,6 @@ export async function keepUp(): Promise<void> {
 /** Says that this page has changed something. */
 export function changed(): void {
   turns.value++;
-  keepUp();
+  // A page for signing in has no pulse, and must start none: it would ask with a session that is about to end.
+  if (pulse.value) keepUp();
 }

@@ -7,7 +7,7 @@ import { NEEDS_CHROMIUM, startViewer } from "./viewer.js";
 const REFUSED = /^Failed to load resource: the server responded with a status of (4\d\d)/;
 const JARGON = /\b(baseline|seq|owed|erring)\b|(^|\s)--[a-z]/i;
 /** The page asks itself. To ask it from here keeps three processes busy for as long as the wait lasts. */
-const POLLING = { polling: 30 };
+const POLLING = { polling: 50, timeout: 60_000 };
 
 /** The web app in Chromium, used by what a person sees: words and labels. */
 export async function openApp(

@@ -90,7 +90,10 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Waits until `condition` holds. The limit only turns a hang into a failure. */
 export async function until(condition, limitMs = 60_000) {
-  for (const end = Date.now() + limitMs; !await condition(); await sleep(10)) {
-    if (Date.now() > end) throw new Error(`never true: ${condition}`);
+  for (const start = Date.now(); !await condition();) {
+    const waited = Date.now() - start;
+    if (waited > limitMs) throw new Error(`never true: ${condition}`);
+    // Asking may cost a command, so a long wait asks less often.
+    await sleep(Math.min(10 + waited / 20, 250));
   }
 }

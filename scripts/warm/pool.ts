@@ -23,6 +23,7 @@ export function startPool(main: string): { socket: string; close(): Promise<void
     const orders = createInterface({ input: test }).on("error", () => {})[Symbol.asyncIterator]();
     const { start } = JSON.parse((await orders.next()).value!) as Extract<Order, { start: unknown }>;
     const waiting = idle.getOrInsert(await keptPermissions(start.args), []);
+    while (waiting.at(-1)?.alive === false) waiting.pop();
     const process = waiting.pop() ?? new WarmProcess(main, start.env);
     if (!all.includes(process)) all.push(process);
     const tell = (report: Report) => test.write(`${JSON.stringify(report)}\n`);

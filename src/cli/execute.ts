@@ -13,7 +13,7 @@ import { showProgress } from "./progress/show.ts";
 export async function execute(command: Command, args: Args): Promise<number> {
   const usual = settingsOf(args);
   const settings = command.settings?.(usual, args) ?? usual;
-  if (!args.on("json")) showProgress();
+  if (!args.on("json") && !args.on("quiet")) showProgress();
   await using runtime = new Runtime(settings);
   for (const name of ["net", "run"] as const) {
     if (!command.needs.includes(name)) Deno.permissions.revokeSync({ name });

@@ -3,9 +3,9 @@ import type { LogFile } from "../app/audit/audit.ts";
 import { causeOf, MonitorError } from "../core/errors.ts";
 import { endProgress } from "./progress/show.ts";
 
-/** Standard input. If somebody types it, no progress is shown from then on. */
+/** Standard input. No progress is shown from then on, since somebody may type it, or answer a program that writes it. */
 export function standardInput(): ReadableStream<Uint8Array<ArrayBuffer>> {
-  if (Deno.stdin.isTerminal()) endProgress();
+  endProgress();
   return Deno.stdin.readable;
 }
 

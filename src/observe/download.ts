@@ -86,6 +86,7 @@ async function fetchBody(state: FetchState): Promise<Download> {
   const response: ResponseId = {
     url,
     raw_hash: sha256(concealBytes(bytes, secrets.keys)),
+    size: bytes.length,
     content_type: headerOf(answer, "content-type"),
     ...concealIn(validatorsOf((name) => headerOf(answer, name), Date.now()), concealer(secrets.keys)),
   };

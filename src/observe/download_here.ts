@@ -12,10 +12,12 @@ export async function downloadHere(
   signal: AbortSignal,
 ): Promise<Download> {
   const client = new HttpClient(policy), crash = Promise.withResolvers<never>();
+  const ended = new AbortController(), stop = AbortSignal.any([signal, ended.signal]);
   const stopListening = onUncaught((cause) => crash.reject(crashOf(cause)));
   try {
-    return await Promise.race([download(client, job, signal), crash.promise]);
+    return await Promise.race([download(client, job, stop), crash.promise]);
   } finally {
+    ended.abort();
     await client.close();
     stopListening();
   }

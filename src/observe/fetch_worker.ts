@@ -16,7 +16,10 @@ let client: HttpClient;
 
 serveCalls<FetchCall, Download>(
   ({ job, policy }, stop) => {
-    if (policy) client = new HttpClient(policy);
+    if (policy) {
+      client?.close();
+      client = new HttpClient(policy);
+    }
     return download(client, job, stop);
   },
   (result) => result.kind === "body" ? [result.bytes.buffer] : [],

@@ -21,6 +21,8 @@ export interface ResponseId {
   /** After redirects. */
   url: string;
   raw_hash: string;
+  /** The bytes of a body that was fetched directly. */
+  size?: number;
   content_type?: string;
   etag?: string;
   last_modified?: string;

@@ -72,11 +72,6 @@ export class Observer {
     if (watches.some(({ adapter }) => adapter !== "browser")) this.#fetchingThread();
   }
 
-  /** Waits until the pages that wait to be read leave room for more. */
-  untilRoom(): Promise<void> {
-    return this.#parsers.untilRoom();
-  }
-
   /** Never throws: whatever goes wrong is a failed observation. `signal` abandons this one, as `interrupted`. */
   async observe(job: FetchJob, signal: AbortSignal): Promise<Observation> {
     using _ = this.#atWork();

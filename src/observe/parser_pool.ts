@@ -22,8 +22,6 @@ interface Progress {
 const MAX_WORKERS = Math.min(navigator.hardwareConcurrency, 4);
 /** A further worker takes about 50 MB, and a second of work to load and warm up. A shorter wait does not repay that. */
 const GROW_AFTER_MS = 5_000;
-/** While this much waits to be read, a run starts no download. */
-const MAX_WAITING_BYTES = 8 * 2 ** 20;
 /** A page that takes more work than this no longer counts against the pool's size, so it holds up no other. */
 const SLOW_MS = 750;
 const MAX_SLOW_WORKERS = 4;
@@ -39,8 +37,6 @@ export class ParserPool {
   #size = 1;
   /** For how much longer pages have waited than not since it last grew, as of a time. */
   #behind = { ms: 0, at: 0, isWaiting: false };
-  /** Resolved once no more than `MAX_WAITING_BYTES` wait. */
-  #room: PromiseWithResolvers<void> | undefined;
   readonly #idle: Parser[] = [];
   /** In the order in which they started. */
   readonly #busy = new Map<Parser, Progress>();
@@ -51,11 +47,6 @@ export class ParserPool {
   /** Starts the first worker, while a download is on its way. */
   warm(): void {
     if (this.#idle.length + this.#busy.size === 0) this.#idle.push(spawn());
-  }
-
-  /** Waits until the pages that wait to be read leave room for more. */
-  async untilRoom(): Promise<void> {
-    await this.#room?.promise;
   }
 
   /** Takes over a body's buffer. `signal` fails the call if it is waiting, and ends its worker if not. */
@@ -70,19 +61,18 @@ export class ParserPool {
     for (const job of this.#queue.splice(0)) job.reject(interruption());
     for (const parser of [...this.#idle.splice(0), ...this.#busy.keys()]) parser.stop();
     this.#size = 1;
+    this.#behind.ms = 0;
   }
 
   #dispatch(): void {
     for (const { reject } of this.#queue.filter(({ signal }) => signal.aborted)) reject(interruption());
     this.#queue = this.#queue.filter(({ signal }) => !signal.aborted);
-    this.#growIfBehind();
     const slow = [...this.#busy.values()].filter(({ workMs }) => workMs > SLOW_MS).length;
     while (this.#queue.length > 0 && this.#busy.size < this.#size + Math.min(slow, MAX_SLOW_WORKERS)) {
       const parser = this.#idle.pop() ?? spawn();
       if (!parser.dead) this.#run(parser, this.#queue.shift()!);
     }
-    this.#behind.isWaiting = this.#queue.length > 0;
-    this.#noteRoom();
+    this.#growIfBehind();
     if (this.#busy.size > 0) this.#watchdog ??= setInterval(() => this.#enforceLimits(), WATCHDOG_MS);
     else {
       clearInterval(this.#watchdog);
@@ -94,18 +84,10 @@ export class ParserPool {
     const behind = this.#behind, now = performance.now(), passed = now - behind.at;
     behind.at = now;
     behind.ms = Math.max(0, behind.ms + (behind.isWaiting ? passed : -passed));
+    behind.isWaiting = this.#queue.length > 0;
     if (behind.ms < GROW_AFTER_MS) return;
     behind.ms = 0;
     this.#size = Math.min(this.#size + 1, MAX_WORKERS);
-  }
-
-  #noteRoom(): void {
-    const waiting = this.#queue.reduce((sum, { call }) => sum + (bodyOf(call)?.byteLength ?? 0), 0);
-    if (waiting > MAX_WAITING_BYTES) this.#room ??= Promise.withResolvers();
-    else {
-      this.#room?.resolve();
-      this.#room = undefined;
-    }
   }
 
   #run(parser: Parser, { call, signal, resolve, reject }: Job): void {
@@ -113,8 +95,8 @@ export class ParserPool {
     this.#busy.set(parser, job);
     const abandon = () => parser.stop();
     signal.addEventListener("abort", abandon);
-    const body = bodyOf(call);
-    parser.call(call, { transfer: body && [body] }).then(resolve, reject).finally(() => {
+    const transfer = "read" in call ? [call.read.body.bytes.buffer as ArrayBuffer] : [];
+    parser.call(call, { transfer }).then(resolve, reject).finally(() => {
       signal.removeEventListener("abort", abandon);
       this.#busy.delete(parser);
       // Only ending a worker gives back the heap that a large page left behind.
@@ -151,10 +133,6 @@ export class ParserPool {
     }
     this.#dispatch();
   }
-}
-
-function bodyOf(call: ParserCall): ArrayBuffer | undefined {
-  return "read" in call ? call.read.body.bytes.buffer as ArrayBuffer : undefined;
 }
 
 function spawn(): Parser {

@@ -53,6 +53,26 @@ Deno.test("a single check goes ahead of a run, and one that is cancelled gives u
   assert.deepEqual(order, ["check", "run"]);
 });
 
+Deno.test("large pages take turns by their last size, and one that stalls holds up no other", async () => {
+  const admitted = async (...sizes) => {
+    const pacer = new Pacer(), { signal } = new AbortController(), turns = [];
+    const settled = () => new Promise((resolve) => setTimeout(resolve));
+    sizes.forEach((megabytes, i) => {
+      const pace = { limits: DEFAULT_LIMITS, signal, expectedBytes: () => megabytes * 2 ** 20 };
+      pacer.turn(`host ${i}`, false, pace).then((turn) => turns.push(turn));
+    });
+    await settled();
+    const atOnce = turns.length;
+    turns[0][Symbol.dispose]();
+    await settled();
+    return [atOnce, turns.length];
+  };
+  assert.deepEqual(await admitted(...Array(40).fill(1)), [16, 17]);
+  assert.deepEqual(await admitted(...Array(40).fill(10)), [8, 9]);
+  assert.deepEqual(await admitted(15, ...Array(40).fill(0.1)), [41, 41]);
+  assert.deepEqual(await admitted(...Array(70).fill(0)), [64, 65]);
+});
+
 /** One round of sending to a receiver that `takes` some messages. */
 function round(owed, digest, takes) {
   const batches = new Batches(digest), outcome = { sent: [], rejected: [], attempts: 0 };

@@ -19,8 +19,8 @@ Deno.test("a page is read however much time passes, as on a machine that is busy
   }
 });
 
-/** Has a pool read `count` pages of `bytes` at once, on a clock that `now` gives. `look` runs while they wait. */
-async function readMany({ count, bytes = 100, now, look = () => {} }) {
+/** Has a pool read `count` pages at once, on a clock that `now` gives. */
+async function readMany({ count, now }) {
   const url = "https://shop.test/", watch = expand({ name: url, url }), pool = new ParserPool();
   const real = { Worker, setInterval }, seen = { started: 0, read: 0 };
   globalThis.Worker = class extends real.Worker {
@@ -34,12 +34,12 @@ async function readMany({ count, bytes = 100, now, look = () => {} }) {
   globalThis.setInterval = () => 0;
   try {
     const all = Array.from({ length: count }, async () => {
-      const page = new TextEncoder().encode(`<p>Opening hours</p><!--${"-x".repeat(bytes / 2)}-->`);
+      const page = new TextEncoder().encode("<p>Opening hours</p>");
       const body = { bytes: page, url, contentType: "text/html" };
       await pool.run({ read: { body, watch, keys: [], options: pick(watch, EXTRACT_OPTIONS) } }, NEVER);
       seen.read++;
     });
-    await Promise.all([...all, look(pool, seen)]);
+    await Promise.all(all);
     return seen;
   } finally {
     Object.assign(globalThis, real);
@@ -47,14 +47,6 @@ async function readMany({ count, bytes = 100, now, look = () => {} }) {
     pool.close();
   }
 }
-
-Deno.test("there is no room for another download until most of the pages that wait have been read", async () => {
-  const look = async (pool, seen) => {
-    await pool.untilRoom();
-    assert.ok(seen.read > 0 && seen.read < 12, `${seen.read} were read`);
-  };
-  await readMany({ count: 12, bytes: 3 * 2 ** 20, now: () => 0, look });
-});
 
 Deno.test("a second worker starts only once pages have waited for seconds", async () => {
   assert.deepEqual(await readMany({ count: 8, now: () => 0 }), { started: 1, read: 8 });

@@ -58,6 +58,6 @@ export async function checkWatch(context: Context, id: number): Promise<CheckRes
 /** The watch of this name, unless the name is its URL and checking that URL makes it forget an option. */
 function standingWatch({ watches }: Reader, name: string): WatchState | undefined {
   const state = watches.byName(name);
-  const forgets = Object.keys(forgottenByCheck(state)).some((key) => key in state!.spec);
-  return forgets && state?.spec.name === state?.spec.url ? undefined : state;
+  if (!state || state.spec.name !== state.spec.url) return state;
+  return Object.keys(forgottenByCheck(state)).some((key) => key in state.spec) ? undefined : state;
 }

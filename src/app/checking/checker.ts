@@ -11,6 +11,7 @@ import { repeatsIn } from "../groups/repeats.ts";
 import { Rounds } from "../groups/rounds.ts";
 import type { CheckResult } from "./check_result.ts";
 import { GroupCommit } from "./group_commit.ts";
+import { lastSizeOf } from "./last_response.ts";
 import { type Ahead, type Look, look, weighedIn, withoutRepeats } from "./look.ts";
 import { type Pace, type RunLimits, usualLimits } from "./pacer.ts";
 import { record, type Recorded } from "./record.ts";
@@ -43,7 +44,7 @@ export function takeTurn(
   { runtime, signal }: Context,
   { url, adapter }: WatchState["spec"],
   run?: Pick<RunRules, "limits" | "stop">,
-  crawlDelayMs = 0,
+  { crawlDelayMs = 0, expectedBytes }: { crawlDelayMs?: number } & Pick<Pace, "expectedBytes"> = {},
 ): Promise<Disposable> {
   const usual = run?.limits ?? usualLimits(runtime.settings);
   const limits = crawlDelayMs > usual.hostDelay ? { ...usual, perHost: 1, hostDelay: crawlDelayMs } : usual;
@@ -51,7 +52,7 @@ export function takeTurn(
     limits,
     urgent: !run,
     remote: !!runtime.settings.nats,
-    untilRoom: run && (async () => (await runtime.observer()).untilRoom()),
+    expectedBytes: runtime.settings.nats ? undefined : expectedBytes,
     signal: run?.stop ?? signal,
   };
   return runtime.pacer.turn(hostOf(url), adapter === "browser", pace).catch(() =>
@@ -102,13 +103,15 @@ export class Checker {
   async #checkOnce(watch: WatchState, ahead?: Ahead): Promise<Recorded> {
     const { context, run } = this;
     const { delayMs, refusal } = watch.spec.robots ? await askRobots(context, watch.spec) : {};
+    const expectedBytes = () => context.read((tx) => lastSizeOf(tx, watch.id));
+    const nextTurn = () => takeTurn(context, watch.spec, run, { crawlDelayMs: delayMs, expectedBytes });
     using turn = new DisposableStack();
-    let latest = turn.use(await takeTurn(context, watch.spec, run, delayMs));
+    let latest = turn.use(await nextTurn());
     run?.beforeFetch(watch);
     const queueAgain = async (rest: Promise<void>) => {
       latest[Symbol.dispose]();
       await rest;
-      latest = turn.use(await takeTurn(context, watch.spec, run, delayMs));
+      latest = turn.use(await nextTurn());
     };
     const found = await look(context, watch.id, {
       pauseMs: run?.limits.hostDelay,

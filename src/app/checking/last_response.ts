@@ -50,6 +50,11 @@ export function knownOf(tx: Reader, state: WatchState, now: number): Known | und
   return { version, response: trusted && !testing ? last.response : bare, testing };
 }
 
+/** The bytes of a watch's last response, or 0 if they are not known. */
+export function lastSizeOf(tx: Reader, id: number): number {
+  return tx.responses.get<LastResponse>(id)?.response.size ?? 0;
+}
+
 /** The record that takes the place of `last` after a good fetch. `read` says that a new body was read. */
 export function nextRecord(
   state: WatchState,

@@ -16,6 +16,11 @@ export const DEFAULT_LIMITS: RunLimits = { concurrency: 64, perHost: 2, hostDela
 /** Workers on other machines say themselves how much they can take. */
 export const REMOTE_LIMITS: RunLimits = { ...DEFAULT_LIMITS, concurrency: 256, browsers: 64 };
 
+/** The pages that may be on their way or waiting for a parser at once, by their expected sizes. */
+const MAX_BYTES = 16 * 2 ** 20;
+/** What a page counts for at most, so that a large one which stalls holds up no other. */
+const MAX_SHARE = MAX_BYTES / 8;
+
 /** The limits of a process whose operator has set none. */
 export function usualLimits({ nats }: Settings): RunLimits {
   return nats ? REMOTE_LIMITS : DEFAULT_LIMITS;
@@ -28,8 +33,8 @@ export interface Pace {
   urgent: boolean;
   /** The fetch may wait for a worker after its turn has come, so only its end tells when the host was last asked. */
   remote?: boolean;
-  /** The last thing that a fetch waits for: room for the page that it will bring. */
-  untilRoom?(): Promise<void>;
+  /** The size that the page had last time. It is asked for once the rest of its turn has come. */
+  expectedBytes?(): number;
   signal: AbortSignal;
 }
 
@@ -52,12 +57,14 @@ async function unlessAborted(promise: Promise<void>, signal: AbortSignal): Promi
 
 interface Waiter {
   limit: number;
+  weight: number;
   admit(): void;
 }
 
-/** Lets each comer in once fewer than its own limit are inside, in the order in which they came. */
+/** Lets each comer in once its weight and that of those inside are within its own limit, in the order in which they came. */
 class Slots {
   readonly #inside = new Set<Waiter>();
+  #weight = 0;
   readonly #urgent = new Set<Waiter>();
   readonly #others = new Set<Waiter>();
 
@@ -65,12 +72,12 @@ class Slots {
     return this.#inside.size === 0;
   }
 
-  async take(limit: number, { urgent, signal }: Pace): Promise<Disposable> {
+  async take(limit: number, { urgent, signal }: Pace, weight = 1): Promise<Disposable> {
     const { promise, resolve } = Promise.withResolvers<void>();
-    const waiter = { limit, admit: resolve }, queue = urgent ? this.#urgent : this.#others;
+    const waiter = { limit, weight, admit: resolve }, queue = urgent ? this.#urgent : this.#others;
     const leave = () => {
       queue.delete(waiter);
-      this.#inside.delete(waiter);
+      if (this.#inside.delete(waiter)) this.#weight -= weight;
       this.#admit();
     };
     queue.add(waiter);
@@ -87,9 +94,10 @@ class Slots {
   #admit(): void {
     for (const queue of [this.#urgent, this.#others]) {
       for (const waiter of queue) {
-        if (this.#inside.size >= waiter.limit) return;
+        if (this.#weight + waiter.weight > waiter.limit) return;
         queue.delete(waiter);
         this.#inside.add(waiter);
+        this.#weight += waiter.weight;
         waiter.admit();
       }
     }
@@ -107,6 +115,7 @@ interface Host {
 export class Pacer {
   readonly #direct = new Slots();
   readonly #browsers = new Slots();
+  readonly #bytes = new Slots();
   readonly #hosts = new Map<string, Host>();
 
   /** Resolves when a fetch may start, or throws the signal's reason. Disposing of the result ends the turn. */
@@ -125,7 +134,8 @@ export class Pacer {
     using _gate = await host.gate.take(1, pace);
     await sleepUntil(host.nextStart, signal);
     if (!browser) held.use(await this.#direct.take(limits.concurrency, pace));
-    if (pace.untilRoom) await unlessAborted(pace.untilRoom(), signal);
+    const bytes = Math.min(pace.expectedBytes?.() ?? 0, MAX_SHARE);
+    if (bytes > 0) held.use(await this.#bytes.take(MAX_BYTES, pace, bytes));
     const rest = () => void (host.nextStart = performance.now() + limits.hostDelay);
     rest();
     if (restsAfter) held.defer(rest);

@@ -10,7 +10,10 @@ let shown: { line: ProgressLine; worker: Worker } | undefined;
 export function showProgress(): void {
   if (!Deno.stderr.isTerminal()) return;
   const line = new ProgressLine();
-  const worker = new Worker(entryUrl("cli/progress/worker", Deno.mainModule), { type: "module" });
+  const worker = new Worker(entryUrl("cli/progress/worker", Deno.mainModule), {
+    type: "module",
+    deno: { permissions: "none" },
+  });
   // The work goes on without its line.
   worker.onerror = (event) => event.preventDefault();
   worker.postMessage({ memory: line.memory, gauge: GAUGE } satisfies ProgressCall);

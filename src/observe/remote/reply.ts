@@ -62,6 +62,7 @@ const CURE: z.ZodType<Cure> = z.union([
 export const RESPONSE: z.ZodType<ResponseId> = shape<ResponseId>({
   url: webUrl,
   raw_hash: z.string().regex(/^[\da-f]{64}$/),
+  size: z.int().min(0).optional(),
   content_type: z.string().optional(),
   etag: z.string().optional(),
   last_modified: z.string().optional(),

@@ -33,7 +33,8 @@ export class Transport implements AsyncDisposable {
     private readonly stop?: AbortSignal,
     private readonly publicOnly = false,
   ) {
-    this.policy = { allowHttp: true, allowPrivate: publicOnly ? [] : ["0.0.0.0/0", "::/0"], ca, proxy };
+    const allowPrivate = publicOnly ? [] : ["0.0.0.0/0", "::/0"];
+    this.policy = { allowHttp: true, allowPrivate, ca, proxy, resolvesNames: publicOnly };
   }
 
   http(): Promise<HttpClient> {

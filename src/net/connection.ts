@@ -40,14 +40,14 @@ export interface HttpResponse extends Dispatcher.ResponseData {
 export class Connection {
   readonly #client: Client;
   readonly #closing = new AbortController();
-  /** The operator's proxy, if it is sent the requests themselves. For HTTPS it only makes a tunnel. */
+  /** The operator's proxy, if it is sent the requests themselves. For HTTPS, or for an address that we resolved, it only makes a tunnel. */
   readonly #forwarder: string | undefined;
   #interrupted = () => false;
   #isHttp2 = false;
 
   /** Of `site`, only the origin counts. */
   constructor(private readonly policy: NetworkPolicy, readonly site: URL, readonly offersHttp2: boolean) {
-    this.#forwarder = site.protocol === "http:" ? proxyFor(policy, site) : undefined;
+    this.#forwarder = site.protocol === "http:" && !policy.resolvesNames ? proxyFor(policy, site) : undefined;
     this.#client = new Client(site.origin, {
       headersTimeout: 0,
       bodyTimeout: 0,
@@ -94,7 +94,8 @@ export class Connection {
 
   async #open({ servername }: buildConnector.Options): Promise<Socket> {
     const { policy, site } = this;
-    if (site.protocol === "http:") return (await dial(policy, site, this.#closing.signal)).socket;
+    if (this.#forwarder) return (await dial(policy, site, this.#closing.signal)).socket;
+    if (site.protocol === "http:") return await tunnel(policy, site, this.#closing.signal);
     try {
       return await verified(policy.ca, bareHost(site), (trust) => this.#openTls(servername, trust));
     } catch (error) {

@@ -1,4 +1,5 @@
 /** Raw connections under the network policy. */
+import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import http from "node:http";
 import type { Socket } from "node:net";
@@ -49,15 +50,28 @@ export async function secure(
 
 /** A stream of bytes to a URL's host and port, through the operator's proxy if there is one. */
 export async function tunnel(policy: NetworkPolicy, url: URL, signal?: AbortSignal): Promise<Socket> {
+  const resolves = policy.resolvesNames && proxyFor(policy, url);
+  const path = resolves ? await judgedAuthority(policy, url) : authorityOf(url);
   const { socket, proxyHeaders } = await dial(policy, url, signal);
   if (!proxyHeaders) return socket;
-  const path = authorityOf(url);
   const headers = { host: path, ...proxyHeaders };
   const request = http.request({ method: "CONNECT", path, headers, createConnection: () => socket });
   const [{ statusCode }] = await once(request.end(), "connect");
   if (statusCode === 200) return socket;
   socket.destroy();
   throw proxyRefusal(url, statusCode);
+}
+
+/** `address:port` for a URL, if all of its name's addresses pass. A proxy that got the name could be told another. */
+async function judgedAuthority(policy: NetworkPolicy, url: URL): Promise<string> {
+  const host = bareHost(url), all = await lookup(host, { all: true });
+  for (const { address } of all) {
+    const refused = refuseAddress(policy, host, address);
+    if (refused) throw refused;
+  }
+  // Not every proxy has a route for IPv6.
+  const { address, family } = all.find(({ family }) => family === 4) ?? all[0]!;
+  return `${family === 6 ? `[${address}]` : address}:${portOf(url)}`;
 }
 
 /** The failure for an upstream proxy that says no. */

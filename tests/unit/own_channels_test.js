@@ -12,6 +12,8 @@ import { deliverNow } from "../../src/app/delivery/deliver.ts";
 import { addPerson } from "../../src/app/people/people.ts";
 import { assign } from "../../src/app/review/assign.ts";
 import { Runtime } from "../../src/app/runtime.ts";
+import { Transport } from "../../src/deliver/transport.ts";
+import { post } from "../../src/deliver/post.ts";
 import { proven } from "../../src/web/reader.ts";
 import { contextFor } from "../support/context.js";
 import { startSite } from "../support/site.js";
@@ -106,3 +108,38 @@ withBen(
     assert.deepEqual([channel.tags, channel.min_importance], [["legal"], "high"]);
   },
 );
+
+/** A proxy that notes where it is asked to go, and goes nowhere. */
+async function startProxy() {
+  const site = await startSite({ tls: false }), tunnels = [];
+  site.server.on("connect", ({ url }, socket) => {
+    tunnels.push(url);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  const policy = { proxy: { http: site.origin, https: site.origin, bypass: [] } };
+  return Object.assign(site, { tunnels, policy });
+}
+
+Deno.test("behind a proxy, a member's channel is judged by the address of its name", async () => {
+  await using proxy = await startProxy();
+  await using members = new Transport(proxy.policy, undefined, true);
+  await using admins = new Transport(proxy.policy);
+  const to = (scheme) => ({ url: new URL(`${scheme}://localhost:${proxy.port}/hook`), body: "{}" });
+  for (const scheme of ["http", "https"]) {
+    assert.match((await post(members, to(scheme))).error.message, /only an admin/);
+  }
+  assert.equal(proxy.connections, 0);
+  await post(admins, to("https"));
+  assert.deepEqual(proxy.tunnels, [`localhost:${proxy.port}`]);
+});
+
+Deno.test("the proxy is given the address that was judged, and no name to resolve again", async () => {
+  await using proxy = await startProxy();
+  await using members = new Transport(proxy.policy, undefined, true);
+  members.policy.allowPrivate.push("localhost");
+  for (const scheme of ["http", "https"]) {
+    await post(members, { url: new URL(`${scheme}://localhost:${proxy.port}/hook`), body: "{}" });
+  }
+  assert.deepEqual(proxy.tunnels, Array(2).fill(`127.0.0.1:${proxy.port}`));
+  assert.deepEqual(proxy.requests, []);
+});

@@ -17,4 +17,6 @@ export interface NetworkPolicy extends Reach {
   ca?: string;
   /** Upstream proxies by the scheme of the page, and the hosts that go around them. */
   proxy: { https?: string; http?: string; bypass: string[] };
+  /** Names are resolved and judged here even behind a proxy, which is then given only the address. */
+  resolvesNames?: boolean;
 }

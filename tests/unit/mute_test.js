@@ -245,7 +245,7 @@ Deno.test("a box of cards rotates whole, and an edit to a card that stays alerts
     at(["Ferns", "Older than trees"], ["Newts", "In every pond"], ["Moss", "Soft and green"]),
   ]);
   assert.deepEqual(reader.watch.mutes.map(({ kind }) => kind), ["box"]);
-  await reader.quiet(at(["Kites", "Red tails"], ["Voles", "Small"], ["Reeds", "In stock"]));
+  await reader.quiet(at(["Kites", "Red tails"], ["Voles", "Small"], ["Reeds", "By the river"]));
   await reader.alerts(at(["Kites", "Red tails"], ["Voles", "Small"], ["Reeds", "Recalled"]));
 });
 
@@ -536,4 +536,56 @@ Deno.test("a mute of any value hides no change beside it, and slides onto no oth
       ],
     ]
   ) for (const page of hostile) await (await mutedOnce(...pages)).alerts(page);
+});
+
+Deno.test("a price with no currency is muted only as it was seen", async () => {
+  const layouts = [
+    (price) => lines(`Spade ${price}.90`),
+    (price) => lines(`Lapio ${price},90 kappale`),
+    (price) => lines(`Spaten ${price},-`),
+    (price) => lines(`Price ${price}`),
+    (price) => site(`<table><tr><td>Rent<td>${price}</table>`),
+    (price) => lines("Price", price),
+    (price) => lines("€", price),
+    (price) => ({ name: "Spade", unit_price: price }),
+  ];
+  for (const at of layouts) {
+    const reader = await taught([at(20), at(21)], {}, () => "these");
+    await reader.quiet(at(20));
+    await reader.alerts(at(12));
+  }
+  const timed = (seconds) => lines(`Built in ${seconds} s`);
+  await (await taught([timed("0.03"), timed("0.05")], {}, () => "these")).quiet(timed("0.12"));
+});
+
+Deno.test("a muted order does not cover values that change labels", async () => {
+  const rota = (...pairs) => site(`<div>${pairs.flat().map((text) => `<p>${text}</p>`).join("")}</div>`);
+  const [north, south, west] = [["North", "Ana"], ["South", "Ben"], ["West", "Cy"]];
+  const reader = await taught([rota(north, south, west), rota(west, south, north)]);
+  await reader.quiet(rota(south, north, west));
+  await reader.alerts(rota(["South", "Ana"], ["North", "Ben"], west));
+  await reader.alerts(rota(["West", "Ben"], ["South", "Cy"], ["North", "Ana"]));
+});
+
+Deno.test("news that takes a teaser's turn alerts, until the box is muted with such headlines", async () => {
+  const at = (...titles) => site(links(...titles));
+  const reader = await taught([at("Pruning roses", "Raking leaves"), at("Oiling shears", "Sowing beans")]);
+  await reader.quiet(at("Digging beds", "Tying vines"));
+  await reader.alerts(at("Our shop is closed until further notice", "Lifting bulbs"));
+  await reader.quiet(at("Staking trees", "Mowing lawns"));
+  await reader.mute(at("Outage hits the north", "Edging paths"));
+  await reader.quiet(at("The bridge is closed", "Potting herbs"));
+});
+
+Deno.test("a text muted as any alerts when it first names a day or a time", async () => {
+  const tip = (text) => lines(`Vinkki: ${text}`);
+  const [first, second] = ["Teroita lapio aina ennen kevään töitä", "Kastele taimet varhain joka aamu hyvin"];
+  for (
+    const news of ["Myymälä muuttaa pois keskustasta 14.3.2031 alkaen", "Ovet sulkeutuvat tänään jo 14:00"]
+  ) {
+    const reader = await taught([tip(first), tip(second)], {}, () => "any");
+    await reader.quiet(tip("Leikkaa 3 vanhinta oksaa pensaasta syksyllä"));
+    await reader.alerts(tip(news));
+    await reader.quiet(tip(first));
+  }
 });

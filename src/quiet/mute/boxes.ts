@@ -14,6 +14,8 @@ export type BoxItem = Line[];
 export const MAX_BOX_LINES = { order: 500, box: 120 };
 /** A shorter text can turn up in another by chance. */
 const MIN_KEPT_CHARS = 20;
+/** How many lines a label and its values may be. */
+const ROW_WIDTHS = [2, 3];
 
 /** How a line is built, whatever it says: its depth, its element, its role and its region. */
 export function shapeOf({ depth = 0, tag, role, region }: Line): string {
@@ -39,7 +41,10 @@ export function coveredByBox(mute: BoxMute | OrderMute, { before, after }: Pages
     return itemsOf(page.lines.slice(...span), mute.depth);
   });
   if (!was || !now) return [];
-  const lines = [...moved(was, now), ...mute.kind === "box" ? rotated(mute, was, now) : []];
+  const lines = [
+    ...partsRows(was, now) ? [] : moved(was, now),
+    ...mute.kind === "box" ? rotated(mute, was, now) : [],
+  ];
   return lines.filter((line) => before.changed.has(line) || after.changed.has(line));
 }
 
@@ -49,6 +54,25 @@ function moved(was: BoxItem[], now: BoxItem[]): Line[] {
   return [...Map.groupBy(now, textOf)].flatMap(([text, items]) =>
     earlier.get(text)?.length === items.length ? [...items, ...earlier.get(text)!].flat() : []
   );
+}
+
+/**
+ * Whether lines that are built alike are rows of a label and its values, and those rows have come apart. A shuffle
+ * seldom leaves every line in its column.
+ */
+function partsRows(was: BoxItem[], now: BoxItem[]): boolean {
+  if ([...was, ...now].some((item) => item.length > 1 || item[0]!.role === "control")) return false;
+  const [before, after] = [was, now].map((items) => items.map(textOf)) as [string[], string[]];
+  const keeps = (read: (texts: string[]) => string[]) =>
+    read(before).toSorted().join("\n") === read(after).toSorted().join("\n");
+  const widths = ROW_WIDTHS.filter((width) =>
+    before.length >= 2 * width && keeps((texts) => texts.map((text, at) => `${at % width} ${text}`))
+  );
+  const keepsRows = (width: number) =>
+    keeps((texts) =>
+      texts.flatMap((_, at) => at % width === 0 ? texts.slice(at, at + width).join("\t") : [])
+    );
+  return widths.length > 0 && !widths.some(keepsRows);
 }
 
 function rotated(mute: BoxMute, was: BoxItem[], now: BoxItem[]): Line[] {
@@ -63,8 +87,10 @@ function rotated(mute: BoxMute, was: BoxItem[], now: BoxItem[]): Line[] {
     went.some(([old]) => old!.text.length >= MIN_KEPT_CHARS && lead!.text.includes(old!.text));
   if (came.some(isGrown)) return [];
   const shapes = new Set(mute.shapes);
-  // Headlines tell of outages every day, but a line that stands alone and leads nowhere is the page's own word.
-  const isNews = ({ text, role }: Line) => mute.items === 1 && role !== "control" && tellsNews(text);
+  // Some boxes' headlines tell of outages every day, but a line that stands alone and leads nowhere is the page's own word.
+  const arrived = new Set(mute.news ? [] : came.flat());
+  const isNews = (line: Line) =>
+    (arrived.has(line) || (mute.items === 1 && line.role !== "control")) && tellsNews(line.text);
   const belongs = (line: Line) =>
     shapes.has(shapeOf(line)) && (mute.amounts || !holdsMoney(line.text)) && !isNews(line);
   return [...went, ...came].filter((item) => item.every(belongs)).flat();

@@ -8,6 +8,7 @@ import { innerDepth, spansAround, startAlike } from "./box_spans.ts";
 import { type BoxItem, coveredByBox, itemsOf, MAX_BOX_LINES, shapeOf, strangers } from "./boxes.ts";
 import type { Draft } from "./draft.ts";
 import { labelsOf, sameEnds } from "./lines.ts";
+import { tellsNews } from "./news.ts";
 import type { LineRange, Page, Pages } from "./page.ts";
 
 /** A stretch as it stands in both texts. */
@@ -129,6 +130,7 @@ function earlierIn(lines: Line[], place: Place, page: Page, draft: Draft): Mute[
 function boxMute({ place, depth, was, now }: LineGroup, earlier: BoxMute[]): BoxMute {
   const lines = [...was, ...now].flat();
   const amounts = earlier.some((old) => old.amounts) || lines.some(({ text }) => holdsMoney(text));
+  const news = earlier.some((old) => old.news) || lines.some(({ text }) => tellsNews(text));
   return {
     kind: "box",
     place,
@@ -136,5 +138,6 @@ function boxMute({ place, depth, was, now }: LineGroup, earlier: BoxMute[]): Box
     items: Math.max(was.length, now.length, ...earlier.map(({ items }) => items)),
     shapes: [...new Set([...earlier.flatMap(({ shapes }) => shapes), ...lines.map(shapeOf)])],
     ...amounts && { amounts },
+    ...news && { news },
   };
 }

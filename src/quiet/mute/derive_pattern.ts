@@ -34,9 +34,18 @@ const MAX_FIXED_CHARS = 160, END_CHARS = 40;
 /** The next value may be a little longer than those that were seen. */
 const SPARE_WORDS = 3;
 const CURRENCY_REACH = 9;
+const CENTS = /^\d+(?:[.,]\d{3})*[.,]\d\d$/;
+/** As in "0.03 s", "0.25 seconds" and "21.45 °C". */
+const UNIT = /^ ?(?:[%°]|\p{L}{1,2}(?!\p{L})|se[ck])/u;
 
-/** Nothing if the forms differ too much to be one line with other values. */
-export function derivePattern(was: Line, now: Line, earlier: Part[], freed: Freed): Part[] | undefined {
+/** Nothing if the forms differ too much to be one line with other values. `above` is the line before them. */
+export function derivePattern(
+  was: Line,
+  now: Line,
+  earlier: Part[],
+  freed: Freed,
+  above = "",
+): Part[] | undefined {
   // From "light rain" to "heavy rain", the value is both words, or "sunny" would not fit.
   const split = freed === "all" && earlier.length === 0 ? withWholeValues : tokensOf;
   const found = stretchesOf(tokensIn(was, earlier, split), tokensIn(now, earlier, split));
@@ -53,20 +62,16 @@ export function derivePattern(was: Line, now: Line, earlier: Part[], freed: Free
     const priced = [stretch.was, stretch.now].some((value) =>
       holdsMoney(left.replace(/^.*\d/s, "") + value + right.replace(/\d.*/s, ""))
     );
-    return [
-      holeFor(
-        stretch,
-        priced || (isNumeric(stretch) && namesPrice(textAt(i - 1))),
-        now.region === "notice",
-        freed,
-      ),
-    ];
+    const isBare = isNumeric(stretch) && isBarePrice(stretch, i === 0 ? above : textAt(i - 1), right);
+    return [holeFor(stretch, priced || isBare, now.region === "notice", freed)];
   });
 }
 
-/** Whether a text ends in a label such as "Price:" or "Rent:", after which a figure needs no currency. */
-function namesPrice(text: string): boolean {
-  const word = plain(/(\p{L}+) ?[:：] ?"?$/u.exec(text.slice(-END_CHARS))?.[1] ?? "");
+/** Whether a figure with no currency in its line is a price: by its cents, or by a label such as "Rent" or "€". */
+function isBarePrice({ was, now }: Difference, before: string, after: string): boolean {
+  if (CENTS.test(was) && CENTS.test(now) && !UNIT.test(after)) return true;
+  if (/^\p{Sc}$/u.test(before)) return true;
+  const word = plain(/(\p{L}+) ?[:：|]? ?"?$/u.exec(before.slice(-END_CHARS))?.[1] ?? "");
   return mentions("pay", word) || (mentions("price", word) && mentions("trade", word));
 }
 

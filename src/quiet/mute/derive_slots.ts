@@ -48,7 +48,9 @@ function slotFor(pair: Pair, draft: Draft): { slot: SlotMute; replaced: SlotMute
   const earlier = slotOf(was, draft) ?? slotOf(now, draft);
   const known = earlier && [was, now].some(({ text }) => fit(partsOf(earlier), text)) ? earlier : undefined;
   const slotOfThese = (parts?: Part[]) => slotOfParts(parts, pair, known?.seen ?? [], draft);
-  const freeing = (freed: Freed) => slotOfThese(derivePattern(was, now, known ? partsOf(known) : [], freed));
+  const { lines } = draft.pages.after, above = lines[lines.indexOf(now) - 1]?.text;
+  const freeing = (freed: Freed) =>
+    slotOfThese(derivePattern(was, now, known ? partsOf(known) : [], freed, above));
 
   const narrow = freeing("none");
   // Of a line that was replaced whole, "these values" is a mute of lines.

@@ -16,6 +16,8 @@ import { countWords } from "./values.ts";
 const OFFERS: Topic[] = ["inStock", "soldOut", "awaited", "sale", "discount"];
 /** Any saying may have these words, so they count only in a short value. */
 const IN_FEW_WORDS: Topic[] = ["trouble", "denial", "duty", "free", "buy"];
+/** A notice says when, in any language, and a saying does not. Once this is seen, every date is muted. */
+const ANY_DATE = "{date}";
 
 /** The values of either form of a line that changed and are news, as a mute's `seen` names them. */
 export function newsIn(parts: Part[], was: Line, now: Line): string[] {
@@ -25,7 +27,10 @@ export function newsIn(parts: Part[], was: Line, now: Line): string[] {
     if (hole.is === "amount") {
       return isLess(text, values[0]!) && (isTotal(parts) || !/[1-9]/.test(text)) ? [text] : [];
     }
-    return values[0] === text ? [] : values.filter((value) => isNews(hole, value, now.text)).map(labelOf);
+    if (values[0] === text) return [];
+    const gainsDate = hole.is === "any text" && hasDate(text) && !hasDate(values[0]!);
+    const news = values.filter((value) => isNews(hole, value, now.text)).map(labelOf);
+    return gainsDate ? [...news, ANY_DATE] : news;
   });
 }
 
@@ -33,7 +38,7 @@ export function newsIn(parts: Part[], was: Line, now: Line): string[] {
 export function tellsNews(whole: string): boolean {
   const text = plain(whole);
   return tellsOfOutage(text) || tellsOfState(text) || OFFERS.some((topic) => mentions(topic, text)) ||
-    (mentions("deadline", text) && withoutDates(text) !== text);
+    (mentions("deadline", text) && hasDate(text));
 }
 
 /** Whether a pattern's amount is named as a total, or stands before its goal as in "$1,200 of $5,000". */
@@ -59,4 +64,8 @@ function isNews({ is }: Hole, value: string, line: string): boolean {
   if (is === "any text") return tellsNews(value);
   return is === "words" &&
     (tellsNews(value) || namesState(value) || IN_FEW_WORDS.some((topic) => mentions(topic, plain(value))));
+}
+
+function hasDate(text: string): boolean {
+  return withoutDates(plain(text)) !== plain(text);
 }

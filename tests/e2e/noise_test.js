@@ -56,10 +56,13 @@ e2e("a --when rule fires on what would be noise", async (monitor, site) => {
   );
 });
 
-e2e("the watch's own history silences a footer link that keeps coming and going", async (monitor, site) => {
+e2e("the watch's own history silences footer links that keep coming and going", async (monitor, site) => {
   const footer = (more) =>
     `${page("Spades")}<footer><ul><li><a href="/a">Imprint</a></li>${more}</ul></footer>`;
-  const [short, long] = [footer(""), footer(`<li><a href="/b">Austria</a></li>`)];
+  const [short, long] = [
+    footer(""),
+    footer(`<li><a href="/b">Austria</a></li><li><a href="/c">Chile</a></li>`),
+  ];
   assert.equal((await change(monitor, site, long, short, "--noise", "auto")).status, "changed");
   site.set("/", long);
   assert.equal((await monitor.ok("run", "--all")).results[0].reason, "noise: lines that come and go");

@@ -229,8 +229,8 @@ Deno.test("a wrapper's class does not make its content a widget", () =>
       }),
   ));
 
-Deno.test("a footer link alerts when it first goes, and not when it keeps coming back", async () => {
-  const [short, long] = [[], ["Österreich"]].map((more) =>
+Deno.test("footer links alert when they first go, and not when they keep coming back", async () => {
+  const [short, long] = [[], ["Österreich", "Schweiz"]].map((more) =>
     article("", `<footer>${list(...["Imprint", ...more].map((text) => `<a href="/l">${text}</a>`))}</footer>`)
   );
   const flicker = "noise: lines that come and go";

@@ -291,3 +291,24 @@ Deno.test("an alert that a veto let through gives the veto's reason", async () =
   const [, { notes }] = await verdicts(["", "Imeisha", ""].map(PLACES["a marked notice"]));
   assert.deepEqual(notes, ["This was not taken for noise, because the page marks it as a notice."]);
 });
+
+Deno.test("one link that comes and goes in a menu or a footer may be a status, in any language", async () => {
+  for (const tag of ["footer", "nav"]) {
+    const at = (i) => article("", `<${tag}>${links("Imprint", ...i % 2 ? ["Skráning hafin"] : [])}</${tag}>`);
+    assert.deepEqual(await reasons(times(5, at)), Array(4).fill("alert"));
+  }
+});
+
+Deno.test("a list whose order had held is a ranking, unless it is dealt anew", async () => {
+  const TOOLS = ["Spade", "Rake", "Hoe", "Shears", "Trowel", "Fork", "Sickle", "Dibber"];
+  const at = (...order) => article(links(...order.map((i) => TOOLS[i])));
+  const rested = new Check(at(0, 1, 2, 3, 4, 5, 6, 7), { rests: true });
+  const [overtaken, again] = [at(0, 3, 1, 2, 4, 5, 6, 7), at(3, 0, 1, 2, 4, 5, 6, 7)];
+  assert.deepEqual(await reasons([rested, overtaken, again]), ["alert", "alert"]);
+  const QUIET = ["noise: reordered lines"];
+  assert.deepEqual(await reasons([rested, at(5, 7, 4, 6, 1, 3, 0, 2)]), QUIET);
+  assert.deepEqual(
+    await reasons([rested, new Check(overtaken, { again: at(2, 1, 0, 3, 4, 5, 6, 7) })]),
+    QUIET,
+  );
+});

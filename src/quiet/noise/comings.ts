@@ -64,7 +64,9 @@ const MAY_BE_AN_ITEM = anyLine("it may be an item of a list", (line) => {
 const MAY_BE_A_NOTICE: Veto = {
   reason: "it may be a notice",
   applies(lines) {
-    if (lines.every(isMenu) || asks(lines)) return false;
+    // One link in a menu may be all that tells of a status.
+    if (lines.every(isMenu)) return lines.length === 1;
+    if (asks(lines)) return false;
     const labels = lines.filter(isLabel).length;
     // A long page would not put a notice where nobody scrolls to, unless in a dialog.
     const isOutOfSight = lines.every((line) =>

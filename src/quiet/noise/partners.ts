@@ -23,7 +23,7 @@ export function findPartners(sorting: Sorting, ignoreOrder: boolean, evidence?: 
 
   const entries = ({ lines, changed }: Side) =>
     entriesOf(lines, (at) => changed.has(at) && !found.has(lines[at]!), (at) => steady(lines, at).key);
-  for (const { lines, harmless } of reorderings(entries(sides[0]), entries(sides[1]), evidence?.isVolatile)) {
+  for (const { lines, harmless } of reorderings(entries(sides[0]), entries(sides[1]), evidence)) {
     const listed = lines.filter((line) => found.has(line));
     if (!harmless && listed.length === 0) return false;
     for (const line of listed) {

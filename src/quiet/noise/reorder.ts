@@ -2,10 +2,11 @@
  * Tells a reshuffled list from lines whose new places mean something: two rows that swapped their values, or an
  * item that went to another section. A reshuffle moves whole items of one list.
  */
-import { type Line, valueOf } from "../../core/recorded/snapshot.ts";
+import { type Line, textOf, valueOf } from "../../core/recorded/snapshot.ts";
 import { mentions, wordCount } from "../../language/matcher.ts";
 import { plain } from "../../language/plain.ts";
 import { splitBefore } from "../split.ts";
+import type { NoiseEvidence, Past } from "./evidence.ts";
 import { hasEvent, hasTrade } from "./facts.ts";
 
 /** A line that both texts have. `key` is the same on both sides, and `depth` counts from the last such line. */
@@ -21,6 +22,14 @@ export interface Reordering {
   harmless: boolean;
 }
 
+/** What a second look and the watch's history say of a stretch's order. */
+interface KnownOrder {
+  isRandom(): boolean;
+  hasHeld(): boolean;
+}
+
+/** One item that passes any number of others moves them all by less than this, on average. */
+const MEAN_RANK_MOVE = 2;
 const ITEM_TAGS = new Set(["li", "ol", "option", "tr", "article", "figure", "a"]);
 /** How far a stretch may grow to reach the edges of its items. */
 const MAX_ITEM_LINES = 200;
@@ -49,7 +58,7 @@ export function entriesOf(
 export function reorderings(
   a: SharedLine[],
   b: SharedLine[],
-  isVolatile?: (line: Line) => boolean,
+  evidence?: NoiseEvidence,
 ): Reordering[] {
   const same = (at: number) => a[at]!.line.text === b[at]!.line.text || a[at]!.key() === b[at]!.key();
   const found: Reordering[] = [];
@@ -65,8 +74,11 @@ export function reorderings(
       }
     }
     const lines = [...a.slice(from, to), ...b.slice(from, to)].map(({ line }) => line);
-    const random = () => isVolatile !== undefined && lines.some(isVolatile);
-    found.push({ lines, harmless: owed.size === 0 && isReshuffle(a, b, from, to, random) });
+    const known = {
+      isRandom: () => evidence !== undefined && lines.some(evidence.isVolatile),
+      hasHeld: () => evidence !== undefined && hasHeld(lines, evidence.past()),
+    };
+    found.push({ lines, harmless: owed.size === 0 && isReshuffle(a, b, from, to, known) });
     from = to - 1;
   }
   return found;
@@ -77,7 +89,7 @@ function isReshuffle(
   b: SharedLine[],
   from: number,
   to: number,
-  isRandom: () => boolean,
+  { isRandom, hasHeld }: KnownOrder,
 ): boolean {
   const level = a.slice(from + 1, to).reduce((least, { depth }) => Math.min(least, depth), Infinity);
   const opens = ({ depth }: SharedLine) => depth <= level;
@@ -98,8 +110,11 @@ function isReshuffle(
   const lines = was.map(([first]) => first!.line);
   if (lines.every(({ region, role }) => region === "nav" && role === "control")) return true;
   const tags = new Set([...was.slice(1), ...is.slice(1)].map(([first]) => first!.line.tag));
-  // A numbered list is a ranking, unless it is in another order at each fetch.
-  if (tags.size > 1 || (tags.has("ol") && !isRandom())) return false;
+  if (tags.size > 1) return false;
+  // A ranking is numbered, or it stands still and then moves a little. It is not in another order at each fetch.
+  const isContent = lines.every(({ depth, region = "main" }) => depth !== undefined && region === "main");
+  const isRanking = tags.has("ol") || (isContent && movesLittle(textsBefore, textsAfter) && hasHeld());
+  if (isRanking && !isRandom()) return false;
   const values = was.filter((item) => item.length === 1 && isValueOrHeading(item[0]!.line));
   // One "Maintenance technician" among a list's items is an item too.
   const isItem = values.length === 1 && tags.has("li") && /^\S+ \D*[^:]$/.test(values[0]![0]!.line.text);
@@ -117,6 +132,24 @@ function isReshuffle(
   const atTop = !previous || a[from]!.depth < level || previous.role === "heading" ||
     MARKED_HEADING.test(previous.text.slice(0, 200));
   return isLooseShuffle(textsBefore, textsAfter, atTop);
+}
+
+/** Whether some lines have been in one order at two checks in a row. */
+function hasHeld(lines: Line[], { texts, streak }: Past<Line[]>): boolean {
+  if (streak < texts.length) return true;
+  const wanted = new Set(lines.map(({ text }) => text));
+  const orders = texts.map(({ text }) => textOf(text.filter((line) => wanted.has(line.text))));
+  return orders.some((order, i) => order !== "" && order === orders[i + 1]);
+}
+
+function movesLittle(before: string[], after: string[]): boolean {
+  return movesOf(before, after).reduce((sum, by) => sum + Math.abs(by), 0) <= MEAN_RANK_MOVE * before.length;
+}
+
+/** How many places each item has gone down. */
+function movesOf(before: string[], after: string[]): number[] {
+  const places = Map.groupBy(after.keys().toArray().reverse(), (at) => after[at]!);
+  return before.map((text, at) => places.get(text)!.pop()! - at);
 }
 
 function itemsAround(
@@ -145,8 +178,7 @@ function isValueOrHeading(line: Line): boolean {
 
 /** With no markup to say what an item is, only the pattern of the moves can tell. */
 function isLooseShuffle(before: string[], after: string[], atTop: boolean): boolean {
-  const places = Map.groupBy(after.keys().toArray().reverse(), (at) => after[at]!);
-  const moves = before.map((text, at) => places.get(text)!.pop()! - at);
+  const moves = movesOf(before, after);
   const gcd = (x: number, y: number): number => y === 0 ? x : gcd(y, x % y);
   // Where labels and values take turns, a value that goes to another label moves by whole rows.
   const keepsLabels = moves.includes(0) && moves.reduce((x, y) => gcd(x, Math.abs(y)), 0) > 1;

@@ -491,3 +491,37 @@ Deno.test("a former price that only a style sheet strikes out is not the price",
     ]
   ) assert.deepEqual(facts(read(price(markup) + BUY)).slice(0, 2), [44, 60], markup);
 });
+
+/** The product on each of some pages, as one watch reads them in turn. */
+function inTurn(...pages) {
+  let known;
+  return pages.map(([main, head]) => {
+    const { product, shape } = readProduct(page(main, { head }), URL, { known });
+    known = shape;
+    return product;
+  });
+}
+
+Deno.test('"Sold out" that comes beside a working button counts, until it goes', () => {
+  for (const words of ["<span class=badge>Sold out</span>", "<p>Sold out</p>"]) {
+    for (const head of ["", data(offer("59.90"))]) {
+      const [plain, marked] = ["", words].map((more) => [price("€59.90") + more + BUY, head]);
+      const stock = (...pages) => inTurn(...pages).map(({ availability }) => availability);
+      assert.deepEqual(stock(plain, marked, marked, plain), [
+        "in_stock",
+        "out_of_stock",
+        "out_of_stock",
+        "in_stock",
+      ]);
+      assert.deepEqual(stock(marked, marked), ["in_stock", "in_stock"], "a theme's badge is always there");
+    }
+  }
+});
+
+Deno.test("data that leaves the shown price behind is the newer, until the page shows another", () => {
+  const at = (shown, stated) => [price(`€${shown}.00`) + BUY, data(offer(stated))];
+  const prices = (...pages) => inTurn(...pages).map(({ price }) => price);
+  assert.deepEqual(prices(at(60, 60), at(60, 45), at(60, 45), at(60, 40), at(55, 40)), [60, 45, 45, 40, 55]);
+  assert.deepEqual(prices(at(60, 60), at(45, 60), at(45, 60)), [60, 45, 45]);
+  assert.deepEqual(prices(at(60, 50), at(60, 48)), [60, 60], "data that never agreed may lack the tax");
+});

@@ -13,7 +13,7 @@ import { gatherEvidence, type ProductClues } from "./evidence.ts";
 import type { Statement } from "./offer.ts";
 import { checkIsProduct } from "./page_kind.ts";
 import { currencyIn, settlePrice, settleVariantPrice } from "./price.ts";
-import { stockSince } from "./stale_data.ts";
+import { priceSince, stockSince, wordsSince } from "./stale_data.ts";
 import { readChoices, VARIATIONS } from "./variant_controls.ts";
 import { checkVariantExists, selectingValues, type Variant, variantInUrl, variantNamed } from "./variants.ts";
 
@@ -50,6 +50,10 @@ export function readProduct(
   let pricing = settlePrice(evidence), stock = weighStock(evidence.stock);
   checkIsProduct(evidence, pricing !== undefined, stock.availability === "out_of_stock");
 
+  const [knownStock, knownWords, knownPrice] = options.known?.split("|") ?? [];
+  const byPrice = priceSince(knownPrice, pricing);
+  pricing = byPrice.newer ?? pricing;
+
   const variant = chooseVariant(evidence, html, options.variant);
   const signs = variant && statesStock(variant) ? variantSigns(evidence, variant) : undefined;
   if (variant) {
@@ -60,8 +64,10 @@ export function readProduct(
     }
     checkIsProduct(evidence, pricing !== undefined, stock.availability === "out_of_stock");
   }
-  const { shape, newer } = stockSince(options.known, signs ?? evidence.stock);
-  stock = newer ?? stock;
+  const byStock = stockSince(knownStock, signs ?? evidence.stock);
+  // The words may be about another variant.
+  const byWords = wordsSince(knownWords, signs ? [] : evidence.stock);
+  stock = byWords.newer ?? byStock.newer ?? stock;
   if (stock.availability === null && isPlainlyOffered(evidence)) stock = OFFERED;
   const reduced = pricing?.regularPrice !== undefined && pricing.regularPrice > pricing.price;
   const product = {
@@ -73,7 +79,7 @@ export function readProduct(
     ...variant && { variant: variant.label },
     sources: { price: pricing?.source ?? null, availability: stock.source },
   };
-  return { product, shape };
+  return { product, shape: [byStock.shape, byWords.shape, byPrice.shape].join("|") };
 }
 
 function shortenAttributes({ boxes }: Outline): void {

@@ -506,3 +506,16 @@ Deno.test("a list that the server streams late is read in its place", async () =
   );
   assert.deepEqual((await read(streamed)).items, (await read(page(cards(range(6))))).items);
 });
+
+Deno.test('items that take the place of "No results" are read, though other offers stay below', async () => {
+  const offers = `<section><h2>From our partners</h2>${cards(range(6, 20))}</section>`;
+  const row = (n) => `<tr><td><a href="/vacancy?id=${n}">${title(n)}</a><td>York`;
+  const search = (results, hint = "Create an alert by mail") =>
+    page(`<p><a href="/alerts/${hint.length}">${hint}</a></p><div>${results}</div>${offers}`, "");
+  const none = search("<p>No results found.</p>"), others = range(6, 20).map(href);
+  for (const found of [[1], [1, 2, 3]]) {
+    const list = await later(none, search(`<table>${each(found, row)}</table>`));
+    assert.deepEqual(paths(list), [...found.map((n) => `/vacancy?id=${n}`), ...others]);
+  }
+  assert.deepEqual(paths(await later(none, search("<p>No results found.</p>", "Try another town"))), others);
+});

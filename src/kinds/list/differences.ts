@@ -1,7 +1,7 @@
 /** Which of a list's items are new, gone or edited. */
 import { entryParts } from "../../change/entry_parts.ts";
 import { itemAddress } from "../../core/address/item_address.ts";
-import type { Line } from "../../core/recorded/snapshot.ts";
+import type { Item, Line } from "../../core/recorded/snapshot.ts";
 import { fingerprint } from "../../util/hash.ts";
 import type { Change } from "../comparison.ts";
 import { isSameName } from "../same_name.ts";
@@ -37,9 +37,14 @@ export function differencesOf(change: Change): Differences {
   const earlier = pairs(withMasks(before?.lines ?? [], was), withMasks(after.lines, now));
   const stayed = new Set(earlier.values().map(({ entry }) => entry));
   const beyondEdge = pushedOut(change, earlier);
+  const listed = new Set(before?.lines.map(({ entry }) => entry));
+  // A link that is remembered without its title has passed to another item if the last list had it, and no partner.
+  const isUnseen = (line: Line) =>
+    !memoryOf(line).every((key) => known.has(key)) ||
+    (listed.has(line.entry) && !hasReusableLink(line.item!));
   return {
     earlier,
-    added: now.filter((line) => !earlier.has(line.entry) && !memoryOf(line).every((key) => known.has(key))),
+    added: now.filter((line) => !earlier.has(line.entry) && isUnseen(line)),
     gone: watch.alert_gone ? was.filter(({ entry }) => !stayed.has(entry) && !beyondEdge.has(entry)) : [],
     edited: !watch.alert_edited ? [] : now.flatMap((line) => {
       const old = earlier.get(line.entry);
@@ -59,7 +64,7 @@ function pairs(before: Line[], after: Line[]): Map<string | undefined, Line> {
   const paired = new Map<string | undefined, Line>();
   for (const { entry, item } of after) {
     const old = left.get(entry);
-    if (!old || (!isSameName(old.item!.title, item!.title) && hasReusableLink(item!))) continue;
+    if (!old || hasReplaced(item!, old.item!)) continue;
     paired.set(entry, old);
     left.delete(entry);
   }
@@ -71,6 +76,13 @@ function pairs(before: Line[], after: Line[]): Map<string | undefined, Line> {
     if (old) paired.set(line.entry, old);
   }
   return paired;
+}
+
+/** Whether an item is another than the one that had its key. Only an id is trusted over a wholly other title. */
+function hasReplaced(now: Item, was: Item): boolean {
+  if (isSameName(was.title, now.title) || now.url === null || now.id !== undefined) return false;
+  // With a new design, other words of the same item may be taken for its title.
+  return hasReusableLink(now) || !(now.text.includes(was.title) && was.text.includes(now.title));
 }
 
 function linkAndWords(line: Line): string {

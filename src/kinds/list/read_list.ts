@@ -8,6 +8,7 @@ import type { ChosenByName, PartOptions } from "../../page/parts/choose.ts";
 import { chooseAsBrowser, type ChosenParts, type Selectors, wholePage } from "../../page/tree.ts";
 import { markZones } from "../../page/zones.ts";
 import { chooseScope, refuseIfGone } from "../by_name.ts";
+import { withItemsAbove, withLinksAbove } from "./above_offers.ts";
 import { beyondSearch } from "./beyond_search.ts";
 import { judge } from "./candidates.ts";
 import { containersOf, type ItemBox, ownLink } from "./collect.ts";
@@ -84,7 +85,8 @@ export async function readList(html: string, url: string, options: ListOptions =
   const settled = found.shape === known && (known.scripts !== undefined || found.entries.length === 0);
   const shape = settled || found.shape.waiting
     ? found.shape
-    : withSurroundings(found.shape, found.entries, page);
+    : withLinksAbove(withSurroundings(found.shape, found.entries, page), found.entries, page);
+  if (item === undefined) found.entries = withItemsAbove(shape, found.entries, page);
   // A selector names an item whole, but a term stands for its description too.
   const alone = item !== undefined && shape.tag !== "dt";
   const items = identify(itemsOf(found.entries, page, excluded, alone), url, !!shape.byText);

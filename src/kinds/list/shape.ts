@@ -27,6 +27,8 @@ export interface Shape {
   beside?: string[];
   /** A digest of the scripts that the page had while the server sent its items. */
   scripts?: string;
+  /** It stood below "no results", and may be other offers. These are digests of the links that were above it. */
+  above?: string[];
   /** The list has had no items to tell its shape by. These are digests of the links that stood in its place. */
   waiting?: string[];
   /** With `waiting`: how many lines there said that there was nothing, if several did. */

@@ -14,7 +14,7 @@ const MAX_LEVELS_IN = 10;
 const PROMINENT_NAME =
   /featur|pinned|sticky|highlight|premium|promoted|sponsored|(?:^|[-_ ])(?:top|new|lead|hero)(?:$|[-_ ])/i;
 /** A shorter link with no other sign of being a title is a button or a label. */
-const TITLE_CHARS = 12;
+export const TITLE_CHARS = 12;
 const MOST = 0.6;
 
 /** `entries` and the strays in and near `containers`, in document order. */
@@ -133,7 +133,8 @@ function isProminent({ attributes }: Box): boolean {
   return PROMINENT_NAME.test(`${attributes.class ?? ""} ${attributes.id ?? ""}`);
 }
 
-function isTitle(link: Box): boolean {
+/** Whether a link is marked as a title. */
+export function isTitle(link: Box): boolean {
   return !!link.heading || link.headings > 0 || TITLE_NAME.test(link.name) ||
     TITLE_NAME.test(link.parent!.name);
 }
@@ -157,7 +158,7 @@ function titlesAmong(links: Box[], outer: Box, shape: Shape, page: Outline): Box
 }
 
 /** Widens each link to the largest element that holds no other item. */
-function entriesFor(links: Box[], regular: ItemBox[], shape: Shape): ItemBox[] {
+export function entriesFor(links: Box[], regular: ItemBox[], shape: Shape): ItemBox[] {
   const shared = "";
   /** For each box around an item, the address of the one item in it, or `shared`. */
   const owners = new Map<Box, string>();

@@ -76,6 +76,7 @@ function linksIn({ firstLink, endLink }: Box, outline: Outline): Box[] {
     .slice(0, 2 * MAX_LINKS);
 }
 
-function digestOf({ href }: Box, { base }: Outline): string {
+/** How a link is remembered. */
+export function digestOf({ href }: Box, { base }: Outline): string {
   return fingerprint(itemAddress(webAddress(href, base) ?? "")).slice(0, 8);
 }

@@ -77,6 +77,8 @@ export const PAGE_CURES = [
   "wait_for_page",
   "wait_or_source",
   "check_target_or_source",
+  "correct_or_allow_target",
+  "fill_or_leave_out",
   "watch_that_address",
   "watch_that_or_browser",
   "watch_that_or_wait",

@@ -13,7 +13,7 @@ import { expand, type Watch } from "../core/watch.ts";
 import { blindnessAt } from "../page/sight.ts";
 import type { LineFilter } from "../quiet/line_filter.ts";
 import { evidenceOf, type Past, volatileMarks } from "../quiet/noise/evidence.ts";
-import { withLinks } from "../sections/news.ts";
+import { withLastLinks, withLinks } from "../sections/news.ts";
 import type { Change } from "./comparison.ts";
 import { judgeBoard } from "./group/judge_board.ts";
 import { withPartNews } from "./part_news.ts";
@@ -42,6 +42,8 @@ export interface Difference {
   items: SeenItems;
   pixels?: PixelDifference;
   edit?: ExplainingEdit;
+  /** The texts have links that the watch has since been edited not to follow. */
+  followsNoMore?: boolean;
   taken?: TakenWall;
   /** A list in a group: those of its new items that were told already. */
   heldBack?: HeldBack;
@@ -110,7 +112,8 @@ export function assessDifference(difference: Difference, filter: LineFilter): As
     kindOfText(baseline.type) !== kindOfText(after.type);
   const judged = isOtherKind ? judgeAsPlainText(change) : judgeAsItsKind(change, difference);
   const told = withPartNews(judged, watch, baseline.signs?.last_seen, seen.signs?.last_seen);
-  const verdict = withLinks(told, before, after);
+  const linked = withLinks(told, before, after);
+  const verdict = difference.followsNoMore ? withLastLinks(linked, watch) : linked;
   const unmatched = unmatchedNotes(seen.signs, baseline.signs ?? {});
   verdict.notes = [...unmatched, ...verdict.notes];
   if (unmatched.length > 0) verdict.rank = raisedTo(verdict.rank, "content_gone");

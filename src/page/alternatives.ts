@@ -6,13 +6,18 @@ export const MAX_ALTERNATIVES = 50;
 /** An escape, a string, or one character. */
 const TOKEN = /\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|./gs;
 
+/** Whether a target is several selectors. */
+export function hasAlternatives(target: string): boolean {
+  return selectorKind(target) === "css" && alternativesOf(target).length > 1;
+}
+
 /** Those of a target's selectors that match nothing, if it has several and some. */
 export async function unmatchedAlternatives(
   document: Document,
   target: string,
 ): Promise<string[] | undefined> {
-  const all = selectorKind(target) === "css" ? alternativesOf(target) : [];
-  if (all.length < 2) return undefined;
+  if (!hasAlternatives(target)) return undefined;
+  const all = alternativesOf(target);
   const { selectOne } = await import("css-select");
   const unmatched = all.slice(0, MAX_ALTERNATIVES).filter((one) =>
     !selectOne<AnyNode, Element>(one, document)

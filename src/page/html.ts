@@ -1,6 +1,7 @@
 import type { Elsewhere, Signs, Wall } from "../core/recorded/signs.ts";
 import { type Line, textOf } from "../core/recorded/snapshot.ts";
 import { DEFAULTS, readsWhole } from "../core/watch.ts";
+import { hasAlternatives } from "./alternatives.ts";
 import {
   explainAbsence,
   isShell,
@@ -37,6 +38,10 @@ export async function readHtml(
   const signs = await signsOf(page, options, suspicionOf(lines, options));
   refuseBlock(signs, options);
   if (selection.unmatched) signs.unmatched = selection.unmatched;
+  if (selection.matched && hasAlternatives(options.target)) {
+    const before = options.lastSeen?.fewest_unmatched ?? Infinity;
+    signs.last_seen = { fewest_unmatched: Math.min(selection.unmatched?.length ?? 0, before) };
+  }
   if (signs.wall && !await hides(signs.wall, page, lines, options)) delete signs.wall;
   if (!selection.matched && options.allow_missing) signs.target_missing = true;
   else if (options.type !== "source" && !options.as_is) {

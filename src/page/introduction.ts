@@ -2,7 +2,7 @@
 import { type Line, textOf } from "../core/recorded/snapshot.ts";
 import { holdsMoney } from "../language/money.ts";
 import { ownPart } from "./face.ts";
-import { waitsForPart } from "./own_text.ts";
+import { isPlaceholder, waitsForPart } from "./own_text.ts";
 import { speaksOf } from "./wall_words.ts";
 
 const MAX_CHARS = 1_000, MAX_PARAGRAPHS = 5, MAX_CONTROLS = 5;
@@ -17,4 +17,16 @@ export function onlyIntroduces(lines: readonly Line[], waiting: Line): boolean {
   if (holdsMoney(textOf(text)) || speaksOf(textOf(text), "inStock", "soldOut")) return false;
   // Comments, reviews and maps load late on many sound pages.
   return !speaksOf(waitsForPart(waiting) ? waiting.text : text[at - 1]?.text ?? "", "extras");
+}
+
+/** A heading of the content that has nothing under it but a placeholder, and that placeholder. */
+export function sectionWaiting(lines: readonly Line[]): [heading: Line, waiting: Line] | undefined {
+  const at = lines.findIndex((heading, at) => {
+    const [waiting, next] = [lines[at + 1], lines[at + 2]];
+    if (heading.role !== "heading" || !waiting || (heading.region ?? "main") !== "main") return false;
+    const isAlone = !next || next.role === "heading" || next.region !== waiting.region;
+    return isAlone && waiting.role === undefined && waiting.region === heading.region &&
+      isPlaceholder(waiting) && !speaksOf(`${heading.text}\n${waiting.text}`, "extras");
+  });
+  return at === -1 ? undefined : [lines[at]!, lines[at + 1]!];
 }

@@ -8,7 +8,7 @@ import type { Blindness } from "../core/recorded/verdict.ts";
 import { readsWhole, type Watch } from "../core/watch.ts";
 import { clip, count } from "../util/text.ts";
 import { wallBlindness } from "./describe_wall.ts";
-import { onlyIntroduces } from "./introduction.ts";
+import { onlyIntroduces, sectionWaiting } from "./introduction.ts";
 import { isPlaceholder, isSlight, ownText, waitsForPart, withoutSurroundings } from "./own_text.ts";
 
 /** One reading of a page. */
@@ -36,7 +36,7 @@ const MAX_SHELL_LINES = 400;
 export function blindness(reading: Sighted): Blindness | undefined {
   if (reading.signs.target_missing) return undefined;
   return contentElsewhere(reading) ?? placeholder(reading) ?? undecoded(reading) ?? emptyTarget(reading) ??
-    nothingLeft(reading);
+    nothingLeft(reading) ?? lostSelector(reading) ?? unfilledSection(reading);
 }
 
 /** Why a watch of any kind cannot see: for a wall, or for the reason that its kind has found. */
@@ -103,6 +103,17 @@ function placeholder({ watch, type, lines, compared, signs }: Sighted): Blindnes
   };
 }
 
+function unfilledSection({ watch, type, compared, signs }: Sighted): Blindness | undefined {
+  if (type !== "html" || watch.as_is || !signs.scripts || watch.adapter === "browser") return undefined;
+  const [heading, waiting] = sectionWaiting(compared)?.map(({ text }) => clip(text, 80)) ?? [];
+  if (heading === undefined) return undefined;
+  return {
+    message: `The watch sees only "${waiting}" under "${heading}".`,
+    cure: "fill_or_leave_out",
+    fails: false,
+  };
+}
+
 function undecoded({ watch, compared, signs }: Sighted): Blindness | undefined {
   // A browser does its own decoding, and hands over only the result.
   if (!signs.undecoded && watch.adapter !== "browser") return undefined;
@@ -135,6 +146,16 @@ function emptyTarget({ watch, lines, signs }: Sighted): Blindness | undefined {
   return {
     message: `The target ${watch.target} matches, but has no text.`,
     cure: signs.scripts ? scripted : "check_target_or_source",
+    fails: false,
+  };
+}
+
+/** A selector that never matched is no loss, and nor is one that another stands in for, as in `.price, .sold-out`. */
+function lostSelector({ watch, signs: { unmatched = [], last_seen } }: Sighted): Blindness | undefined {
+  if (watch.allow_missing || unmatched.length <= (last_seen?.fewest_unmatched ?? Infinity)) return undefined;
+  return {
+    message: `Less of the target matches than before: nothing matches ${clip(unmatched.join(", "), 200)}.`,
+    cure: "correct_or_allow_target",
     fails: false,
   };
 }

@@ -49,6 +49,13 @@ export function withLinks(verdict: Verdict, before: Snapshot | undefined, after:
   };
 }
 
+/** The verdict on a page whose watch has stopped following. No mapping will come to tell of its links, so it does. */
+export function withLastLinks(verdict: Verdict, watch: WatchSpec): Verdict {
+  if (!verdict.silenced || !verdict.movesLinks) return verdict;
+  const { title } = sectionNotice(watch, linksIn(verdict.diff.added), linksIn(verdict.diff.removed));
+  return { ...verdict, silenced: undefined, news: { title: title! } };
+}
+
 /** The links among the lines of a diff. A page's own text may look like one, and have no address. */
 export function linksIn(lines: string[]): Link[] {
   return lines.filter((text) => text.startsWith(LINK_LINE)).map((text) => entryParts({ text }))

@@ -1,7 +1,7 @@
 /** Where a part's end is in doubt, a watched part takes more and a left-out one less. */
 import assert from "node:assert/strict";
 import { follow } from "../support/parts.js";
-import { pdfPages } from "../support/pdf.js";
+import { HELVETICA, pdfPages } from "../support/pdf.js";
 import { read, textIn } from "../support/reading.js";
 
 const part = (body, words, options) => textIn(body, { part: [words], ...options });
@@ -177,5 +177,54 @@ Deno.test("a date, an ordinal or an amount is not taken for a section's number",
     const [before, after] = await follow({ part: [words] }, ...pages);
     assert.notEqual(after.text, before.text, pages[1]);
     assert.notEqual(after.text, "");
+  }
+});
+
+Deno.test("a bold line that is built unlike the headings does not end a watched section", async () => {
+  const section = (name, more = "") => `${bold(name)}<p>All about it.</p>${more}`;
+  for (const line of ["<p><b>Backups</b><br>30 days.</p>", "<p><b><i>Backups</i></b></p><p>30 days.</p>"]) {
+    const html = section("Scope") + section("Data", line) + section("Law");
+    assert.equal(await part(html, "data"), "Data\nAll about it.\nBackups\n30 days.");
+    assert.equal(await part(html, "backups"), "Backups\n30 days.");
+    assert.match(await without(html, "data"), /it\.\nBackups\n30 days/);
+  }
+});
+
+Deno.test("a PDF's short line in the type of its text does not end a section whose heading stands out", async () => {
+  const lines = [
+    "Data retention",
+    "We keep your data only for as long as we need it.",
+    "Acme Storage Ltd",
+    "It erases our backups after 30 days at the latest.",
+    "Cookies",
+    "We use cookies to keep you signed in.",
+  ];
+  const resources = `/Font << /F1 ${HELVETICA} /F2 ${HELVETICA.replace("Helvetica", "Helvetica-Bold")} >>`;
+  for (const heading of ["/F1 15", "/F2 12"]) {
+    const content = lines.map((text, i) =>
+      `BT ${i % 4 === 0 ? heading : "/F1 12"} Tf 72 ${700 - 20 * i} Td (${text}) Tj ET `
+    ).join("");
+    const pdf = pdfPages([{ content, resources }]), contentType = "application/pdf";
+    assert.equal(await part(pdf, "data retention", { contentType }), lines.slice(0, 4).join("\n"));
+    assert.equal(await without(pdf, "data retention", { contentType }), lines.slice(2).join("\n"));
+  }
+});
+
+Deno.test("a bold line that comes into a watched section does not end it", async () => {
+  const section = (name, text = `All about the ${name}.`) => `${bold(name)}<p>${text}</p>`;
+  const [scope, data, law] = ["Scope", "Data", "Law"].map((name) => section(name));
+  for (const rest of [law, ""]) {
+    const grown = (days) => scope + data + section("Backups", `${days} days.`) + rest;
+    const results = await follow({ part: ["data"] }, scope + data + rest, grown(30), grown(90));
+    assert.deepEqual(results.map(({ text }) => text.split("\n").slice(2)), [
+      [],
+      ["Backups", "30 days."],
+      ["Backups", "90 days."],
+    ]);
+  }
+  const renamed = scope + data + section("Courts", "All about the Law.");
+  for (const other of [renamed, data + scope + law]) {
+    const [before, after] = await follow({ part: ["data"] }, scope + data + law, other);
+    assert.deepEqual(after, before);
   }
 });

@@ -114,6 +114,7 @@ function differenceOf(tx: Reader, state: WatchState, text: PageText, now: number
     earlier: KINDS[kindOfText(version.type)].looksBack ? recentTexts(tx, id) : [],
     items: tx.seenItems.of(id),
     edit: explainingEdit(state),
+    followsNoMore: watch.follow.length > 0 && !state.spec.follow,
     taken: state.taken_wall,
   };
 }

@@ -131,7 +131,8 @@ class Rerun {
   #live(stretch: Stretch): void {
     const { event, version, notification } = stretch;
     const step = { version: event.seq, at: isoTime(event.at), notification_seq: notification };
-    const text = this.tx.snapshots.json(version.snapshot);
+    const { snapshots } = this.tx, isKept = snapshots.isWanted(event.watch!, version.snapshot);
+    const text = isKept ? snapshots.json(version.snapshot) : undefined;
     const wasChange = event.type !== "baseline_created" && event.type !== "baseline_refreshed";
     const { baseline } = this.#state;
     const comparable = wasChange && text !== undefined && baseline?.subject === version.subject;

@@ -53,7 +53,9 @@ export function readAlert(tx: Reader, seq: number): Alert {
   if (change.data.version.subject !== subjectOf(expand(state.spec))) {
     throw refuse(`The watch was edited to read something else after notification ${seq}. Mute a later one.`);
   }
-  const [before, after] = [earlier, change].map(({ data }) => tx.snapshots.get(data.version.snapshot));
+  const [before, after] = [earlier, change].map(({ data }) =>
+    tx.snapshots.keptBy(state.id, data.version.snapshot)
+  );
   const { unmutable } = KINDS[kindOfText(after?.type ?? change.data.version.type)];
   if (unmutable) throw refuse(unmutable.message, unmutable.cure);
   if (before && after) return { state, before, after, nearby: changesNear(tx, state.id, seq, event) };

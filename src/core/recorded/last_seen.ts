@@ -30,6 +30,8 @@ export interface SeenPart {
   /** The parts that it could be taken for, and with any of them the labels before and after it. */
   rivals?: number[];
   beside?: number[];
+  /** A watched section whose heading is a guess. */
+  end?: SeenEnd;
   /** Left out: the kinds of block that it had at first. */
   blocks?: number[];
   /** Left out: its size before it grew too much. Until it shrinks again, it is watched. */
@@ -41,6 +43,15 @@ export interface SeenPart {
   events?: number;
   event?: PartEvent;
   other?: string;
+}
+
+/** Where a section with a guessed heading last ended. See `page/parts/guessed_end.ts`. */
+export interface SeenEnd {
+  /** The label of the guessed heading that ended it, if one did. */
+  next?: number;
+  /** How many guessed headings it went on past, and how many the page had. */
+  passed: number;
+  headings: number;
 }
 
 /** Where a part with no label last stood. See `page/parts/follow_passage.ts`. */
@@ -61,6 +72,8 @@ export interface LastSeen {
   parts?: SeenPart[];
   /** The parts stand beside what the target matches, and not within it. */
   beside?: true;
+  /** Of a target such as `a, b`: the fewest of its selectors that have matched nothing at one reading. */
+  fewest_unmatched?: number;
   /** The rest of the page, which tells a part that went from a page that did not come. */
   page?: { texts: Sketch; chars: number };
 }

@@ -86,6 +86,8 @@ export interface Line {
   singled?: true;
   /** PDF: it is a header, a footer or a page's number, and so in no named part. */
   running?: true;
+  /** PDF: the size and the font of a line that is not set as most of the text is. */
+  look?: string;
   /** Feeds: the entry's id; failing that, its link or title and its date. Lists: the item's key. */
   entry?: string;
   /** Feeds: when the entry was published, as the feed wrote it. */

@@ -9,6 +9,7 @@ import { BundledData } from "./bundled_data.ts";
 import { pageText } from "./columns.ts";
 import type { Drawing } from "./drawing.ts";
 import { FontCheck } from "./fonts.ts";
+import { Looks } from "./looks.ts";
 import { PdfObjects } from "./objects.ts";
 import { RunningLines } from "./running_lines.ts";
 
@@ -48,7 +49,7 @@ async function open(bytes: Uint8Array): Promise<Pdf> {
 async function read(pdf: Pdf, bytes: Uint8Array): Promise<Line[]> {
   const lines = new Lines(), add = (more: Line[]) => more.forEach((line) => lines.add(line));
   const addDigest = (what: string, held?: string) => held && lines.add(digestLine(what, held));
-  const fonts = new FontCheck(), running = new RunningLines();
+  const fonts = new FontCheck(), running = new RunningLines(), looks = new Looks();
   let loading: Promise<PdfObjects> | undefined, isWhole = true;
   const objects = () => loading ??= PdfObjects.load(bytes);
   const attempt = (work: () => Promise<void>) =>
@@ -63,6 +64,7 @@ async function read(pdf: Pdf, bytes: Uint8Array): Promise<Line[]> {
       const placed = items.filter((item) => "str" in item), text = pageText(placed), own = plainLines(text);
       add(own);
       running.addPage(number, page.view, placed, own);
+      looks.addPage(placed, own);
       add(plainLines((await annotationsOf(page)).join("\n")));
       const drawing = (await objects()).drawingOn(page.ref!);
       if (!/[^\s\p{C}]/u.test(text)) {
@@ -76,6 +78,7 @@ async function read(pdf: Pdf, bytes: Uint8Array): Promise<Line[]> {
     });
   }
   running.mark();
+  looks.mark();
   await attempt(async () => {
     const { info } = await pdf.getMetadata();
     if ("IsXFAPresent" in info && info.IsXFAPresent) add((await objects()).xfaLines());

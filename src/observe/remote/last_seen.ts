@@ -2,6 +2,7 @@ import * as z from "zod";
 import {
   type LastSeen,
   PART_EVENTS,
+  type SeenEnd,
   type SeenPart,
   type SeenPassage,
 } from "../../core/recorded/last_seen.ts";
@@ -26,6 +27,7 @@ export const LAST_SEEN: z.ZodType<LastSeen> = shape<LastSeen>({
     twins: marks.optional(),
     rivals: marks.optional(),
     beside: marks.optional(),
+    end: shape<SeenEnd>({ next: whole.optional(), passed: whole, headings: whole }).optional(),
     blocks: marks.optional(),
     outgrown: whole.optional(),
     passage: shape<SeenPassage>({
@@ -41,5 +43,6 @@ export const LAST_SEEN: z.ZodType<LastSeen> = shape<LastSeen>({
     other: name.optional(),
   })).max(100).optional(),
   beside: yes,
+  fewest_unmatched: whole.optional(),
   page: z.object({ texts: marks, chars: whole }).optional(),
 });

@@ -92,6 +92,7 @@ const SNAPSHOT = shape<Snapshot>({
     hidden: yes,
     singled: yes,
     running: yes,
+    look: maybe,
     entry: maybe,
     date: maybe,
     path: maybe,

@@ -1,10 +1,11 @@
 /** The parts that a watch names, in any text that has parts. */
 import { MonitorError } from "../../core/errors.ts";
-import { type LastSeen, type SeenPart, seenPart } from "../../core/recorded/last_seen.ts";
+import { type LastSeen, type SeenEnd, type SeenPart, seenPart } from "../../core/recorded/last_seen.ts";
 import type { ExtractOptions } from "../options.ts";
 import { findNamed, passageNames, refuseSeveralPassages } from "./find_named.ts";
 import { type Followed, PartFollower } from "./follow.ts";
 import { PassageFollower } from "./follow_passage.ts";
+import { readToEnd } from "./guessed_end.ts";
 import { describeLeftOut, leastNamed, leaveOut, type LeftOut } from "./left_out.ts";
 import { outermost, PartNames } from "./names.ts";
 import { contentOf, isWithin, type Part, type PartedText, partsAbove, readSpans, sampleOf } from "./part.ts";
@@ -66,9 +67,9 @@ export function chooseByName(text: PartedText, options: PartOptions): ChosenByNa
       : found.parts.length > 0
       ? follower.remember(words, found.parts)
       : { ...before ?? { words, name: words }, gone: true as const };
-    const { parts, ...extent }: LeftOut = left_out
+    const { parts, ...extent }: LeftOut & Pick<SeenPart, "end"> = left_out
       ? leaveOut(text, found.parts, now.chars, before)
-      : { parts: found.parts };
+      : watchedExtent(names, found.parts, before);
     if (extent.outgrown !== undefined && before?.outgrown === undefined) found.event = "grown";
     seenNow.push(withEvent({ ...now, ...extent, left_out }, before, found));
     if (now.gone) notes.push(`The page has no part ${quoted(words)} for now.`);
@@ -100,6 +101,12 @@ export function chooseByName(text: PartedText, options: PartOptions): ChosenByNa
     missing,
     notes,
   };
+}
+
+function watchedExtent(names: PartNames, parts: Part[], before?: SeenPart): { parts: Part[]; end?: SeenEnd } {
+  if (parts.length !== 1 || !parts[0]!.isGuessed) return { parts };
+  const { part, end } = readToEnd(names, parts[0]!, before?.end);
+  return { parts: [part], end };
 }
 
 /** A left-out part may come and go without a word, since nobody asked to hear of it. */

@@ -23,7 +23,7 @@ interface Heading extends Span {
 const WHOLES = nameSet("section article li details aside td th dd fieldset figure main nav footer form body");
 const HEADS = nameSet("header hgroup summary");
 const NAMED_AS_HEAD = /(?:head|header|heading|title|intro)(?:\s|$)/i;
-const BOLD = nameSet("b strong");
+const BOLD = nameSet("b strong"), STYLED = nameSet("i em u small big");
 const SURROUNDINGS = new Set(["footer", "nav", "consent", "popup"]);
 /** What may stand above a card's title, such as a badge or a date; and beside a heading, such as "Edit". */
 const MAX_LEAD_CHARS = 100, MAX_LINK_CHARS = 30;
@@ -51,7 +51,7 @@ export function sectionsOf(page: Outline, lines: PageLine[], textOf: (span: Span
     const { from, to } = extentOf(page, heading, next && { ...next.heading, from: next.part.from }, firstIn);
     const doubtFrom = Math.min(
       doubtful?.part.from ?? to,
-      heading.mayBeNote === false && note ? note.from : to,
+      heading.mayBeNote !== undefined && note ? note.from : to,
     );
     const part: Part = {
       label: heading.label,
@@ -60,6 +60,7 @@ export function sectionsOf(page: Outline, lines: PageLine[], textOf: (span: Span
       from,
       to,
       doubtFrom: doubtFrom < to ? doubtFrom : undefined,
+      isGuessed: heading.mayBeNote !== undefined,
       headValue: valueInHeading(heading.label, heading),
     };
     if (isCallout) callout = { heading, part };
@@ -150,7 +151,13 @@ function unmarked({ runs }: Outline, all: PageLine[]): Heading[] {
     return next !== undefined && !isCell && !isFigure(text) && !/[.!]$|: \S/.test(text) &&
       inBold({ from, to }) && !inBold(next);
   };
-  return unmarkedHeadings(all.map((line) => mayHead(line) ? line.text : ""), isBold).map(
+  const lookOf = (at: number) => {
+    const { from, to } = all[at]!, around = lineage(runs[from]!.box);
+    const block = around.find(({ tag }) => /^(?:p|div|td)$/.test(tag));
+    return [block?.to === to, ...around.slice(0, 3).map(({ tag }) => tag).filter((tag) => STYLED.has(tag))]
+      .join();
+  };
+  return unmarkedHeadings(all.map((line) => mayHead(line) ? line.text : ""), isBold, lookOf).map(
     ({ at, ...heading }) => {
       const { from, to } = all[at]!;
       return { box: lineage(runs[from]!.box, Infinity).find((box) => box.to >= to)!, from, to, ...heading };

@@ -17,19 +17,20 @@ export function partsOfLines(lines: Line[], type: ContentType): PartedText {
   const headings = headingsOf(lines, texts, isSheet), headed = new Set(headings.map(({ at }) => at));
   // A Word document's page headers and footers follow its last section.
   const end = lines.findLastIndex(({ region }) => region !== "footer") + 1;
-  const sections: Part[] = [], open: { level: number; isGuessed: boolean; part: Part }[] = [];
+  const sections: Part[] = [], open: { level: number; part: Part }[] = [];
   for (const { at, label, level, mayBeNote } of headings) {
     while (open.length > 0 && open.at(-1)!.level >= level) open.pop()!.part.to = at;
-    if (mayBeNote && open.at(-1)?.isGuessed) open.at(-1)!.part.doubtFrom ??= at;
+    if (mayBeNote && open.at(-1)?.part.isGuessed) open.at(-1)!.part.doubtFrom ??= at;
     const part: Part = {
       label: tidyLabel(label),
       kind: "section",
       standing: "main",
       from: at,
       to: Math.max(end, at + 1),
+      isGuessed: mayBeNote !== undefined,
       headValue: valueInHeading(label, { from: at, to: at + 1 }),
     };
-    open.push({ level, isGuessed: mayBeNote !== undefined, part });
+    open.push({ level, part });
     sections.push(part);
   }
   for (const part of sections) {
@@ -76,6 +77,10 @@ function headingsOf(lines: Line[], texts: string[], isSheet: boolean): HeadingLi
   // Where a document marks its headings, no other short line is one.
   const taken = new Set(marked.map(({ at }) => at)),
     rest = texts.map((text, at) => taken.has(at) ? "" : text);
-  const guessed = unmarkedHeadings(rest, (at) => marked.length < 2 && readsAsHeading(texts, at));
+  const guessed = unmarkedHeadings(
+    rest,
+    (at) => marked.length < 2 && readsAsHeading(texts, at),
+    (at) => lines[at]!.look,
+  );
   return [...marked, ...guessed].sort((a, b) => a.at - b.at);
 }

@@ -34,6 +34,8 @@ export interface Part extends Span {
   context?: Span[];
   /** Where it may end sooner. A watched part goes on past this, and a left-out one does not. */
   doubtFrom?: number;
+  /** A section: neither markup nor a number shows that its first line is a heading. */
+  isGuessed?: boolean;
   /** The value that its heading is too, as "Last updated: 3 May" is. */
   headValue?: Part;
 }

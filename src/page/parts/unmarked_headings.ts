@@ -21,8 +21,15 @@ const COLON = /\s*[:：]$/;
 const CALLOUT = lazy(() => new RegExp(`^${anyOf("callout")}[ :!]*$`));
 const ENDS_SENTENCE = /[.!?。]["”')]?$/;
 
-/** The headings among some lines. `isLikely` says whether one without a number stands out as a heading does. */
-export function unmarkedHeadings(lines: string[], isLikely: (at: number) => boolean): HeadingLine[] {
+/**
+ * The headings among some lines. `isLikely` says whether one without a number stands out as a heading does, and
+ * `lookOf` how it is set, if not as the text is.
+ */
+export function unmarkedHeadings(
+  lines: string[],
+  isLikely: (at: number) => boolean,
+  lookOf: (at: number) => string | undefined,
+): HeadingLine[] {
   const short = lines.flatMap((label, at) =>
     label.length <= MAX_NUMBERED_CHARS && /\p{L}/u.test(label) && !/[,;]$| \| /.test(label)
       ? [{ at, label }]
@@ -49,21 +56,37 @@ export function unmarkedHeadings(lines: string[], isLikely: (at: number) => bool
   const guessed = short.filter(({ at }) =>
     !taken.has(at) && !(places.has(at) && inTurn.length > 1) && isLikely(at)
   );
-  return [...headings, ...withLevels(guessed)].sort((a, b) => a.at - b.at);
+  return [...headings, ...withLevels(guessed, lookOf)].sort((a, b) => a.at - b.at);
 }
 
 /** A word such as "Important" makes a heading a note's. So does a colon, unless most headings in its case have one. */
-function withLevels(lines: Omit<HeadingLine, "level">[]): HeadingLine[] {
+function withLevels(
+  lines: Omit<HeadingLine, "level">[],
+  lookOf: (at: number) => string | undefined,
+): HeadingLine[] {
   const labels = [...new Set(lines.map(({ label }) => label))];
   const [inLowerCase, inCapitals] = [false, true].map((capitals) => {
     const alike = labels.filter((label) => isInCapitals(label) === capitals);
     return alike.filter((label) => COLON.test(label)).length > Math.max(1, alike.length * MOST);
   });
-  return lines.map(({ at, label }) => {
+  const headings = lines.map(({ at, label }) => {
     const isColonUsual = isInCapitals(label) ? inCapitals : inLowerCase;
     const mayBeNote = CALLOUT().test(plain(label)) || (COLON.test(label) && !isColonUsual);
     const level = mayBeNote ? NOTE_LEVEL : isInCapitals(label) ? CAPITALS_LEVEL : GUESSED_LEVEL;
     return { at, label: label.replace(COLON, ""), level, mayBeNote };
+  });
+  return byLooks(headings, lookOf);
+}
+
+/** Headings of one level are set alike. The looks that recur rank in the order in which they come, and any other last. */
+function byLooks(headings: HeadingLine[], lookOf: (at: number) => string | undefined): HeadingLine[] {
+  const alike = Map.groupBy(headings.filter(({ level }) => level === GUESSED_LEVEL), ({ at }) => lookOf(at));
+  const usual = [...alike].filter(([look, { length }]) => look !== undefined && length > 1)
+    .slice(0, NOTE_LEVEL - GUESSED_LEVEL - 1).map(([look]) => look);
+  return headings.map((heading) => {
+    if (heading.level !== GUESSED_LEVEL) return heading;
+    const look = lookOf(heading.at), rank = usual.includes(look) ? usual.indexOf(look) : usual.length;
+    return { ...heading, level: GUESSED_LEVEL + rank, mayBeNote: rank > 0 };
   });
 }
 

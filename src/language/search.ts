@@ -23,6 +23,8 @@ const RESPELLED: Record<string, string> = { ł: "l", ø: "o", đ: "d", ħ: "h", 
 const MAX_TOKEN_CHARS = 32;
 /** A shorter word would start too many others. */
 const MIN_STEM_CHARS = 3;
+/** A word of `least` letters may be a compound, in which one of `part` letters may start after the `first` few. */
+const COMPOUND = { least: 12, first: 3, part: 5 };
 
 /** A word or a piece of one, as an index holds it. A `stem` stands for all that start with it. */
 export interface Token {
@@ -56,13 +58,13 @@ export function tokensOf(text: string): string[] {
   const form = searchable(text);
   return [
     ...Array.from(form.matchAll(runs())).flatMap(([run, unspaced]) =>
-      unspaced ? pairsOf(run) : piecesOf(run)
+      unspaced ? pairsOf(run) : [...piecesOf(run), ...endsOf(run)]
     ),
     ...(form.includes("-") && form.match(hyphenated()) || []).flatMap(closedEndsOf),
   ];
 }
 
-/** A search. Each term must start a word; a number, and a word of one or two letters, must also end there. */
+/** A search. Each term must start a word, or be in a compound; a number, and a word of one or two letters, must also end there. */
 export class Query {
   readonly terms: string[];
   /** Every line that matches has all of these. */
@@ -130,6 +132,16 @@ function piecesOf(run: string): string[] {
   return LONG_NUMBER.test(run) ? run.split(/(?=(?:\d{3})+$)/) : [run.slice(0, MAX_TOKEN_CHARS)];
 }
 
+/** "lieferkosten" gives ferkosten, erkosten and so on, down to osten. */
+function endsOf(run: string): string[] {
+  if (run.length < COMPOUND.least || /^\p{Nd}/u.test(run)) return [];
+  const letters = [...run], ends: string[] = [];
+  for (let at = COMPOUND.first; at <= Math.min(letters.length - COMPOUND.part, MAX_TOKEN_CHARS); at++) {
+    ends.push(letters.slice(at, at + MAX_TOKEN_CHARS).join("").slice(0, MAX_TOKEN_CHARS));
+  }
+  return ends;
+}
+
 /** "third-party-app" gives thirdpartyapp, partyapp and app. */
 function closedEndsOf(word: string): string[] {
   return word.split("-").map((_, i, parts) =>
@@ -169,7 +181,14 @@ function tokensNeeded(term: string): Token[] {
 function patternOf(term: string): RegExp {
   const all = [...term.matchAll(runs())], first = all[0], last = all.at(-1);
   const kindOf = ([, , digits]: RegExpExecArray) => digits ? DIGIT : LETTER;
-  const start = first?.index === 0 && !first[1] ? `(?<!${kindOf(first)})` : "";
+  const start = first?.index === 0 && !first[1] ? `(?:(?<!${kindOf(first)})${orInCompound(first)})` : "";
   const end = last && term.endsWith(last[0]) && isWholeWord(last) ? `(?!${kindOf(last)})` : "";
   return new RegExp(start + term.replace(spellings(), anySpelling) + end, "gv");
+}
+
+function orInCompound([run, , digits]: RegExpExecArray): string {
+  if (digits || [...run].length < COMPOUND.part) return "";
+  const before =
+    `(?<!${LETTER})(?=${LETTER}{${COMPOUND.least}})${LETTER}{${COMPOUND.first},${MAX_TOKEN_CHARS}}`;
+  return `|(?=${run})(?<=${before})`;
 }

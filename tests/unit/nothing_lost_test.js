@@ -96,3 +96,23 @@ withSite(
     assert.deepEqual(new_items?.map(({ title }) => title), ["Lorry driver"]);
   },
 );
+
+withSite("a list's rules see the end of a long item", async ({ check }) => {
+  const job = (n, skill) => ({
+    id: n,
+    title: `Job ${n}`,
+    about: `${"We bake. ".repeat(300)}You know ${skill}.`,
+  });
+  const jobs = (...skills) => ({
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(skills.map((skill, n) => job(n, skill))),
+  });
+  const rules = [{ where: ["contains rye"] }, { where: ["about contains rye"] }, { match: ["rye"] }];
+  for (const [i, rule] of rules.entries()) {
+    const options = { name: `jobs ${i}`, type: "list", ...rule };
+    await check(jobs("wheat", "oats"), options);
+    const { new_items = [] } = await check(jobs("wheat", "oats", "spelt", "rye"), options);
+    assert.deepEqual(new_items.map(({ title }) => title), ["Job 3"]);
+    assert.ok(JSON.stringify(new_items).length < 1_000);
+  }
+});

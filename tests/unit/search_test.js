@@ -657,3 +657,20 @@ Deno.test("the index knows the room that it takes, as it grows and shrinks", asy
   assert.ok(noted() < full);
   assert.equal(noted(), measured() + extra);
 });
+
+Deno.test("a word is found in a compound, and the index has its token", () => {
+  const finds = (typed, line) => {
+    const query = new Query(typed), held = tokensOf(line);
+    const isIndexed = query.tokens.every(({ text, stem }) =>
+      held.some((one) => stem ? one.startsWith(text) : one === text)
+    );
+    assert.ok(isIndexed || !query.matches(line), typed);
+    return query.matches(line);
+  };
+  const line = "Unsere Datenschutzerklärung gilt, currently nonrefundable";
+  for (const typed of ["erklarung", "schutz", '"erklärung gilt"', "refund"]) {
+    assert.ok(finds(typed, line), typed);
+  }
+  for (const typed of ["rung", "rently", "tenschutz"]) assert.ok(!finds(typed, line), typed);
+  assert.deepEqual(new Query("erklarung").marksIn(line), [[18, 27]]);
+});

@@ -176,7 +176,7 @@ export async function previewPage(
 /** The lines of the items that do not fail the conditions. */
 function qualifying(lines: Line[], judge: (item: Item) => Fit): Line[] {
   return lines.flatMap((line) => {
-    const { id: _, ...item } = line.item!, { standing, unread } = judge(item);
+    const { id: _, whole_text: __, ...item } = line.item!, { standing, unread } = judge(line.item!);
     return standing === "fails" ? [] : [{ ...line, item: { ...item, ...unread && { unread } } }];
   });
 }

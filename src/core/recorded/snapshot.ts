@@ -52,6 +52,8 @@ export interface Item extends ItemCause {
   title: string;
   /** All that the item shows, with ` | ` between its lines. */
   text: string;
+  /** All of a `text` that had to be cut. It is for the rules, and results leave it out. */
+  whole_text?: string;
   /** What tells it from others where its link cannot: the id of a JSON element, or a digest of its words. */
   id?: string;
   /** What is paid now. Of a range it is the low end, and `price_max` the high one. */

@@ -1,8 +1,7 @@
 /** Sees to it that different items have different keys, and that an item which is shown twice is listed once. */
 import { itemAddress } from "../../core/address/item_address.ts";
 import { fingerprint } from "../../util/hash.ts";
-import { clip } from "../../util/text.ts";
-import { type Item, MAX_ITEM_CHARS, steadyWords } from "./item_keys.ts";
+import { cutText, type Item, MAX_ITEM_CHARS, steadyWords } from "./item_keys.ts";
 
 /**
  * Gives an `id` to each item that its link does not name, and bounds the texts, both in place. Returns the items
@@ -30,7 +29,7 @@ export function identify(items: Item[], pageUrl: string, byText: boolean): Item[
       }
     }
   }
-  for (const item of kept) item.text = clip(item.text, MAX_ITEM_CHARS);
+  for (const item of kept) cutText(item);
   return items.filter((item) => kept.has(item));
 }
 

@@ -6,6 +6,7 @@ import { plain } from "../../language/plain.ts";
 import { BLANK } from "../../quiet/noise/mask.ts";
 import { relativeTime } from "../../quiet/noise/relative_time.ts";
 import { fingerprint, sha256 } from "../../util/hash.ts";
+import { clip } from "../../util/text.ts";
 import { isSameName, nameOverlap } from "../same_name.ts";
 
 export type { Item };
@@ -29,6 +30,12 @@ export function itemKey({ url, title, text, id }: Item): string {
   return sha256(JSON.stringify(parts)).slice(0, 32);
 }
 
+/** Bounds an item's text, in place. */
+export function cutText(item: Item): void {
+  if (item.text.length > MAX_ITEM_CHARS) item.whole_text = item.text;
+  item.text = clip(item.text, MAX_ITEM_CHARS);
+}
+
 /** Whether an item has an id that says more than its words, as a JSON element's does. */
 export function hasOwnId({ id, title, text }: Item): boolean {
   return id !== undefined && ![title, text].some((words) => fingerprint(steadyWords(words)) === id);
@@ -48,6 +55,7 @@ export function reworded(item: Item, reword: (text: string) => string): Item {
     url: url && reword(url),
     title: reword(title),
     text: reword(text),
+    ...item.whole_text && { whole_text: reword(item.whole_text) },
     id: source === undefined ? id && reword(id) : fingerprint(steadyWords(reword(source))),
   };
 }
@@ -65,7 +73,7 @@ export function itemLines(items: Item[]): Line[] {
   return joinPages(
     [],
     items.map((item) => {
-      const { url, title, text } = item;
+      const { url, title } = item, text = item.whole_text ?? item.text;
       const words = text.includes(title) ? text : [title, text].filter(Boolean).join(" | ");
       return { text: url ? `${words} <${url}>` : words, entry: itemKey(item), item };
     }),

@@ -6,7 +6,7 @@ import { hintsAt } from "../product/currency.ts";
 import { columnFacts } from "./fields/columns.ts";
 import { jsonMembers } from "./fields/json_members.ts";
 import { identify } from "./identify.ts";
-import { type Item, itemKey, MAX_ITEM_CHARS, MAX_TITLE_CHARS, steadyWords } from "./item_keys.ts";
+import { cutText, type Item, itemKey, MAX_TITLE_CHARS, steadyWords } from "./item_keys.ts";
 import { checkLength } from "./items.ts";
 
 /** Members' names in lower case and without `_` or `-`, best first. A page for people goes before an API's own address. */
@@ -42,7 +42,7 @@ export function distinctItems(items: Item[], url: string): Item[] {
   }
   const unique = [...new Map(named.map((item) => [itemKey(item), item])).values()];
   const kept = new Set([...unique, ...identify(items.filter(({ id }) => id === undefined), url, false)]);
-  for (const item of unique) item.text = clip(item.text, MAX_ITEM_CHARS);
+  for (const item of unique) cutText(item);
   return items.filter((item) => kept.has(item));
 }
 

@@ -100,6 +100,7 @@ const SNAPSHOT = shape<Snapshot>({
       url: webUrl.nullable(),
       title: any,
       text: any,
+      whole_text: any.optional(),
       id: maybe,
       price: z.number().optional(),
       price_max: z.number().optional(),

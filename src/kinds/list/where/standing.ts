@@ -116,8 +116,11 @@ function test(asked: Test, item: Item, norms: Norms): boolean | undefined {
   if (asked.kind === "is" && typeof value === "string") return wanted.includes(own);
   // A field that is a number has lost its words, as "12 Broadway" does.
   const hasWords = typeof value === "number" && wanted.some((words) => /\p{L}/u.test(words));
-  const text = hasWords ? searchable(allWords(item)) : own;
-  return wanted.some((words) => holdsWords(text, words));
+  const holdsAny = (text: string) => wanted.some((words) => holdsWords(text, words));
+  if (holdsAny(hasWords ? searchable(allWords(item)) : own)) return true;
+  // A field that was cut goes on somewhere in the item's text.
+  const isCut = item.whole_text !== undefined && String(value).endsWith("…");
+  return isCut && holdsAny(searchable(allWords(item))) ? undefined : false;
 }
 
 function compare(
@@ -150,7 +153,7 @@ function compare(
   return hasDoubtfulPoint(value) && holds !== reaches(Number(value)) ? undefined : holds;
 }
 
-/** An item's text is cut, and its fields may go on beyond that. */
-function allWords({ title, text, fields = {} }: Item): string {
-  return [title, text, ...text.endsWith("…") ? Object.values(fields) : []].join(" | ");
+/** Where only a cut text is at hand, as in the app, its fields may go on beyond that. */
+function allWords({ title, text, whole_text, fields = {} }: Item): string {
+  return [title, whole_text ?? text, ...text.endsWith("…") ? Object.values(fields) : []].join(" | ");
 }

@@ -23,7 +23,10 @@ export function findPartners(sorting: Sorting, ignoreOrder: boolean, evidence?: 
 
   const entries = ({ lines, changed }: Side) =>
     entriesOf(lines, (at) => changed.has(at) && !found.has(lines[at]!), (at) => steady(lines, at).key);
-  for (const { lines, harmless } of reorderings(entries(sides[0]), entries(sides[1]), evidence)) {
+  // Only HTML has depths. Data is often served in no fixed order.
+  const isContent = (line: Line) =>
+    line.depth !== undefined && sides[0].layout().zones[before.indexOf(line)] === "content";
+  for (const { lines, harmless } of reorderings(entries(sides[0]), entries(sides[1]), isContent, evidence)) {
     const listed = lines.filter((line) => found.has(line));
     if (!harmless && listed.length === 0) return false;
     for (const line of listed) {

@@ -25,7 +25,8 @@ export interface Reordering {
 /** What a second look and the watch's history say of a stretch's order. */
 interface KnownOrder {
   isRandom(): boolean;
-  hasHeld(): boolean;
+  /** It is in the page's content, and has stood still before. */
+  mayRank(): boolean;
 }
 
 /** One item that passes any number of others moves them all by less than this, on average. */
@@ -58,6 +59,7 @@ export function entriesOf(
 export function reorderings(
   a: SharedLine[],
   b: SharedLine[],
+  isContent: (line: Line) => boolean,
   evidence?: NoiseEvidence,
 ): Reordering[] {
   const same = (at: number) => a[at]!.line.text === b[at]!.line.text || a[at]!.key() === b[at]!.key();
@@ -76,7 +78,7 @@ export function reorderings(
     const lines = [...a.slice(from, to), ...b.slice(from, to)].map(({ line }) => line);
     const known = {
       isRandom: () => evidence !== undefined && lines.some(evidence.isVolatile),
-      hasHeld: () => evidence !== undefined && hasHeld(lines, evidence.past()),
+      mayRank: () => evidence !== undefined && isContent(lines[0]!) && hasHeld(lines, evidence.past()),
     };
     found.push({ lines, harmless: owed.size === 0 && isReshuffle(a, b, from, to, known) });
     from = to - 1;
@@ -89,7 +91,7 @@ function isReshuffle(
   b: SharedLine[],
   from: number,
   to: number,
-  { isRandom, hasHeld }: KnownOrder,
+  { isRandom, mayRank }: KnownOrder,
 ): boolean {
   const level = a.slice(from + 1, to).reduce((least, { depth }) => Math.min(least, depth), Infinity);
   const opens = ({ depth }: SharedLine) => depth <= level;
@@ -112,8 +114,7 @@ function isReshuffle(
   const tags = new Set([...was.slice(1), ...is.slice(1)].map(([first]) => first!.line.tag));
   if (tags.size > 1) return false;
   // A ranking is numbered, or it stands still and then moves a little. It is not in another order at each fetch.
-  const isContent = lines.every(({ depth, region = "main" }) => depth !== undefined && region === "main");
-  const isRanking = tags.has("ol") || (isContent && movesLittle(textsBefore, textsAfter) && hasHeld());
+  const isRanking = tags.has("ol") || (movesLittle(textsBefore, textsAfter) && mayRank());
   if (isRanking && !isRandom()) return false;
   const values = was.filter((item) => item.length === 1 && isValueOrHeading(item[0]!.line));
   // One "Maintenance technician" among a list's items is an item too.

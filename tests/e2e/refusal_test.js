@@ -23,13 +23,14 @@ for (const status of [400, 413]) {
       await monitor.ok("channel", "add", "hook", hook.url);
       hook.answer = () => ({ status });
       show(() => page("New"));
-      for (const command of ["run", "deliver", "deliver"]) {
-        assert.equal((await monitor.json(command)).exit, 1);
-      }
+      assert.equal((await monitor.json("run")).exit, 1);
+      // A run that lasts has a further round of sending, so its requests are counted apart.
+      const byRun = hook.requests.length;
+      for (const _ of range(3)) assert.equal((await monitor.json("deliver")).exit, 1);
       const { exit, channels: [channel] } = await monitor.json("status", "--check");
 
       assert.deepEqual([exit, channel.failing, channel.backlog], [1, true, 20]);
-      assert.ok(hook.requests.length <= 10);
+      assert.ok(byRun <= 10 && hook.requests.length - byRun <= 10, `${byRun} of ${hook.requests.length}`);
       hook.answer = () => ({ status: 200 });
       await monitor.ok("deliver");
       assert.deepEqual(hook.seqs(), range(20).map((i) => i + 1));

@@ -502,26 +502,22 @@ function inTurn(...pages) {
   });
 }
 
-Deno.test('"Sold out" that comes beside a working button counts, until it goes', () => {
-  for (const words of ["<span class=badge>Sold out</span>", "<p>Sold out</p>"]) {
-    for (const head of ["", data(offer("59.90"))]) {
-      const [plain, marked] = ["", words].map((more) => [price("€59.90") + more + BUY, head]);
-      const stock = (...pages) => inTurn(...pages).map(({ availability }) => availability);
-      assert.deepEqual(stock(plain, marked, marked, plain), [
-        "in_stock",
-        "out_of_stock",
-        "out_of_stock",
-        "in_stock",
-      ]);
-      assert.deepEqual(stock(marked, marked), ["in_stock", "in_stock"], "a theme's badge is always there");
-    }
+Deno.test("one size's badge does not sell a product out, so its real sell-out is a change", () => {
+  const badge = "<p>Size 47</p><div class=badge>Sold out</div>", gone = "<button disabled>Sold out</button>";
+  for (const stated of [(stock) => data(offer("59.90", stock)), () => ""]) {
+    const at = (more, stock) => [price("€59.90") + more, stated(stock)];
+    const products = inTurn(at(BUY), at(badge + BUY), at(badge + gone, "OutOfStock"));
+    assert.deepEqual(products.map(({ availability }) => availability), [
+      "in_stock",
+      "in_stock",
+      "out_of_stock",
+    ]);
   }
 });
 
-Deno.test("data that leaves the shown price behind is the newer, until the page shows another", () => {
-  const at = (shown, stated) => [price(`€${shown}.00`) + BUY, data(offer(stated))];
-  const prices = (...pages) => inTurn(...pages).map(({ price }) => price);
-  assert.deepEqual(prices(at(60, 60), at(60, 45), at(60, 45), at(60, 40), at(55, 40)), [60, 45, 45, 40, 55]);
-  assert.deepEqual(prices(at(60, 60), at(45, 60), at(45, 60)), [60, 45, 45]);
-  assert.deepEqual(prices(at(60, 50), at(60, 48)), [60, 60], "data that never agreed may lack the tax");
+Deno.test("data that leaves the shown price is noted, and the shown price stands", () => {
+  const at = (stated) => [price("€100.00") + BUY, data(offer(stated))];
+  const [, product] = inTurn(at("100.00"), at("84.03"));
+  assert.equal(product.price, 100);
+  assert.equal(product.sources.price, "the price shown on the page (JSON-LD says €84.03)");
 });

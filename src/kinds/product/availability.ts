@@ -20,8 +20,6 @@ export interface StockSign {
   inPlace?: boolean;
   onButton?: boolean;
   inData?: boolean;
-  /** For a button that buys: words beside it that say "sold out", however little they weigh. */
-  despite?: string;
 }
 
 const WEIGHT = {
@@ -100,9 +98,6 @@ export function shownStock(
   // Themes put the badge in every page, so it counts only where nothing else speaks of stock.
   const badgeUnused = buy || table || inStock || button("disabled");
   const out = said.find(({ says, badge, run }) => says === "out" && !(badge && badgeUnused) && !inTable(run));
-  const denial = said.find(({ says, run }) => says === "out" && !inTable(run));
-  const buying = signs.find(({ weight }) => weight > 0);
-  if (buying && denial && !inStock) buying.despite = `the text ${quote(denial.text)}`;
   if (inStock) signs.push({ weight: WEIGHT.inStockText, source: `the text ${quote(inStock.text)}` });
   const unclear = said.find((each) => each.says === undefined);
   if (unclear) signs.push({ weight: 0, source: `the text ${quote(unclear.text)}` });

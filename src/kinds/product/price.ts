@@ -12,8 +12,6 @@ export interface Pricing {
   regularPrice: number | undefined;
   currency: string | null;
   source: string;
-  /** For a price that the page shows: what its best data says, which may be the same. */
-  stated?: Pricing;
 }
 
 /** Stale data and tax put a price out by less than this. More needs a shown price with the merit `BEYOND_DOUBT`. */
@@ -27,13 +25,10 @@ export function settlePrice(evidence: ProductClues): Pricing | undefined {
   const hasPrice = ({ offers }: Statement) => cheapest(offers) !== undefined;
   const data = declared.some(hasPrice) ? declared.filter(hasPrice) : embedded().filter(hasPrice);
   const source = data[0]?.source;
-  const offers = data.filter((each) => each.source === source).flatMap(({ offers }) => offers);
-  const offer = cheapest(offers);
+  const offer = cheapest(data.filter((each) => each.source === source).flatMap(({ offers }) => offers));
   if (offer) {
     const trusted = shown && (shown.confirmed || overrules(shown, offer.price!));
-    if (!trusted) return fromData(evidence, offer, source!);
-    const same = offers.find(({ price }) => samePrice(price, shown.price.value));
-    return { ...fromPage(evidence, shown, data), stated: fromData(evidence, same ?? offer, source!) };
+    return trusted ? fromPage(evidence, shown, data) : fromData(evidence, offer, source!);
   }
   return shown?.plausible ? fromPage(evidence, shown, data) : undefined;
 }

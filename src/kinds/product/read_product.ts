@@ -13,7 +13,7 @@ import { gatherEvidence, type ProductClues } from "./evidence.ts";
 import type { Statement } from "./offer.ts";
 import { checkIsProduct } from "./page_kind.ts";
 import { currencyIn, settlePrice, settleVariantPrice } from "./price.ts";
-import { priceSince, stockSince, wordsSince } from "./stale_data.ts";
+import { stockSince } from "./stale_data.ts";
 import { readChoices, VARIATIONS } from "./variant_controls.ts";
 import { checkVariantExists, selectingValues, type Variant, variantInUrl, variantNamed } from "./variants.ts";
 
@@ -50,10 +50,6 @@ export function readProduct(
   let pricing = settlePrice(evidence), stock = weighStock(evidence.stock);
   checkIsProduct(evidence, pricing !== undefined, stock.availability === "out_of_stock");
 
-  const [knownStock, knownWords, knownPrice] = options.known?.split("|") ?? [];
-  const byPrice = priceSince(knownPrice, pricing);
-  pricing = byPrice.newer ?? pricing;
-
   const variant = chooseVariant(evidence, html, options.variant);
   const signs = variant && statesStock(variant) ? variantSigns(evidence, variant) : undefined;
   if (variant) {
@@ -64,10 +60,8 @@ export function readProduct(
     }
     checkIsProduct(evidence, pricing !== undefined, stock.availability === "out_of_stock");
   }
-  const byStock = stockSince(knownStock, signs ?? evidence.stock);
-  // The words may be about another variant.
-  const byWords = wordsSince(knownWords, signs ? [] : evidence.stock);
-  stock = byWords.newer ?? byStock.newer ?? stock;
+  const { shape, newer } = stockSince(options.known, signs ?? evidence.stock);
+  stock = newer ?? stock;
   if (stock.availability === null && isPlainlyOffered(evidence)) stock = OFFERED;
   const reduced = pricing?.regularPrice !== undefined && pricing.regularPrice > pricing.price;
   const product = {
@@ -79,7 +73,7 @@ export function readProduct(
     ...variant && { variant: variant.label },
     sources: { price: pricing?.source ?? null, availability: stock.source },
   };
-  return { product, shape: [byStock.shape, byWords.shape, byPrice.shape].join("|") };
+  return { product, shape };
 }
 
 function shortenAttributes({ boxes }: Outline): void {

@@ -1,7 +1,5 @@
 /** One reading cannot tell whether a page or its data is out of date. Two can: it is the one that stood still. */
 import { type Stock, type StockSign, weighStock } from "./availability.ts";
-import { samePrice } from "./offer.ts";
-import type { Pricing } from "./price.ts";
 
 /**
  * What the page shows of its stock, if that has changed since the reading with the shape `known` while the data has
@@ -25,31 +23,5 @@ export function stockSince(known: string | undefined, signs: StockSign[]): { sha
   return {
     shape: `${shape} stale`,
     newer: { ...shown, source: `${shown.source}, which is newer than ${data.source}` },
-  };
-}
-
-/**
- * Many themes have a "Sold out" badge in every page, beside a button that works. One that was not there at the reading
- * with the shape `known` is meant, for as long as it stays.
- */
-export function wordsSince(known: string | undefined, signs: StockSign[]): { shape: string; newer?: Stock } {
-  const button = signs.find(({ onButton, weight }) => onButton && weight > 0);
-  if (!button?.despite) return { shape: button ? "unmarked" : "" };
-  if (known !== "unmarked" && known !== "newly marked") return { shape: "marked" };
-  return {
-    shape: "newly marked",
-    newer: { availability: "out_of_stock", source: `${button.despite}, which is new` },
-  };
-}
-
-/** The data's price, if it has left a shown price that it agreed with. It holds until the page shows another. */
-export function priceSince(known: string | undefined, pricing?: Pricing): { shape: string; newer?: Pricing } {
-  if (!pricing?.stated) return { shape: "" };
-  const { price, stated } = pricing, shape = String(price);
-  if (samePrice(stated.price, price)) return { shape };
-  if (known !== shape || stated.currency !== pricing.currency) return { shape: "" };
-  return {
-    shape,
-    newer: { ...stated, source: `${stated.source}, which is newer than the price shown on the page` },
   };
 }

@@ -26,7 +26,6 @@ const PLAIN: Record<PageCure, (o: Spell) => string> = {
   wait_or_source: (o) => `${waitForPage(o)} ${useSource(o)}`,
   check_target_or_source: (o) => `Check the target. ${useSource(o)}`,
   correct_or_allow_target: (o) => `Correct the target, or set ${o("allow_missing")}.`,
-  fill_or_leave_out: (o) => `${useBrowser(o)} If that part does not matter, name it in ${o("exclude_part")}.`,
   watch_that_address: () => "Watch that address instead.",
   watch_that_or_browser: (o) => `Watch that address instead, or try ${o("adapter", "browser")}.`,
   watch_that_or_wait: (o) => `Watch that address instead, or use ${o("wait")}.`,

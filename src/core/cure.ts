@@ -78,7 +78,6 @@ export const PAGE_CURES = [
   "wait_or_source",
   "check_target_or_source",
   "correct_or_allow_target",
-  "fill_or_leave_out",
   "watch_that_address",
   "watch_that_or_browser",
   "watch_that_or_wait",

@@ -10,7 +10,7 @@ import type { ExplainingEdit } from "../core/rereading.ts";
 import type { TakenWall } from "../core/taken_wall.ts";
 import { fillDates } from "../core/times/dates.ts";
 import { expand, type Watch } from "../core/watch.ts";
-import { blindnessAt } from "../page/sight.ts";
+import { blindnessAt, unfilledNotes } from "../page/sight.ts";
 import type { LineFilter } from "../quiet/line_filter.ts";
 import { evidenceOf, type Past, volatileMarks } from "../quiet/noise/evidence.ts";
 import { withLastLinks, withLinks } from "../sections/news.ts";
@@ -54,14 +54,15 @@ export function assessText(watch: Watch, filter: LineFilter, text: ReadText): Re
   const { type, lines, signs, product, picture, notes = [] } = text, comparison = comparisonOf(type);
   const compared = filter(lines), start = comparison.start(watchFor(watch, type), compared, text);
   const sighted = { watch, type, lines, compared, signs, product };
+  const blind = blindnessAt(sighted, comparison.blindness(sighted) ?? text.blind);
   const standIn = wallAtFirst(watch, text);
   return {
     snapshot: pack(text),
     signs,
-    blind: blindnessAt(sighted, comparison.blindness(sighted) ?? text.blind),
+    blind,
     start: {
       ...start,
-      notes: [...start.notes, ...notes, ...unmatchedNotes(signs)],
+      notes: [...start.notes, ...notes, ...unmatchedNotes(signs), ...blind ? [] : unfilledNotes(sighted)],
       ...standIn && { standIn },
     },
     picture,

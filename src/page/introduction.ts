@@ -20,13 +20,17 @@ export function onlyIntroduces(lines: readonly Line[], waiting: Line): boolean {
 }
 
 /** A heading of the content that has nothing under it but a placeholder, and that placeholder. */
-export function sectionWaiting(lines: readonly Line[]): [heading: Line, waiting: Line] | undefined {
+export function sectionWaiting(
+  lines: readonly Line[],
+  isWanted: (heading: string) => boolean,
+): [heading: Line, waiting: Line] | undefined {
   const at = lines.findIndex((heading, at) => {
     const [waiting, next] = [lines[at + 1], lines[at + 2]];
     if (heading.role !== "heading" || !waiting || (heading.region ?? "main") !== "main") return false;
     const isAlone = !next || next.role === "heading" || next.region !== waiting.region;
     return isAlone && waiting.role === undefined && waiting.region === heading.region &&
-      isPlaceholder(waiting) && !speaksOf(`${heading.text}\n${waiting.text}`, "extras");
+      isPlaceholder(waiting) && !speaksOf(`${heading.text}\n${waiting.text}`, "extras") &&
+      isWanted(heading.text);
   });
   return at === -1 ? undefined : [lines[at]!, lines[at + 1]!];
 }

@@ -36,7 +36,7 @@ const MAX_SHELL_LINES = 400;
 export function blindness(reading: Sighted): Blindness | undefined {
   if (reading.signs.target_missing) return undefined;
   return contentElsewhere(reading) ?? placeholder(reading) ?? undecoded(reading) ?? emptyTarget(reading) ??
-    nothingLeft(reading) ?? lostSelector(reading) ?? unfilledSection(reading);
+    nothingLeft(reading) ?? lostSelector(reading) ?? unfilledPart(reading);
 }
 
 /** Why a watch of any kind cannot see: for a wall, or for the reason that its kind has found. */
@@ -103,15 +103,25 @@ function placeholder({ watch, type, lines, compared, signs }: Sighted): Blindnes
   };
 }
 
-function unfilledSection({ watch, type, compared, signs }: Sighted): Blindness | undefined {
+/** A remark on a section that scripts have yet to fill. Many sound pages have one, so it is no blindness. */
+export function unfilledNotes(reading: Sighted): string[] {
+  const message = unfilledSection(reading);
+  return message ? [`${message} A browser may see more there.`] : [];
+}
+
+function unfilledPart(reading: Sighted): Blindness | undefined {
+  const watched = reading.signs.last_seen?.parts?.filter(({ left_out }) => !left_out) ?? [];
+  const message = unfilledSection(reading, (heading) => watched.some(({ name }) => heading.includes(name)));
+  return message ? { message, cure: "use_browser", fails: false } : undefined;
+}
+
+function unfilledSection(
+  { watch, type, compared, signs }: Sighted,
+  isWanted: (heading: string) => boolean = () => true,
+): string | undefined {
   if (type !== "html" || watch.as_is || !signs.scripts || watch.adapter === "browser") return undefined;
-  const [heading, waiting] = sectionWaiting(compared)?.map(({ text }) => clip(text, 80)) ?? [];
-  if (heading === undefined) return undefined;
-  return {
-    message: `The watch sees only "${waiting}" under "${heading}".`,
-    cure: "fill_or_leave_out",
-    fails: false,
-  };
+  const [heading, waiting] = sectionWaiting(compared, isWanted)?.map(({ text }) => clip(text, 80)) ?? [];
+  return heading && `The watch sees only "${waiting}" under "${heading}".`;
 }
 
 function undecoded({ watch, compared, signs }: Sighted): Blindness | undefined {

@@ -116,3 +116,30 @@ withSite("a list's rules see the end of a long item", async ({ check }) => {
     assert.ok(JSON.stringify(new_items).length < 1_000);
   }
 });
+
+withSite(
+  "a section that is loading gets a note, and blinds only a watch that names it",
+  async ({ context, check }) => {
+    const about = "<p>Our kettles are made by hand from copper.</p>".repeat(13);
+    const waiting = "<h2>Open positions</h2><p>Loading…</p>";
+    let watches = 0;
+    const sight = async (section, options, script = "<script src=app.js></script>") => {
+      const name = `careers ${++watches}`;
+      const html = `<main><h1>Careers</h1>${about}${section}<h2>Pay</h2><p>From $24</p></main>${script}`;
+      const { notes = [] } = await check(html, { name, ...options });
+      const blind = context.read((tx) => blindnessOf(tx.watches.byName(name)));
+      return blind
+        ? "blind"
+        : notes.some((note) => note.includes('only "Loading…" under'))
+        ? "noted"
+        : "sees";
+    };
+    assert.equal(await sight(waiting), "noted");
+    assert.equal(await sight(waiting, { part: ["open positions"] }), "blind");
+    assert.equal(await sight(waiting, { part: ["open positions", "pay"] }), "blind");
+    assert.equal(await sight(waiting, { exclude_part: ["open positions"] }), "sees");
+    assert.equal(await sight(waiting, {}, ""), "sees");
+    assert.equal(await sight("<h2>Comments</h2><p>Loading…</p>"), "sees");
+    assert.equal(await sight(`${waiting}<p>Night baker</p>`), "sees");
+  },
+);

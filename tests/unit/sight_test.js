@@ -146,23 +146,3 @@ Deno.test("signs are no part of a snapshot", async () => {
   assert.notDeepEqual(one.signs, other.signs);
   assert.deepEqual(pack(one), pack(other));
 });
-
-Deno.test("a long page is blind if all that stands under one of its headings is loading", async () => {
-  const long = (section, script = SCRIPT) =>
-    site(`<main><h1>Careers</h1>${ARTICLE.repeat(6)}${section}<h2>Pay</h2><p>From $24</p></main>${script}`);
-  const waiting = "<h2>Open positions</h2><p>Loading…</p>";
-  const { message, cure, fails } = await blindnessOf(long(waiting)) ?? {};
-  assert.deepEqual(
-    [message, cure, fails],
-    ['The watch sees only "Loading…" under "Open positions".', "fill_or_leave_out", false],
-  );
-  for (
-    const html of [
-      long(waiting, ""),
-      long("<h2>Comments</h2><p>Loading…</p>"),
-      long("<h2>Open positions</h2><p>Night baker</p><p>Loading…</p>"),
-      long(`${waiting}<p>Night baker</p>`),
-    ]
-  ) assert.equal(await blindnessOf(html), undefined);
-  assert.equal(await blindnessOf(long(waiting), { exclude_part: ["open positions"] }), undefined);
-});

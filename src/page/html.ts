@@ -39,8 +39,8 @@ export async function readHtml(
   refuseBlock(signs, options);
   if (selection.unmatched) signs.unmatched = selection.unmatched;
   if (selection.matched && hasAlternatives(options.target)) {
-    const before = options.lastSeen?.fewest_unmatched ?? Infinity;
-    signs.last_seen = { fewest_unmatched: Math.min(selection.unmatched?.length ?? 0, before) };
+    const first_unmatched = options.lastSeen?.first_unmatched ?? selection.unmatched?.length ?? 0;
+    signs.last_seen = { first_unmatched };
   }
   if (signs.wall && !await hides(signs.wall, page, lines, options)) delete signs.wall;
   if (!selection.matched && options.allow_missing) signs.target_missing = true;

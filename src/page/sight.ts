@@ -160,11 +160,11 @@ function emptyTarget({ watch, lines, signs }: Sighted): Blindness | undefined {
   };
 }
 
-/** A selector that never matched is no loss, and nor is one that another stands in for, as in `.price, .sold-out`. */
+/** A selector that did not match at first is no loss, and nor is one that another stands in for, as in `.price, .sold-out`. */
 function lostSelector({ watch, signs: { unmatched = [], last_seen } }: Sighted): Blindness | undefined {
-  if (watch.allow_missing || unmatched.length <= (last_seen?.fewest_unmatched ?? Infinity)) return undefined;
+  if (watch.allow_missing || unmatched.length <= (last_seen?.first_unmatched ?? Infinity)) return undefined;
   return {
-    message: `Less of the target matches than before: nothing matches ${clip(unmatched.join(", "), 200)}.`,
+    message: `Less of the target matches than at first: nothing matches ${clip(unmatched.join(", "), 200)}.`,
     cure: "correct_or_allow_target",
     fails: false,
   };

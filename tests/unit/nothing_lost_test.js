@@ -34,6 +34,9 @@ withSite("a target of two selectors is blind while one has stopped matching", as
   const blind = () => context.read((tx) => blindnessOf(tx.watches.byName("page")))?.message;
   await check(town("hours", "fees"), { target: "#hours, #fees, #dues" });
   assert.equal(blind(), undefined, "one that never matched is no loss");
+  await check(town("hours", "fees", "dues"));
+  await check(town("hours", "fees"));
+  assert.equal(blind(), undefined, "nor is one that came and went");
   await check(town("hours", "dues"));
   assert.equal(blind(), undefined, "nor is one that another stands in for");
   assert.equal((await check(town("hours", "charges"))).status, "changed");

@@ -72,8 +72,8 @@ export interface LastSeen {
   parts?: SeenPart[];
   /** The parts stand beside what the target matches, and not within it. */
   beside?: true;
-  /** Of a target such as `a, b`: the fewest of its selectors that have matched nothing at one reading. */
-  fewest_unmatched?: number;
+  /** Of a target such as `a, b`: how many of its selectors matched nothing at the first reading. */
+  first_unmatched?: number;
   /** The rest of the page, which tells a part that went from a page that did not come. */
   page?: { texts: Sketch; chars: number };
 }

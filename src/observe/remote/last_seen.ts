@@ -43,6 +43,6 @@ export const LAST_SEEN: z.ZodType<LastSeen> = shape<LastSeen>({
     other: name.optional(),
   })).max(100).optional(),
   beside: yes,
-  fewest_unmatched: whole.optional(),
+  first_unmatched: whole.optional(),
   page: z.object({ texts: marks, chars: whole }).optional(),
 });

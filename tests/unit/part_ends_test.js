@@ -180,9 +180,10 @@ Deno.test("a date, an ordinal or an amount is not taken for a section's number",
   }
 });
 
-Deno.test("a bold line that is built unlike the headings does not end a watched section", async () => {
+Deno.test("a bold line that is set unlike the headings does not end a watched section", async () => {
   const section = (name, more = "") => `${bold(name)}<p>All about it.</p>${more}`;
-  for (const line of ["<p><b>Backups</b><br>30 days.</p>", "<p><b><i>Backups</i></b></p><p>30 days.</p>"]) {
+  for (const tag of ["i", "u"]) {
+    const line = `<p><b><${tag}>Backups</${tag}></b></p><p>30 days.</p>`;
     const html = section("Scope") + section("Data", line) + section("Law");
     assert.equal(await part(html, "data"), "Data\nAll about it.\nBackups\n30 days.");
     assert.equal(await part(html, "backups"), "Backups\n30 days.");
@@ -227,4 +228,12 @@ Deno.test("a bold line that comes into a watched section does not end it", async
     const [before, after] = await follow({ part: ["data"] }, scope + data + law, other);
     assert.deepEqual(after, before);
   }
+});
+
+Deno.test("a bold heading ends a section, whether or not it has a paragraph to itself", async () => {
+  const alone = (name) => `${bold(name)}<p>All about it.</p>`;
+  const joined = (name) => `<p><b>${name}</b><br>All about it.</p>`;
+  const html = alone("Shipping") + alone("Returns") + joined("Warranty") + joined("Privacy") +
+    alone("Contact");
+  assert.equal(await part(html, "returns"), "Returns\nAll about it.");
 });

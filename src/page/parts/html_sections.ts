@@ -151,12 +151,8 @@ function unmarked({ runs }: Outline, all: PageLine[]): Heading[] {
     return next !== undefined && !isCell && !isFigure(text) && !/[.!]$|: \S/.test(text) &&
       inBold({ from, to }) && !inBold(next);
   };
-  const lookOf = (at: number) => {
-    const { from, to } = all[at]!, around = lineage(runs[from]!.box);
-    const block = around.find(({ tag }) => /^(?:p|div|td)$/.test(tag));
-    return [block?.to === to, ...around.slice(0, 3).map(({ tag }) => tag).filter((tag) => STYLED.has(tag))]
-      .join();
-  };
+  const lookOf = (at: number) =>
+    lineage(runs[all[at]!.from]!.box, 3).map(({ tag }) => tag).filter((tag) => STYLED.has(tag)).join();
   return unmarkedHeadings(all.map((line) => mayHead(line) ? line.text : ""), isBold, lookOf).map(
     ({ at, ...heading }) => {
       const { from, to } = all[at]!;

@@ -7,6 +7,8 @@ import { backtest } from "../../src/app/history/backtest.ts";
 import { Runtime } from "../../src/app/runtime.ts";
 import { editWatch } from "../../src/app/watches/save_watch.ts";
 import { blindnessOf } from "../../src/core/watch_state.ts";
+import { differencesOf } from "../../src/kinds/list/differences.ts";
+import { cutText, itemLines } from "../../src/kinds/list/item_keys.ts";
 import { contextFor } from "../support/context.js";
 import { page, startSite } from "../support/site.js";
 
@@ -146,3 +148,37 @@ withSite(
     assert.equal(await sight(`${waiting}<p>Night baker</p>`), "sees");
   },
 );
+
+withSite(
+  "an item whose link has an id or a name in it stays the same under a new title",
+  async ({ check }) => {
+    for (const link of ["/jobs/4821$1", "/jobs/work-with-us-$1"]) {
+      const at = (title) =>
+        board(title, "Ward nurse", "Harbour pilot", "Bench joiner").replace(/\/jobs\/(\d)/g, link);
+      const options = { name: link.replace(/\W/g, ""), type: "list" };
+      await check(at("Backend Engineer"), options);
+      assert.equal((await check(at("Software Developer (Go)"), options)).status, "changed_filtered");
+    }
+  },
+);
+
+Deno.test("a long item that was stored cut is edited only if its start is", () => {
+  const linesOf = (start, end, isWhole = true) => {
+    const item = {
+      url: "https://example.com/jobs/481",
+      title: "Baker",
+      text: `Baker | ${start} ${"We bake. ".repeat(300)}${end}`,
+    };
+    cutText(item);
+    return { lines: itemLines([isWhole ? item : { ...item, whole_text: undefined }]) };
+  };
+  const filter = (lines) => lines.map((line) => ({ ...line, text: line.text.replace(/Ref \d/, "") }));
+  const edits = (before, after) =>
+    differencesOf({ watch: { alert_edited: true }, filter, before, after, items: { present: [], gone: [] } })
+      .edited.length;
+  const cut = linesOf("Ref 1", "Rye", false);
+  assert.equal(edits(cut, linesOf("Ref 1", "Rye")), 0);
+  assert.equal(edits(cut, linesOf("Ref 2", "Rye")), 0);
+  assert.equal(edits(cut, linesOf("Leeds", "Rye")), 1);
+  assert.equal(edits(linesOf("Ref 1", "Rye"), linesOf("Ref 1", "Oats")), 1);
+});

@@ -6,7 +6,7 @@ import { fingerprint } from "../../util/hash.ts";
 import type { Change } from "../comparison.ts";
 import { isSameName } from "../same_name.ts";
 import { pushedOut } from "./edges.ts";
-import { hasOwnId, hasReusableLink, steadyWords } from "./item_keys.ts";
+import { hasOwnId, hasReusableLink, hasSlotLink, itemLines, steadyWords } from "./item_keys.ts";
 import { pastKeys } from "./item_pasts.ts";
 
 /** The lines of the items that a watch's rules want told. */
@@ -48,9 +48,19 @@ export function differencesOf(change: Change): Differences {
     gone: watch.alert_gone ? was.filter(({ entry }) => !stayed.has(entry) && !beyondEdge.has(entry)) : [],
     edited: !watch.alert_edited ? [] : now.flatMap((line) => {
       const old = earlier.get(line.entry);
-      return old && old.text !== line.text && wordsOf(old) !== wordsOf(line) ? [[old, line]] : [];
+      return old && isEdited(old, line, change) ? [[old, line]] : [];
     }),
   };
+}
+
+function isEdited(old: Line, line: Line, { filter }: Change): boolean {
+  const { whole_text, ...cut } = line.item!;
+  // An earlier release kept only the start of a long item.
+  if (whole_text !== undefined && old.item!.whole_text === undefined) {
+    const lines = itemLines([cut]);
+    line = filter(lines)[0] ?? lines[0]!;
+  }
+  return old.text !== line.text && wordsOf(old) !== wordsOf(line);
 }
 
 /** All the lines, each as the rules leave it if they let it through. An item that comes to match has not just come. */
@@ -78,11 +88,12 @@ function pairs(before: Line[], after: Line[]): Map<string | undefined, Line> {
   return paired;
 }
 
-/** Whether an item is another than the one that had its key. Only an id is trusted over a wholly other title. */
+/** Whether an item is another than the one that had its key. */
 function hasReplaced(now: Item, was: Item): boolean {
-  if (isSameName(was.title, now.title) || now.url === null || now.id !== undefined) return false;
+  if (isSameName(was.title, now.title)) return false;
   // With a new design, other words of the same item may be taken for its title.
-  return hasReusableLink(now) || !(now.text.includes(was.title) && was.text.includes(now.title));
+  const isRedesigned = now.text.includes(was.title) && was.text.includes(now.title);
+  return hasReusableLink(now) || (hasSlotLink(now) && !isRedesigned);
 }
 
 function linkAndWords(line: Line): string {

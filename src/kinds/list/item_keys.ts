@@ -63,9 +63,23 @@ export function reworded(item: Item, reword: (text: string) => string): Item {
 /** Whether an item is known by a link that says nothing of it, such as `/apply`, and so may serve the next one too. */
 export function hasReusableLink({ url, title, id }: Item): boolean {
   if (url === null || id !== undefined) return false;
-  const place = itemAddress(url).replace(/^[^/?#]*/, "");
-  const isSlug = place.split("/").some((step) => step.split(/[-_]/).length > 2);
-  return !/\d/.test(place) && !isSlug && nameOverlap(place.slice(place.lastIndexOf("/")), title) === 0;
+  const place = placeOf(url);
+  return !/\d/.test(place) && !isSlug(place) && nameOverlap(place.slice(place.lastIndexOf("/")), title) === 0;
+}
+
+/** Whether an item is known by a link such as `/jobs/3`, which may count places. A longer number is an id. */
+export function hasSlotLink({ url, id }: Item): boolean {
+  if (url === null || id !== undefined) return false;
+  const place = placeOf(url);
+  return /^\D*\d{1,2}\D*$/.test(place) && !isSlug(place);
+}
+
+function placeOf(url: string): string {
+  return itemAddress(url).replace(/^[^/?#]*/, "");
+}
+
+function isSlug(place: string): boolean {
+  return place.split("/").some((step) => step.split(/[-_]/).length > 2);
 }
 
 /** One line for each item, which is what line rules judge: all its words, and its link. */

@@ -15,6 +15,15 @@ const CAUSES: Record<string, string> = {
   connection_failed: "The receiver refused or dropped the connection. Check that it is running.",
 };
 
+/** Behind a proxy, a member's channel needs more of the network than an admin's does. */
+const CAUSES_BEHIND_PROXY: Record<string, string> = {
+  dns_error:
+    "The receiver's host name does not resolve on this machine, which a member's channel needs even " +
+    "behind a proxy. Check the channel's URL, or ask an admin to add the channel.",
+  proxy_error: "The proxy would not open a tunnel (CONNECT) to the receiver's IP address, which a member's " +
+    "channel needs. Use an https URL, or ask an admin to add the channel.",
+};
+
 /** The bounds of one attempt. */
 export interface Attempt {
   /** Aborts at the time limit, and when the program is told to stop. */
@@ -75,9 +84,11 @@ export class Transport implements AsyncDisposable {
     if (code === "policy_refused" && this.publicOnly) {
       return { code, message: "The receiver's address is private, and only an admin may send alerts there." };
     }
+    const { http, https } = this.policy.proxy;
+    const behindProxy = this.publicOnly && (http || https) ? CAUSES_BEHIND_PROXY[code] : undefined;
     return {
       code,
-      message: CAUSES[code] ?? CAUSES.connection_failed!,
+      message: behindProxy ?? CAUSES[code] ?? CAUSES.connection_failed!,
       cure: code === "tls_error" ? "trust_private_ca" : undefined,
     };
   }

@@ -138,8 +138,20 @@ Deno.test("the proxy is given the address that was judged, and no name to resolv
   await using members = new Transport(proxy.policy, undefined, true);
   members.policy.allowPrivate.push("localhost");
   for (const scheme of ["http", "https"]) {
-    await post(members, { url: new URL(`${scheme}://localhost:${proxy.port}/hook`), body: "{}" });
+    const { error } = await post(members, {
+      url: new URL(`${scheme}://localhost:${proxy.port}/hook`),
+      body: "{}",
+    });
+    assert.match(error.message, /tunnel \(CONNECT\) to the receiver's IP address.*ask an admin/);
   }
   assert.deepEqual(proxy.tunnels, Array(2).fill(`127.0.0.1:${proxy.port}`));
   assert.deepEqual(proxy.requests, []);
+});
+
+Deno.test("behind a proxy, a member is told that the name must resolve on this machine", async () => {
+  await using proxy = await startProxy();
+  await using members = new Transport(proxy.policy, undefined, true);
+  const unresolved = Object.assign(new Error("getaddrinfo ENOTFOUND"), { code: "ENOTFOUND" });
+  const { error } = await members.attempt(() => Promise.reject(unresolved));
+  assert.match(error.message, /does not resolve on this machine.*behind a proxy/);
 });

@@ -589,3 +589,19 @@ Deno.test("a text muted as any alerts when it first names a day or a time", asyn
     await reader.quiet(tip(first));
   }
 });
+
+Deno.test("a version or a rating with two decimals is no price", async () => {
+  for (const [name, ...values] of [["Python", "3.12", "3.13", "3.14"], ["Rated", "4.55", "4.56", "4.61"]]) {
+    const [first, second, third] = values.map((value) => lines(`${name} ${value}`));
+    await (await taught([first, second], {}, () => "these")).quiet(third);
+  }
+});
+
+Deno.test("a box mute of the last release still covers any headline", async () => {
+  const at = (...titles) => site(links(...titles));
+  const reader = await taught([at("Pruning roses", "Raking leaves"), at("Oiling shears", "Sowing beans")]);
+  const [{ except_news, ...released }] = reader.watch.mutes;
+  assert.ok(except_news);
+  reader.watch.mutes = [released];
+  await reader.quiet(at("Outage hits the north", "Edging paths"));
+});

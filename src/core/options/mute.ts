@@ -49,8 +49,8 @@ export interface BoxMute extends Omit<OrderMute, "kind"> {
   shapes: string[];
   /** Its items have shown amounts of money. */
   amounts?: true;
-  /** Its items have told of an outage, stock, a sale or a deadline. */
-  news?: true;
+  /** An item that tells of an outage, stock, a sale or a deadline is not muted. */
+  except_news?: true;
 }
 
 /** One rule of a watch's `mutes`. */

@@ -38,7 +38,7 @@ const MUTE = z.discriminatedUnion("kind", [
     items: whole,
     shapes: texts,
     amounts: yes.optional(),
-    news: yes.optional(),
+    except_news: yes.optional(),
     from,
   }),
 ], "must have the kind lines, slot, order or box") satisfies z.ZodType<Mute>;

@@ -88,7 +88,7 @@ function rotated(mute: BoxMute, was: BoxItem[], now: BoxItem[]): Line[] {
   if (came.some(isGrown)) return [];
   const shapes = new Set(mute.shapes);
   // Some boxes' headlines tell of outages every day, but a line that stands alone and leads nowhere is the page's own word.
-  const arrived = new Set(mute.news ? [] : came.flat());
+  const arrived = new Set(mute.except_news ? came.flat() : []);
   const isNews = (line: Line) =>
     (arrived.has(line) || (mute.items === 1 && line.role !== "control")) && tellsNews(line.text);
   const belongs = (line: Line) =>

@@ -130,7 +130,7 @@ function earlierIn(lines: Line[], place: Place, page: Page, draft: Draft): Mute[
 function boxMute({ place, depth, was, now }: LineGroup, earlier: BoxMute[]): BoxMute {
   const lines = [...was, ...now].flat();
   const amounts = earlier.some((old) => old.amounts) || lines.some(({ text }) => holdsMoney(text));
-  const news = earlier.some((old) => old.news) || lines.some(({ text }) => tellsNews(text));
+  const except_news = earlier.every((old) => old.except_news) && !lines.some(({ text }) => tellsNews(text));
   return {
     kind: "box",
     place,
@@ -138,6 +138,6 @@ function boxMute({ place, depth, was, now }: LineGroup, earlier: BoxMute[]): Box
     items: Math.max(was.length, now.length, ...earlier.map(({ items }) => items)),
     shapes: [...new Set([...earlier.flatMap(({ shapes }) => shapes), ...lines.map(shapeOf)])],
     ...amounts && { amounts },
-    ...news && { news },
+    ...except_news && { except_news },
   };
 }

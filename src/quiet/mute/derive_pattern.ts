@@ -35,6 +35,8 @@ const MAX_FIXED_CHARS = 160, END_CHARS = 40;
 const SPARE_WORDS = 3;
 const CURRENCY_REACH = 9;
 const CENTS = /^\d+(?:[.,]\d{3})*[.,]\d\d$/;
+/** The cents that shops choose. A version or a rating has any. */
+const SHOP_CENTS = /(?:[059]0|95|9)$/;
 /** As in "0.03 s", "0.25 seconds" and "21.45 °C". */
 const UNIT = /^ ?(?:[%°]|\p{L}{1,2}(?!\p{L})|se[ck])/u;
 
@@ -69,7 +71,8 @@ export function derivePattern(
 
 /** Whether a figure with no currency in its line is a price: by its cents, or by a label such as "Rent" or "€". */
 function isBarePrice({ was, now }: Difference, before: string, after: string): boolean {
-  if (CENTS.test(was) && CENTS.test(now) && !UNIT.test(after)) return true;
+  const hasCents = CENTS.test(was) && CENTS.test(now) && (SHOP_CENTS.test(was) || SHOP_CENTS.test(now));
+  if (hasCents && !UNIT.test(after)) return true;
   if (/^\p{Sc}$/u.test(before)) return true;
   const word = plain(/(\p{L}+) ?[:：|]? ?"?$/u.exec(before.slice(-END_CHARS))?.[1] ?? "");
   return mentions("pay", word) || (mentions("price", word) && mentions("trade", word));

@@ -312,3 +312,15 @@ Deno.test("a list whose order had held is a ranking, unless it is dealt anew", a
     QUIET,
   );
 });
+
+Deno.test("a short list that is shuffled now and then is no ranking, but a swap in a longer one is", async () => {
+  const TOOLS = ["Spade", "Rake", "Hoe", "Shears", "Trowel", "Fork"];
+  const at = (order) => article(links(...[...order].map((i) => TOOLS[i])));
+  const after = (first, second) => reasons([new Check(at(first), { rests: true }), at(second)]);
+  for (const orders of [["012", "102"], ["012", "201"], ["0123", "2031"], ["0123", "3012"]]) {
+    assert.deepEqual(await after(...orders), ["noise: reordered lines"], orders.join());
+  }
+  for (const order of ["102345", "013245", "012354"]) {
+    assert.deepEqual(await after("012345", order), ["alert"], order);
+  }
+});

@@ -114,7 +114,8 @@ function isReshuffle(
   const tags = new Set([...was.slice(1), ...is.slice(1)].map(([first]) => first!.line.tag));
   if (tags.size > 1) return false;
   // A ranking is numbered, or it stands still and then moves a little. It is not in another order at each fetch.
-  const isRanking = tags.has("ol") || (movesLittle(textsBefore, textsAfter) && mayRank());
+  const isRanking = tags.has("ol") ||
+    (movesLittle(textsBefore, textsAfter, listLength(a, from, level)) && mayRank());
   if (isRanking && !isRandom()) return false;
   const values = was.filter((item) => item.length === 1 && isValueOrHeading(item[0]!.line));
   // One "Maintenance technician" among a list's items is an item too.
@@ -143,8 +144,22 @@ function hasHeld(lines: Line[], { texts, streak }: Past<Line[]>): boolean {
   return orders.some((order, i) => order !== "" && order === orders[i + 1]);
 }
 
-function movesLittle(before: string[], after: string[]): boolean {
-  return movesOf(before, after).reduce((sum, by) => sum + Math.abs(by), 0) <= MEAN_RANK_MOVE * before.length;
+/** Whether some items of a list of `length` moved a few places each, and at most half as far as a shuffle takes them. */
+function movesLittle(before: string[], after: string[], length: number): boolean {
+  const moved = movesOf(before, after).reduce((sum, by) => sum + Math.abs(by), 0);
+  const inShuffle = (length ** 2 - 1) / 3;
+  return moved <= Math.min(MEAN_RANK_MOVE * before.length, inShuffle / 2);
+}
+
+/** How many items the list has that holds the line `at`. Each but the first opens at `level`. */
+function listLength(side: SharedLine[], at: number, level: number): number {
+  let length = 1;
+  for (const [start, step] of [[at, -1], [at + 1, 1]] as const) {
+    for (let i = start; side[i] && side[i]!.depth >= level; i += step) {
+      if (side[i]!.depth === level) length++;
+    }
+  }
+  return length;
 }
 
 /** How many places each item has gone down. */

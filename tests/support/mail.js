@@ -23,8 +23,11 @@ export async function startMailServer(options = {}) {
     },
     onRcptTo: ({ address }, _, done) => done(inbox.onRecipient(address)),
     async onData(stream, { envelope, secure }, done) {
+      // A sender that is stopped may hang up halfway.
+      const bytes = await buffer(stream).catch(() => undefined);
+      if (!bytes) return;
       const mail = {
-        ...parseMail((await buffer(stream)).toString("latin1")),
+        ...parseMail(bytes.toString("latin1")),
         from: envelope.mailFrom.address,
         to: envelope.rcptTo.map(({ address }) => address),
         secure,

@@ -28,7 +28,13 @@ const report = await Deno.makeTempFile({ suffix: ".xml" });
 const { success } = await new Deno.Command(Deno.execPath(), {
   args: ["test", "-A", "--frozen", "--no-check", "--parallel", `--junit-path=${report}`, ...args],
   cwd: ROOT,
-  env: { DENO_JOBS: JOBS, MONITOR_BIN: given ?? join(dist, "monitor"), WARM_POOL: pool?.socket ?? "" },
+  env: {
+    DENO_JOBS: JOBS,
+    // Deno's look for a new version fills its store of authorities, after which it takes no --ca-file.
+    DENO_NO_UPDATE_CHECK: "1",
+    MONITOR_BIN: given ?? join(dist, "monitor"),
+    WARM_POOL: pool?.socket ?? "",
+  },
 }).spawn().status;
 await pool?.close();
 

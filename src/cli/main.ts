@@ -2,6 +2,7 @@
 import { toFailure, usageError } from "../core/errors.ts";
 import { VERSION } from "../util/version.ts";
 import { Args, tokenize, UnknownFlag } from "./args.ts";
+import { withOptionAsFlag } from "./as_flag.ts";
 import type { Command } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
 import { exitCodeOf } from "./exit_code.ts";
@@ -26,18 +27,16 @@ export async function main(argv: string[]): Promise<number> {
     if (args.on("version")) return await withoutCommand(args);
     if (args.on("help")) return await show((await import("./help.ts")).commandHelp(word.value, command));
     const [min, max] = command.operands;
-    if (args.operands.length < min || args.operands.length > max) {
-      throw usageError(
-        `Too ${
-          args.operands.length < min ? "few" : "many"
-        } arguments. Usage: monitor ${word.value} ${command.usage}`,
-      );
+    const usage = `Usage: monitor ${word.value} ${command.usage}`;
+    if (args.operands.length < min) throw usageError(`Too few arguments. ${usage}`);
+    if (args.operands.length > max) {
+      throw usageError(`Too many arguments. If a value has spaces, put it in quotation marks. ${usage}`);
     }
     return await (await import("./execute.ts")).execute(command, args);
   } catch (error) {
     const { commandLineAdvice, explain } = await import("../app/advice.ts");
     const failure = explain(toFailure(error), commandLineAdvice);
-    const report = () => print(`${style.red("monitor:")} ${failure.message}`, Deno.stderr);
+    const report = () => print(`${style.red("monitor:")} ${withOptionAsFlag(failure.message)}`, Deno.stderr);
     await (argv.includes("--json")
       ? printJson([JSON.stringify({ ...command?.failure, error: failure })]).catch(report)
       : report())

@@ -10,12 +10,19 @@ import type { News } from "../core/recorded/verdict.ts";
 import { timesOf } from "../core/times/timetable.ts";
 import { describeProduct } from "../kinds/product/wording.ts";
 import { clip, count } from "../util/text.ts";
+import { withOptionAsFlag } from "./as_flag.ts";
 import { lines, style, table, when } from "./output.ts";
 import { presentDiff } from "./present_change.ts";
 import { presentItems, presentSources } from "./present_things.ts";
 
 /** How many lines of a diff a list shows for one entry. */
 export const BRIEF = 12;
+
+/** For the healths whose names do not explain themselves. */
+const HEALTH_WORDS: Partial<Record<WatchSummary["health"], string>> = {
+  erring: "last check failed",
+  blind: "cannot see",
+};
 
 function presentChange(change: Partial<ShownDiff & News>, seq: number, max: number): string[] {
   const truncated = change.truncated || (change.new_item_count ?? 0) > (change.new_items?.length ?? 0);
@@ -28,18 +35,26 @@ export function isNews({ notification_seq }: CheckResult): boolean {
   return notification_seq !== null;
 }
 
+function headlineOf(
+  { status, notification_seq: seq, reason, reason_code, pending, blind, error }: CheckResult,
+): string {
+  if (reason_code === "noise") return `no real change, only ${reason}`;
+  const alert = seq === null ? "" : ` (notification ${seq} is in the inbox)`;
+  const headline = {
+    baseline_created: blind ? style.red(`cannot see what it should watch${alert}`) : "baseline taken",
+    unchanged: pending ? "waiting" : "unchanged",
+    changed: style.yellow(`changed (notification ${seq})`),
+    changed_filtered: "changed, but nobody was notified",
+    failed: style.red(`failed: ${error?.message}`),
+  }[status];
+  return reason ? `${headline}: ${reason}` : headline;
+}
+
 /** One check. */
 export function presentResult(result: CheckResult, maxLines = Infinity): string {
   const { notification_seq: seq, product } = result;
-  const headline = {
-    baseline_created: "baseline taken",
-    unchanged: result.pending ? "waiting" : "unchanged",
-    changed: style.yellow(`changed (notification ${seq})`),
-    changed_filtered: "changed, but nobody was notified",
-    failed: style.red(`failed: ${result.error?.message}`),
-  }[result.status];
   return lines(
-    `${style.bold(result.name)}: ${headline}${result.reason ? `: ${result.reason}` : ""}`,
+    `${style.bold(result.name)}: ${headlineOf(result)}`,
     result.status === "changed" && result.name !== result.url && `  ${result.url}`,
     result.health === "failing" && `  It is now failing (notification ${seq}).`,
     result.health === "recovered" &&
@@ -108,7 +123,7 @@ export function presentWatches(watches: WatchSummary[]): string {
     ["NAME", "STATE", "EVERY", "CHECKED", ...optional("PRICE", "GROUP"), "TAGS", "URL"].map(style.dim),
     ...watches.map((watch) => [
       watch.name,
-      colours[watch.health](watch.health),
+      colours[watch.health](HEALTH_WORDS[watch.health] ?? watch.health),
       timesOf(watch) ?? "run",
       when(watch.last_checked_at),
       ...optional(watch.product ? describeProduct(watch.product) : "-", watch.group ?? "-"),
@@ -138,7 +153,7 @@ function remarks(
     ...matching_terms.length > 0
       ? [`Contains ${count(matching_terms.length, "watch term")}: ${matching_terms.join(", ")}`]
       : [],
-    ...notes,
+    ...notes.map(withOptionAsFlag),
     ...presentRefusals(refused_requests),
   ].map((remark) => `  ${style.dim(remark)}`);
 }

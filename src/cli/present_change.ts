@@ -1,5 +1,5 @@
 /** A change as text for people. */
-import { drawChange, placeHeading, type Room, sidesOf } from "../change/draw.ts";
+import { drawChange, placeHeading, placeName, type Room, sidesOf } from "../change/draw.ts";
 import type { PlacedHunk, ShownDiff } from "../core/recorded/diff.ts";
 import { style } from "./output.ts";
 
@@ -14,8 +14,18 @@ export function presentDiff(
   more?: string,
 ): string[] {
   const room = { lines: max, chars: max < Infinity ? MAX_LISTED_CHARS : Infinity, fold: true };
-  const { lines, cut } = presentHunks(hunks, room);
+  const { lines, cut } = presentHunks(withLesserMarked(hunks), room);
   return cut || truncated ? [...lines, style.dim(`  … and more${more ? `: ${more}` : ""}`)] : lines;
+}
+
+/** Beside real news, the heading of a clock or a counter says that it is not the alert's cause. */
+function withLesserMarked(hunks: PlacedHunk[]): PlacedHunk[] {
+  if (hunks.every(({ importance }) => importance === "low")) return hunks;
+  return hunks.map((hunk) => {
+    if (hunk.importance !== "low") return hunk;
+    const section = `${placeHeading(placeName(hunk))} (less important)`;
+    return { ...hunk, section, label: undefined, column: undefined };
+  });
 }
 
 /** Hunks with their changed words marked. */

@@ -49,10 +49,14 @@ export function presentItems(news: Partial<News>, max: number, more: string): st
 }
 
 /** What a page seems to be, and a command for each way of watching it, which ends in the words `shared`. */
-export function presentSuggestions({ seems, suggestions, url }: Offer, shared: string[]): string {
+export function presentSuggestions(
+  { seems, suggestions, url }: Offer,
+  shared: string[],
+  heading = "Ways to watch it:",
+): string {
   if (suggestions.length === 0) return SEEMS[seems];
   return lines(
-    `${SEEMS[seems]} Ways to watch it:`,
+    `${SEEMS[seems]} ${heading}`,
     suggestions.flatMap(({ label, options, sample }) => [
       `  ${style.bold(label)}${sample && `: ${sample}`}`,
       `    monitor add ${[...wordsOf({ url, ...options }), ...shared].map(shellWord).join(" ")}`,

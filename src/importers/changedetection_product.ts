@@ -1,5 +1,5 @@
 /** changedetection.io's restock and JSON-LD price watches, as product watches. */
-import { isAmbiguous, readNumberRule } from "../core/options/number_rule.ts";
+import { ambiguousLimit, readNumberRule } from "../core/options/number_rule.ts";
 import { compact, flagOf, type Watch } from "../core/watch.ts";
 import { obeys } from "../kinds/registry.ts";
 import { quoteKey } from "./reading.ts";
@@ -78,7 +78,7 @@ function priceRules(watch: Translation, limits: Fields): string[] {
     const value = textOf(limits[key])?.trim();
     if (!value || Number(value) === 0) continue;
     const rule = before + value + after;
-    if (Number(value) > 0 && readNumberRule(rule)) rules.push(isAmbiguous(rule) ? `${rule}0` : rule);
+    if (Number(value) > 0 && readNumberRule(rule)) rules.push(ambiguousLimit(rule) ? `${rule}0` : rule);
     else {
       // To keep only the other limits would hide changes.
       watch.drop(`Its "${key}", as it is written,`, "Every change of price notifies.");

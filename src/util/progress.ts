@@ -6,6 +6,8 @@
 /** The kinds of work that can be counted. */
 export const WORK = [
   "Checking",
+  "Checking the page",
+  "Fetching the page",
   "Reading the log",
   "Archiving",
   "Indexing versions for search",

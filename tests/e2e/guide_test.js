@@ -26,6 +26,8 @@ const STEP =
 
 /** Times, ports, tokens, keys and the system's user, which differ from one run to the next. */
 const VARYING = [
+  // A digest's hour is the reader's choice, so only its day varies.
+  /(?<=digest is due )[\d-]+/,
   /\d{4}-\d\d-\d\dT[\d:.]+Z/,
   /(?<= in )[\d.]+(?= s:)/,
   /(?<=127\.0\.0\.1:)\d+/,

@@ -41,7 +41,7 @@ e2e("a watch that cannot see says so everywhere, until an edit cures it", async 
   const url = site.set("/", page("Price: 5"));
   assert.match((await monitor.run("preview", url, "--match", "Prize")).stderr, /No line is left/);
   await monitor.ok("add", url, "--name", "w", "--match", "Prize");
-  assert.match((await monitor.run("run")).stdout, /w: baseline taken\n.*No line is left/);
+  assert.match((await monitor.run("run")).stdout, /w: cannot see what it should watch .*\n.*No line is left/);
   assert.equal((await monitor.run("run")).stdout, "");
   assert.partialDeepStrictEqual(await monitor.ok("check", "w"), { status: "unchanged", blind: true });
   for (const command of ["list", "status", "doctor", "report"]) {

@@ -76,6 +76,17 @@ e2e(
   TERMINAL,
 );
 
+e2e("a slow check and a slow preview say what they wait for", async (monitor, site) => {
+  const { url, release } = heldPage(site, "/slow");
+  const [check, preview] = ["check", "preview"].map((command) =>
+    atTerminal(monitor, [monitor.bin, command, url, "--timeout", "5m"])
+  );
+  await check.shows(/Checking the page, \d+ s/);
+  await preview.shows(/Fetching the page, \d+ s/);
+  release();
+  await Promise.all([check.end(), preview.end()]);
+}, TERMINAL);
+
 e2e("progress goes on while the thread is blocked, and makes way for typing", async (monitor) => {
   const source = (path) => JSON.stringify(pathToFileURL(`${import.meta.dirname}/../../src/${path}`));
   Deno.writeTextFileSync(

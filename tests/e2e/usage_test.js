@@ -68,6 +68,9 @@ e2e("wrong usage gets one clear line and exit code 2, and changes nothing", asyn
       [/needs the browser adapter/, "edit", "w", "--wait", 5],
       [/whole number/, "ack", "--through-seq", "1.5"],
       [/Too many arguments/, "inbox", "extra"],
+      [/put it in quotation marks/, "check", "w", "--part", "Your", "rights"],
+      [/The option --type must be/, "check", "w", "--type", "prodcut"],
+      [/--when-price must not have a point.*Write 2500 or 2.5000\./, "check", "w", "--when-price", "<2.500"],
       [/--allow-private/, "check", "w", "--allow-private", "10.0.0.0/99"],
       [/--ca-file/, "check", "w", "--ca-file", "absent.pem"],
     ]

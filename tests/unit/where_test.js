@@ -120,6 +120,7 @@ Deno.test("a condition that cannot be understood says why", () => {
       ["price <", /needs a value after </],
       ["< 5", /needs a field's name/],
       ["remote", /contains after "remote"/],
+      ["price under 1200", /contains between the field's name and the value/],
       ["price << 5", /contains after "price"/],
       ["900 < price < 1200", /is not one/],
       ["price < 5 rooms > 2", /"rooms" after its number/],

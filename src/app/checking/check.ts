@@ -1,3 +1,4 @@
+import { MonitorError } from "../../core/errors.ts";
 import type { Watch } from "../../core/watch.ts";
 import { forgottenByCheck, type WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
@@ -27,15 +28,25 @@ export async function checkPage(
   const defined: ToCheck = standing
     ? { state: standing }
     : await (await import("./define.ts")).defineForCheck(context, { auto, ...options }, subject);
-  const { state, chosen, ahead, warnings = [], notes = [] } = defined, remarks = [...warnings, ...notes];
+  const { state, chosen, ahead, edits = [], warnings = [], notes = [] } = defined;
+  const ofEdit = [...edits, ...warnings];
   await using deliveries = new Deliveries(context);
   const result = await checkWithLinks(context, state, ahead).catch((error) =>
-    deliveries.finishAndThrow(error)
+    deliveries.finishAndThrow(withRemarks(error, ofEdit))
   );
-  if (remarks.length > 0) result.notes = [...remarks, ...result.notes ?? []];
+  // Why a watch cannot see matters more than how it would watch.
+  const found = result.notes ?? [],
+    remarks = [...ofEdit, ...result.blind ? [...found, ...notes] : [...notes, ...found]];
+  if (remarks.length > 0) result.notes = remarks;
   const delivered = await deliveries.finish(), { section } = result;
   if (section?.results) section.results = section.results.map((one) => withJudgement(context, one));
   return { ...withJudgement(context, result), chosen, ...delivered };
+}
+
+/** An edit stands even if its check comes to no result, so the error must tell of it. */
+function withRemarks(error: unknown, remarks: string[]): unknown {
+  if (remarks.length === 0 || !(error instanceof MonitorError)) return error;
+  return new MonitorError(error.code, [error.message, ...remarks].join(" "), error.cure);
 }
 
 async function checkWithLinks(

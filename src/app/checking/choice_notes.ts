@@ -3,19 +3,19 @@ import type { ContentType } from "../../core/recorded/content_types.ts";
 import type { Advise } from "../advice.ts";
 import type { Choice } from "./choose_way.ts";
 
-const DOCUMENT = "a document, and any change of its text is told";
+const DOCUMENT = "a document: you hear of any change of its text";
 const WATCHED_AS: Partial<Record<ContentType, string>> = {
-  product: "a product, and only its price and stock are told",
-  list: "a list, and its items are told, not the text around them",
-  feed: "a feed, and its new entries are told",
+  product: "a product: you hear only of its price and stock",
+  list: "a list: you hear of its items, not of the text around them",
+  feed: "a feed: you hear of its new entries",
   pdf: DOCUMENT,
   docx: DOCUMENT,
   xlsx: DOCUMENT,
   csv: DOCUMENT,
   ical: DOCUMENT,
-  binary: "a file, and any change of its bytes is told",
+  binary: "a file: you hear of any change of its bytes",
   image: "a picture",
-  modified: "a file, and a change of its date or length is told",
+  modified: "a file: you hear when its date or length changes",
 };
 
 /** What was chosen and how to choose otherwise. Nothing, if the page could not be read. */

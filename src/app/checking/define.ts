@@ -1,5 +1,5 @@
 /** Creating or updating the watch that a check names. */
-import { usageError } from "../../core/errors.ts";
+import { MonitorError, toFailure, usageError } from "../../core/errors.ts";
 import type { WatchEdit } from "../../core/watch.ts";
 import type { Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
@@ -7,9 +7,13 @@ import { asUrl, requireWatch } from "../watches/find_watch.ts";
 import { defineByCheck, type Saved, saveWatch } from "../watches/save_watch.ts";
 import { readWatchEdit } from "../watches/watch_input.ts";
 import type { Defined } from "./define_by_choice.ts";
+import { changedOptionNotes, keptConditionNotes } from "./edit_notes.ts";
 
 /** The watch to check, and what defining it has brought. */
-export type ToCheck = Pick<Saved, "state" | "warnings"> & Partial<Defined>;
+export type ToCheck = Pick<Saved, "state" | "warnings"> & Partial<Defined> & {
+  /** What the check's options have done to a watch that was there before. */
+  edits?: string[];
+};
 
 /** Takes what `checkPage` does. */
 export async function defineForCheck(
@@ -30,15 +34,22 @@ export async function defineForCheck(
   if (!edit.name && !edit.url) {
     throw usageError("Name a watch or give a URL, as in: monitor check https://example.com/");
   }
-  if (edit.part || edit.exclude_part) await (await import("./try_names.ts")).refuseBadNames(context, edit);
-  return auto
-    ? await (await import("./define_by_choice.ts")).defineByChoice(context, edit)
-    : await define(context, edit);
+  const defined = await define(context, edit, !!auto).catch((error) => {
+    const { code, message } = toFailure(error);
+    throw code === "interrupted" ? new MonitorError(code, `${message} Nothing was saved.`) : error;
+  });
+  const { replaced, state: { spec } } = defined;
+  if (!replaced) return defined;
+  // Whoever chooses the kind again may think that they start from nothing.
+  const kept = auto || replaced.type !== spec.type ? keptConditionNotes(spec, edit) : [];
+  return { ...defined, edits: [...changedOptionNotes(replaced, spec), ...kept] };
 }
 
-function define(context: Context, edit: WatchEdit): Promise<Saved> {
+async function define(context: Context, edit: WatchEdit, auto: boolean): Promise<Saved | Defined> {
+  if (edit.part || edit.exclude_part) await (await import("./try_names.ts")).refuseBadNames(context, edit);
+  if (auto) return await (await import("./define_by_choice.ts")).defineByChoice(context, edit);
   const { name, ...changes } = edit;
-  return context.write((tx) => {
+  return await context.write((tx) => {
     if (edit.url) return defineByCheck(context, tx, edit);
     const current = requireWatch(tx, name!);
     return saveWatch(context, tx, current, changes, current.by_check);

@@ -1,4 +1,5 @@
 /** Defining a watch for `check --auto`: the way is chosen once, and from then on it stays. */
+import { MonitorError } from "../../core/errors.ts";
 import type { Watch, WatchEdit } from "../../core/watch.ts";
 import { isSameAddress, restartOf, type WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
@@ -21,16 +22,14 @@ export interface Defined extends Saved {
 /** Creates or updates the watch that `edit` names. */
 export async function defineByChoice(context: Context, edit: WatchEdit): Promise<Defined> {
   const { advise } = context.caller, { name: _name, ...changes } = edit, own = edit.url ? edit : changes;
-  const find = (tx: Reader) =>
-    edit.url ? tx.watches.byName(edit.name ?? edit.url) : requireWatch(tx, edit.name!);
-  const before = context.read(find);
+  const before = context.read((tx) => watchToDefine(tx, edit));
   const choice = isSettled(before, edit) ? undefined : await chooseWay(context, {
     current: before && context.read((tx) => unseal(tx, before.spec)),
     edit: own,
     observe: (watch, choose) => observeAsCheck(context, before, watch, { choose }),
   });
   return await context.write((tx) => {
-    const current = find(tx);
+    const current = watchToDefine(tx, edit);
     // Another check may have settled it meanwhile.
     if (!choice || isSettled(current, edit)) {
       const saved = saveWatch(context, tx, current, own), type = saved.state.baseline?.type;
@@ -44,6 +43,18 @@ export async function defineByChoice(context: Context, edit: WatchEdit): Promise
     const ahead = { observation, spec: saved.state.spec, observed_seq: before?.observed_seq ?? 0 };
     return { ...saved, chosen, notes, ahead };
   });
+}
+
+/** Refuses to take the name of a watch that works at another address. One that never did may have a mistyped one. */
+function watchToDefine(tx: Reader, edit: WatchEdit): WatchState | undefined {
+  if (!edit.url) return requireWatch(tx, edit.name!);
+  const state = tx.watches.byName(edit.name ?? edit.url);
+  if (!state || !hasSeen(state, {}) || hasSeen(state, edit)) return state;
+  throw new MonitorError(
+    "watch_exists",
+    `The name "${state.spec.name}" belongs to the watch of ${state.spec.url}, which was not changed. ` +
+      "Choose another name, or edit that watch's URL.",
+  );
 }
 
 /** A watch that has seen its page keeps its way, unless plain checks have defined it and named no type. */

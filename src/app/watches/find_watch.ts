@@ -1,4 +1,5 @@
 import { hideCredentials, parsePageUrl, stripCredentials } from "../../core/address/url.ts";
+import { didYouMean } from "../../core/did_you_mean.ts";
 import { MonitorError } from "../../core/errors.ts";
 import type { WatchState } from "../../core/watch_state.ts";
 import type { Reader } from "../../store/store.ts";
@@ -36,9 +37,10 @@ export function requireWatch(tx: Reader, name: WatchRef): WatchState {
   }
   const found = findWatch(tx, name);
   if (found) return found;
+  const guess = didYouMean(name, tx.watches.own().map(({ spec }) => spec.name), (near) => `"${near}"`);
   throw new MonitorError(
     "unknown_watch",
-    `There is no watch named "${hideCredentials(name)}".`,
+    `There is no watch named "${hideCredentials(name)}".${guess}`,
     "list_watches",
   );
 }

@@ -29,6 +29,8 @@ import { wishNotes } from "./wish_note.ts";
 export interface Saved {
   outcome: "added" | "edited" | "unchanged";
   state: WatchState;
+  /** From `saveWatch`: the options that the watch had, if it was there before. */
+  replaced?: WatchSpec;
   /** What the edit costs: secrets that a move has left behind, or changes that a wish will not see. */
   warnings?: string[];
   /** From `editWatch`: the options before the edit, the revision that replaced them, and whether setting them again loses nothing. */
@@ -107,7 +109,7 @@ export function saveWatch(
   if (current?.member && Object.keys(edit).length === 0) return { outcome: "unchanged", state: current };
   const next = applyEdit(context, current && unseal(tx, current.spec), edit);
   if (current) refuseMissingFields(tx, current, next);
-  return storeWatch(tx, current, next, byCheck);
+  return { ...storeWatch(tx, current, next, byCheck), replaced: current?.spec };
 }
 
 /** The one way in which a watch is stored. `next` has been checked, and holds its secrets' values. */

@@ -8,7 +8,8 @@ import { watchOptionsAt } from "../watch_options.ts";
 
 export const command: Command = {
   usage: "URL [--name NAME] [watch options]",
-  details: "It fetches nothing. To check the page at once, give the same options to monitor check.",
+  details: "It fetches nothing. To check the page at once, give the same options to monitor check.\n" +
+    "To have the kind of watch chosen for you, use monitor check URL --auto.",
   examples: [
     "monitor add https://example.com/pricing --name pricing --every 1h --noise auto",
     "monitor add https://example.com/privacy --part 'data retention'",

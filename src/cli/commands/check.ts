@@ -1,4 +1,5 @@
 import { checkPage } from "../../app/checking/check.ts";
+import { reportProgress } from "../../util/progress.ts";
 import type { Command } from "../command.ts";
 import { FAILED } from "../exit_code.ts";
 import { lines } from "../output.ts";
@@ -14,7 +15,8 @@ export const command: Command = {
   usage: "[NAME | URL] [--auto] [--name NAME] [--url URL] [watch options]",
   details:
     "The first check takes a baseline quietly; a later one that finds a change puts a notification in the inbox.\n" +
-    "With a URL, this creates or updates the watch. --auto chooses how to watch a new one, and says what it chose.",
+    "With a URL, this creates or updates the watch. --auto chooses how to watch a new one, and says what it chose.\n" +
+    "An option that you give replaces all of its earlier values, and the answer names them.",
   examples: [
     "monitor check https://example.com/ --auto",
     "monitor check --name pricing --url https://example.com/pricing --target main --watch-term price",
@@ -31,6 +33,7 @@ export const command: Command = {
   failure: { status: "failed" },
   async run(context, args) {
     using interrupt = new Interrupt();
+    reportProgress("Checking the page", 0, 1);
     const hasOptions = Object.keys(WATCH_FLAGS).some((flag) => args.has(flag));
     const given = hasOptions ? (await import("../watch_options.ts")).watchOptions(args) : {};
     const options = { ...given, auto: args.on("auto") };

@@ -1,7 +1,9 @@
 import { explain } from "../../app/advice.ts";
 import { type Preview, PreviewFailure, previewPage } from "../../app/checking/preview.ts";
 import type { Context } from "../../app/context.ts";
+import { MonitorError } from "../../core/errors.ts";
 import { isAddressOf } from "../../core/times/dates.ts";
+import { reportProgress } from "../../util/progress.ts";
 import { count } from "../../util/text.ts";
 import type { Args } from "../args.ts";
 import type { Command, Outcome } from "../command.ts";
@@ -16,6 +18,7 @@ import { watchOptionsAt } from "../watch_options.ts";
 
 /** The global flags that a suggested command needs too. A proxy's address may hold a password. */
 const SHARED_FLAGS = ["state-path", "allow-private", "allow-host", "ca-file"];
+const OTHER_WAYS = "To watch it as shown, give the same options to monitor check. Other ways:";
 
 export const command: Command = {
   usage: "URL [--auto] [--find TEXT] [--screenshot FILE] [watch options]",
@@ -38,10 +41,12 @@ export const command: Command = {
   failure: { status: "failed" },
   async run(context, args) {
     using interrupt = new Interrupt();
+    reportProgress("Fetching the page", 0, 1);
     const request = { screenshot: args.text("screenshot"), find: args.text("find"), auto: args.on("auto") };
     try {
       return shown(await previewPage(context.until(interrupt.signal), watchOptionsAt(args), request), args);
     } catch (error) {
+      if (interrupt.signal.aborted) throw new MonitorError("interrupted", "The preview was interrupted.");
       if (!(error instanceof PreviewFailure) || error.offer.suggestions.length === 0) throw error;
       return failed(error, context, args);
     }
@@ -49,7 +54,10 @@ export const command: Command = {
 };
 
 function shown(preview: Preview, args: Args): Outcome {
-  const finding = args.text("find") !== undefined, ways = presentSuggestions(preview, sharedWords(args));
+  const finding = args.text("find") !== undefined;
+  // The way that was asked for is not among the suggestions, which must not pass for it.
+  const isChosen = !finding && (args.has("type") || args.has("auto"));
+  const ways = presentSuggestions(preview, sharedWords(args), isChosen ? OTHER_WAYS : undefined);
   return {
     json: preview,
     text: () => finding ? lines(ways, presentParts(preview)) : textOf(preview),

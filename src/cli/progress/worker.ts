@@ -29,6 +29,7 @@ export interface ProgressCall {
 function describe([work = 0, done = 0, total = 0]: Int32Array, ms: number): string {
   const spinner = SPINNER[Math.floor(ms / REDRAW_MS) % SPINNER.length], time = `${Math.floor(ms / 1000)} s`;
   if (done >= total) return `${spinner} Working, ${time}`;
+  if (total === 1) return `${spinner} ${WORK[work]}, ${time}`;
   const bar = "█".repeat(Math.floor(BAR_WIDTH * done / total)).padEnd(BAR_WIDTH, "░");
   return `${spinner} ${WORK[work]} ${bar} ${done}/${total}, ${time}`;
 }

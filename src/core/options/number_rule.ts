@@ -23,7 +23,7 @@ export function readNumberRule(text: string): NumberRule | undefined {
   return limit === undefined ? undefined : { kind: kind as "<", limit };
 }
 
-/** Whether a limit is written like `1.000`, which is a thousand in half of the world. */
-export function isAmbiguous(text: string): boolean {
-  return /[<>][^\d.,]*[1-9]\d{0,2}\.\d{3}[^\d.,]*$/.test(text);
+/** A rule's limit, if it is written like `1.000`, which is a thousand in half of the world. */
+export function ambiguousLimit(text: string): string | undefined {
+  return /[<>][^\d.,]*([1-9]\d{0,2}\.\d{3})[^\d.,]*$/.exec(text)?.[1];
 }

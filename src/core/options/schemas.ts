@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { readDuration } from "../times/time.ts";
 import { MUTES } from "./mute_schema.ts";
-import { isAmbiguous, readNumberRule } from "./number_rule.ts";
+import { ambiguousLimit, readNumberRule } from "./number_rule.ts";
 
 const MAX_TIMEOUT_MS = 10 * 60_000;
 const MAX_PART_NAMES = 50;
@@ -54,8 +54,12 @@ export const SCHEMAS = {
   milliseconds: whole(0, MAX_TIMEOUT_MS),
   numberRule: z.string()
     .refine((s) => readNumberRule(s) !== undefined, "must be like <100, >=5, 10%, -10%, drop, lowest or any")
-    .refine(
-      (s) => !isAmbiguous(s),
-      "has a point that may mark thousands or decimals: write 1250 or 1.2500, not 1.250",
-    ),
+    .refine((s) => !ambiguousLimit(s), {
+      error: ({ input }) => {
+        const limit = ambiguousLimit(input as string)!;
+        return `must not have a point that may mark thousands or decimals. Write ${
+          limit.replace(".", "")
+        } or ${limit}0`;
+      },
+    }),
 };

@@ -131,8 +131,10 @@ class Parser {
     }
     const operator = this.#tokens[this.#at]?.symbol ?? "";
     if (denied || !OPERATORS.has(operator)) {
+      // Several words, as in "price under 1200", may hold the value too.
+      const place = field.includes(" ") ? "between the field's name and the value" : `after "${field}"`;
       throw this.#fault(
-        `needs ${field ? `<, <=, >, >=, =, != or contains after "${field}"` : "a test"}. ${EXAMPLES}`,
+        `needs ${field ? `<, <=, >, >=, =, != or contains ${place}` : "a test"}. ${EXAMPLES}`,
       );
     }
     if (!field) throw this.#fault(`needs a field's name before ${operator}. ${EXAMPLES}`);

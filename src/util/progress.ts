@@ -6,8 +6,6 @@
 /** The kinds of work that can be counted. */
 export const WORK = [
   "Checking",
-  "Checking the page",
-  "Fetching the page",
   "Reading the log",
   "Archiving",
   "Indexing versions for search",
@@ -15,8 +13,16 @@ export const WORK = [
   "Trying the rules",
 ] as const;
 
-/** The place of the work in `WORK`, how much of it is done, and how much there is. */
-export const GAUGE: Int32Array = new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
+/** What a command may be doing while nothing is counted. */
+export const TASKS = ["Working", "Checking the page", "Fetching the page"] as const;
+
+/** The place of the work in `WORK`, how much of it is done, how much there is, and the task's place in `TASKS`. */
+export const GAUGE: Int32Array = new Int32Array(new SharedArrayBuffer(4 * Int32Array.BYTES_PER_ELEMENT));
+
+/** Says what the command is doing while nothing is counted. */
+export function reportTask(task: typeof TASKS[number]): void {
+  GAUGE[3] = TASKS.indexOf(task);
+}
 
 /** Says how far some work has got. It has ended once `done` is `total`. */
 export function reportProgress(work: typeof WORK[number], done: number, total: number): void {

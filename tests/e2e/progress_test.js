@@ -101,7 +101,14 @@ e2e("progress goes on while the thread is blocked, and makes way for typing", as
     }
     Deno.exit();`,
   );
-  const blocked = atTerminal(monitor, [Deno.execPath(), "run", "-A", "--no-config", "blocked.js"]);
+  const blocked = atTerminal(monitor, [
+    Deno.execPath(),
+    "run",
+    "-A",
+    "--no-config",
+    "--unstable-worker-options",
+    "blocked.js",
+  ]);
   await blocked.shows(/Working, \d+ s/);
   await blocked.type("\n");
   await blocked.shows(/Name: /);

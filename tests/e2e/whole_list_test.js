@@ -102,7 +102,9 @@ browserTest("a button is pressed for each page, and one that fails loses no news
   const check = (pages) => monitor.json("check", url, ...IN_BROWSER, "--pages", pages, "--alert-gone");
   assert.match((await check(2)).notes.join(), /in part: 10 items.*raise --pages/);
   const whole = await check(9);
-  assert.deepEqual([whole.status, whole.notes], ["baseline_created", undefined]);
+  assert.deepEqual([whole.status, whole.notes], ["baseline_created", [
+    "The option pages is now 9, in place of 2.",
+  ]]);
   assert.equal((await monitor.ok("snapshot", url)).text.split("\n").length, 15);
 
   site.set("/", LOAD_MORE.replace("<li>", `${row(99)}<li>`));

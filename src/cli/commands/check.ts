@@ -1,5 +1,5 @@
 import { checkPage } from "../../app/checking/check.ts";
-import { reportProgress } from "../../util/progress.ts";
+import { reportTask } from "../../util/progress.ts";
 import type { Command } from "../command.ts";
 import { FAILED } from "../exit_code.ts";
 import { lines } from "../output.ts";
@@ -33,7 +33,7 @@ export const command: Command = {
   failure: { status: "failed" },
   async run(context, args) {
     using interrupt = new Interrupt();
-    reportProgress("Checking the page", 0, 1);
+    reportTask("Checking the page");
     const hasOptions = Object.keys(WATCH_FLAGS).some((flag) => args.has(flag));
     const given = hasOptions ? (await import("../watch_options.ts")).watchOptions(args) : {};
     const options = { ...given, auto: args.on("auto") };

@@ -3,7 +3,7 @@ import { type Preview, PreviewFailure, previewPage } from "../../app/checking/pr
 import type { Context } from "../../app/context.ts";
 import { MonitorError } from "../../core/errors.ts";
 import { isAddressOf } from "../../core/times/dates.ts";
-import { reportProgress } from "../../util/progress.ts";
+import { reportTask } from "../../util/progress.ts";
 import { count } from "../../util/text.ts";
 import type { Args } from "../args.ts";
 import type { Command, Outcome } from "../command.ts";
@@ -41,7 +41,7 @@ export const command: Command = {
   failure: { status: "failed" },
   async run(context, args) {
     using interrupt = new Interrupt();
-    reportProgress("Fetching the page", 0, 1);
+    reportTask("Fetching the page");
     const request = { screenshot: args.text("screenshot"), find: args.text("find"), auto: args.on("auto") };
     try {
       return shown(await previewPage(context.until(interrupt.signal), watchOptionsAt(args), request), args);

@@ -1,5 +1,5 @@
 /** Draws a command's progress. It has a thread of its own, since work on the store can block the main one for minutes. */
-import { WORK } from "../../util/progress.ts";
+import { TASKS, WORK } from "../../util/progress.ts";
 import { ProgressLine } from "./line.ts";
 
 /** A quicker command shows nothing. */
@@ -26,10 +26,9 @@ export interface ProgressCall {
   }, REDRAW_MS);
 };
 
-function describe([work = 0, done = 0, total = 0]: Int32Array, ms: number): string {
+function describe([work = 0, done = 0, total = 0, task = 0]: Int32Array, ms: number): string {
   const spinner = SPINNER[Math.floor(ms / REDRAW_MS) % SPINNER.length], time = `${Math.floor(ms / 1000)} s`;
-  if (done >= total) return `${spinner} Working, ${time}`;
-  if (total === 1) return `${spinner} ${WORK[work]}, ${time}`;
+  if (done >= total) return `${spinner} ${TASKS[task]}, ${time}`;
   const bar = "█".repeat(Math.floor(BAR_WIDTH * done / total)).padEnd(BAR_WIDTH, "░");
   return `${spinner} ${WORK[work]} ${bar} ${done}/${total}, ${time}`;
 }

@@ -117,7 +117,10 @@ if (mode === "scale") {
   const passes: Record<string, Record<string, Timed>[]> = {};
   // In turns, so that a slow moment of the machine falls on all of them alike.
   for (let i = 0; i < REPEATS; i++) {
-    for (const [name, tool] of Object.entries(tools)) (passes[name] ??= []).push(await pass(tool));
+    for (const [name, tool] of Object.entries(tools)) {
+      // One pass of the slowest takes minutes.
+      if (i === 0 || tool !== changedetection) (passes[name] ??= []).push(await pass(tool));
+    }
   }
   printTable("Seconds", passes, ({ seconds }) => seconds, 2);
   printTable("Peak memory, MB", passes, ({ megabytes }) => megabytes, 0);

@@ -343,7 +343,7 @@ e2e("a large difference comes in bounded pages that add up to all of it", async 
 e2e("verifying through the API finds an altered text", async (monitor, site) => {
   await monitor.ok("check", site.set("/p", page("Text")), "--every", "1d");
   await using server = await startServer(monitor);
-  monitor.sql("PRAGMA busy_timeout = 10000; DELETE FROM snapshots");
+  monitor.sql("DELETE FROM snapshots");
   const { ok, error } = await server.ok("POST /verify");
   assert.deepEqual([ok, error.code], [false, "store_damaged"]);
 });

@@ -17,6 +17,10 @@ async function withChanges(monitor, site, count) {
   }
 }
 
+/** Who wrote the last event, but for the server's own record of a run, which comes when it likes. */
+const lastAuthor = async (monitor) =>
+  (await monitor.log()).findLast(({ type }) => type !== "run_finished").origin;
+
 e2e("a session ends on signing out, a new password or removal, and outlasts a restart", async (monitor) => {
   await addPeople(monitor, { ana: "admin", ben: "member" });
   const first = await startServer(monitor);
@@ -101,7 +105,7 @@ e2e("an invitation works once and for a week, and a session that is not used exp
   assert.deepEqual(both.map(({ status }) => status).sort(), [200, 401]);
   const used = caller(first, { cookie: cookiesOf(both.find(({ status }) => status === 200)) }),
     idle = await signIn(first, "ana");
-  assert.equal((await monitor.log()).at(-1).origin, "web:ana");
+  assert.equal(await lastAuthor(monitor), "web:ana");
   await first.stop();
 
   for (const [days, calls, statuses] of [[20, [used], [200]], [40, [used, idle], [200, 401]]]) {
@@ -213,7 +217,7 @@ e2e("each person reviews in their own name alone, and a reader keeps their place
   assert.deepEqual([await unread(ana), await unread(ben), await unread(cy)], [[1, 3, 4], [2, 3], [1, 2, 4]]);
 
   await ben("POST /inbox/review", { seqs: [2] }, { "x-monitor-reader": "ana" });
-  assert.equal((await monitor.log()).at(-1).origin, "web:ben");
+  assert.equal(await lastAuthor(monitor), "web:ben");
   assert.deepEqual((await ana("GET /inbox?status=all")).items.map(({ reviewed_by }) => reviewed_by), [
     [],
     ["Cy"],

@@ -91,7 +91,7 @@ function programOn(bin, dir, store, env) {
     },
     /** Reaches into the store, as a tamperer or an old release would. */
     sql(statement, path = store) {
-      const db = new DatabaseSync(path);
+      const db = new DatabaseSync(path, { timeout: 30_000 });
       try {
         return /^\s*(select|pragma [^=]*$)/i.test(statement)
           ? db.prepare(statement).all()

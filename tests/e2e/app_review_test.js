@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { appTest } from "../support/app.js";
-import { page, startSiteWithout } from "../support/site.js";
+import { page, startSiteWithout, until } from "../support/site.js";
 import { OLD_JOBS, watchList, watchProduct } from "../support/things.js";
 
 /** A watch that only the command line checks. Gives a function that changes its page and checks it. */
 async function watchText(monitor, site, name, first, ...flags) {
   await monitor.ok("check", site.set(`/${name}`, first), "--name", name, "--every", "1d", ...flags);
+  // The server may have taken the new watch for due, and must not record this page after the next.
+  await until(() => monitor.sql("SELECT 1 FROM claims WHERE resource LIKE 'watch %'").length === 0, 60_000);
   return (next) => (site.set(`/${name}`, next), monitor.json("check", name));
 }
 const newSeqs = async (monitor, ...flags) =>

@@ -81,9 +81,7 @@ e2e("a target that broke before the upgrade is offered a repair", async (monitor
 
 appTest(
   "one click on a failure accepts its repair, and shows what the watch says now",
-  async ({ monitor, site, app }) => {
-    await broken(monitor, site);
-    await monitor.json("check", "plans");
+  async ({ monitor, app }) => {
     await app.go("/watches/1");
     await app.sees("Choose another");
     await app.isSound();
@@ -98,5 +96,12 @@ appTest(
     await app.go("/changes/1");
     await app.sees("which now says");
     await app.loses("Watch that");
+  },
+  {
+    // A running server may make a new watch's first check too, and record that success after the failure.
+    async before(monitor, site) {
+      await broken(monitor, site);
+      await monitor.json("check", "plans");
+    },
   },
 );

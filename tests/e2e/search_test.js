@@ -87,12 +87,7 @@ appTest(
 
 appTest(
   "the app says when a page was not being read, and compares a young watch from its start",
-  async ({ monitor, site, app }) => {
-    await monitor.ok("add", site.set("/cgv", terms(30)), "--name", "cgv");
-    for (const answer of [terms(30), terms(14), { status: 404, body: "Gone" }]) {
-      site.set("/cgv", answer);
-      await monitor.run("check", "cgv");
-    }
+  async ({ app }) => {
     await app.go("/watches/1/versions/today");
     await app.sees(/may not have shown this text then\. It was last seen at [A-Z]/);
     await app.go("/watches/1/compare");
@@ -102,5 +97,14 @@ appTest(
     await app.sees(/cgv[^]*had not been read by Jan 1, 2020/);
     await app.loses("Try again");
     assert.deepEqual(app.refusals(), [404]);
+  },
+  {
+    async before(monitor, site) {
+      await monitor.ok("add", site.set("/cgv", terms(30)), "--name", "cgv");
+      for (const answer of [terms(30), terms(14), { status: 404, body: "Gone" }]) {
+        site.set("/cgv", answer);
+        await monitor.run("check", "cgv");
+      }
+    },
   },
 );

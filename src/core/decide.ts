@@ -114,7 +114,10 @@ function outcomesOf(state: WatchState, evidence: Evidence): Outcome[] {
   // confirm what is known, but never contradict it.
   const known = state.held?.version ?? state.baseline;
   const isKnown = known?.subject === finding.version.subject && isSameText(known, finding.version);
-  if (state.observed_seq !== basis.observed_seq && !isKnown) return [superseded(evidence)];
+  const wasRead = state.observed_seq !== basis.observed_seq;
+  const hasFailed = state.failures > (wasRead ? 0 : basis.failures);
+  // A failure gives way to a new text, which may never be seen again.
+  if (isKnown ? hasFailed : wasRead) return [superseded(evidence)];
 
   const standIn = standInUnweighed(state, finding);
   if (standIn) return [failed(state, evidence, { error: standIn, counted: true })];

@@ -24,16 +24,18 @@ export type Finding = Seen | Unseen;
 /** What a fetch set out from. If the watch has moved on since, its finding may no longer apply. */
 export interface Basis {
   observed_seq: number;
+  failures: number;
   /** A digest of the options under which the page was read and weighed. */
   rules: string;
 }
 
 /** The basis of a fetch that sets out now. */
 export function basisOf(state: WatchState): Basis {
-  const { spec, observed_seq } = state, watch = expand(spec), rules = pick(watch, [...RULE_OPTIONS, "group"]);
+  const { spec, observed_seq, failures } = state;
+  const watch = expand(spec), rules = pick(watch, [...RULE_OPTIONS, "group"]);
   // A fetch that set out without the new login must not be taken for the first look with it.
   const login = isNewlyLetIn(state) && secretsOf(spec);
-  return { observed_seq, rules: fingerprint([readingOf(watch), watch.keep !== 0, rules, login]) };
+  return { observed_seq, failures, rules: fingerprint([readingOf(watch), watch.keep !== 0, rules, login]) };
 }
 
 /** The finding for a response that was read. */

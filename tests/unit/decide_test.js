@@ -119,3 +119,22 @@ Deno.test("a slow failure does not count against a later success", async () => {
   await history.fail(true, since);
   assert.deepEqual(kinds(history), []);
 });
+
+Deno.test("a slow success does not end a later outage, but its change is told", async () => {
+  const history = new History({ fail_after: 1 });
+  await history.see("a");
+  const beforeOutage = history.since();
+  await history.fail();
+  await history.see("a", { since: beforeOutage });
+  assert.deepEqual(kinds(history), ["failing"]);
+
+  const inFirstOutage = history.since();
+  await history.see("a");
+  await history.fail();
+  await history.see("a", { since: inFirstOutage });
+  assert.deepEqual(kinds(history), ["failing", "recovered", "failing"]);
+
+  const since = history.since();
+  await history.fail();
+  assert.equal((await history.see("b", { since })).status, "changed");
+});

@@ -242,7 +242,7 @@ Deno.test("input past a limit is refused by name", async () => {
       ["a.yaml", "watches: &a [*a]", /alias with no anchor/],
       ["a.yaml", `watches: ${"[".repeat(100_000)}`, /100 levels/],
       ["a.yaml", `#${" ".repeat(5_000_000)}`, /4 MiB/],
-      ...["]", "a: b: c\n", "- @\n", "--- ]\n"].map((
+      ...["]", "- a: b: c\n", "- @\n", "--- ]\n"].map((
         fault,
       ) => ["a.yaml", fault.repeat(5000), /1,000 syntax errors, from line 1 /]),
       ["a.yaml", `watches:\n${"- a\n".repeat(100_001)}`, /100,000 entries/],
@@ -252,4 +252,11 @@ Deno.test("input past a limit is refused by name", async () => {
       ["a.zip", zipOf({ "url-watches.json": " ".repeat(65 * 2 ** 20) }), /64 MiB/],
     ]
   ) await assert.rejects(readAs(name, content), cause);
+});
+
+Deno.test("faults that nest ever deeper are named by their first line", async () => {
+  // The parser meets either the limit on errors or the end of its stack, by how far its code has been optimised.
+  const { errors: [{ message }] } = await readAs("a.yaml", "a: b: c\n".repeat(5000))
+    .catch((refusal) => ({ errors: [refusal] }));
+  assert.match(message, /syntax errors, from line 1 |Line 1 is not valid YAML/);
 });

@@ -34,6 +34,8 @@ export interface ItemPast {
   maybe?: number;
   /** It has had a price, and shows none now. */
   unpriced?: true;
+  /** Digests of its title's words when it left the list, in case its link returns with another item. */
+  name?: string;
   /** How it stood when it left the list, under the conditions with this digest. */
   left?: { conditions: string; standing: Standing };
 }

@@ -1,13 +1,13 @@
 /** Which of a list's items are new, gone or edited. */
 import { entryParts } from "../../change/entry_parts.ts";
 import { itemAddress } from "../../core/address/item_address.ts";
-import type { Item, Line } from "../../core/recorded/snapshot.ts";
+import type { Line } from "../../core/recorded/snapshot.ts";
 import { fingerprint } from "../../util/hash.ts";
 import type { Change } from "../comparison.ts";
-import { isSameName } from "../same_name.ts";
 import { pushedOut } from "./edges.ts";
-import { hasOwnId, hasReusableLink, hasSlotLink, itemLines, steadyWords } from "./item_keys.ts";
+import { hasOwnId, hasReusableLink, itemLines, steadyWords } from "./item_keys.ts";
 import { pastKeys } from "./item_pasts.ts";
+import { Replacements } from "./replaced.ts";
 
 /** The lines of the items that a watch's rules want told. */
 export interface Differences {
@@ -34,14 +34,16 @@ export function differencesOf(change: Change): Differences {
   const { watch, filter, before, after, items } = change;
   const known = new Set([...items.present, ...items.gone]);
   const was = filter(before?.lines ?? []), now = filter(after.lines);
-  const earlier = pairs(withMasks(before?.lines ?? [], was), withMasks(after.lines, now));
+  const replacements = new Replacements(after.lines);
+  const earlier = pairs(withMasks(before?.lines ?? [], was), withMasks(after.lines, now), replacements);
   const stayed = new Set(earlier.values().map(({ entry }) => entry));
   const beyondEdge = pushedOut(change, earlier);
   const listed = new Set(before?.lines.map(({ entry }) => entry));
   // A link that is remembered without its title has passed to another item if the last list had it, and no partner.
   const isUnseen = (line: Line) =>
     !memoryOf(line).every((key) => known.has(key)) ||
-    (listed.has(line.entry) && !hasReusableLink(line.item!));
+    (listed.has(line.entry) && !hasReusableLink(line.item!)) ||
+    replacements.hasSucceeded(line.item!, items.pasts?.[line.entry!]?.name);
   return {
     earlier,
     added: now.filter((line) => !earlier.has(line.entry) && isUnseen(line)),
@@ -69,12 +71,12 @@ function withMasks(all: Line[], filtered: Line[]): Line[] {
   return all.map((line) => masked.get(line.entry) ?? line);
 }
 
-function pairs(before: Line[], after: Line[]): Map<string | undefined, Line> {
+function pairs(before: Line[], after: Line[], replacements: Replacements): Map<string | undefined, Line> {
   const left = new Map(before.map((line) => [line.entry, line]));
   const paired = new Map<string | undefined, Line>();
   for (const { entry, item } of after) {
     const old = left.get(entry);
-    if (!old || hasReplaced(item!, old.item!)) continue;
+    if (!old || replacements.hasReplaced(item!, old.item!)) continue;
     paired.set(entry, old);
     left.delete(entry);
   }
@@ -86,14 +88,6 @@ function pairs(before: Line[], after: Line[]): Map<string | undefined, Line> {
     if (old) paired.set(line.entry, old);
   }
   return paired;
-}
-
-/** Whether an item is another than the one that had its key. */
-function hasReplaced(now: Item, was: Item): boolean {
-  if (isSameName(was.title, now.title)) return false;
-  // With a new design, other words of the same item may be taken for its title.
-  const isRedesigned = now.text.includes(was.title) && was.text.includes(now.title);
-  return hasReusableLink(now) || (hasSlotLink(now) && !isRedesigned);
 }
 
 function linkAndWords(line: Line): string {

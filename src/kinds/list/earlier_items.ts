@@ -7,6 +7,7 @@ import type { Differences } from "./differences.ts";
 import { earlierPrice } from "./earlier_price.ts";
 import { itemsIn } from "./item_keys.ts";
 import { firstPast, isKnownByText, isRepriced, pastKeys } from "./item_pasts.ts";
+import { nameOf } from "./replaced.ts";
 import { type Fit, judgeBy, usualCurrency } from "./where/standing.ts";
 
 /** What is known of an item from before. */
@@ -55,13 +56,16 @@ export class EarlierItems {
     return { isNew: false, past, was: old ? this.judge(old).standing : this.#whenLastSeen(item!, past) };
   }
 
-  /** The records of the items that are not among the `present` keys any more, each with how it stood. */
+  /** The records of the items that are not among the `present` keys any more, each with its name and how it stood. */
   pastsOfLeavers(present: Set<string>): Record<string, ItemPast> {
     const conditions = this.#conditions, pasts: Record<string, ItemPast> = {};
     for (const [key, item] of this.#byPastKey) {
-      if (conditions === undefined || present.has(key)) continue;
-      const left = { conditions, standing: this.judge(item).standing };
-      pasts[key] = { ...this.#remembered[key] ?? firstPast(item), left };
+      if (present.has(key)) continue;
+      // An earlier release may have taken other words for the title.
+      const name = this.#isUpgraded || isKnownByText(item) ? undefined : nameOf(item);
+      const left = conditions && { conditions, standing: this.judge(item).standing };
+      if (!name && !left) continue;
+      pasts[key] = { ...this.#remembered[key] ?? firstPast(item), ...name && { name }, ...left && { left } };
     }
     return pasts;
   }

@@ -106,6 +106,7 @@ export function assessDifference(difference: Difference, filter: LineFilter): As
     earlier,
     items,
     unread: seen.signs?.unread,
+    shapes: { before: baseline.signs?.shape, after: seen.signs?.shape },
     isUpgraded: baseline.extractor !== seen.extractor,
     pixels: difference.pixels,
   };

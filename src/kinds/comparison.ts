@@ -29,6 +29,8 @@ export interface Change {
   items: SeenItems;
   /** A list: what lies beyond the later text. */
   unread?: Unread;
+  /** The `shape` of each text's signs, which is known even if the text is not kept. */
+  shapes?: { before?: string; after?: string };
   /** `before` was read by an earlier release. */
   isUpgraded?: boolean;
   /** A picture: how it differs from the earlier one, if that is stored. */

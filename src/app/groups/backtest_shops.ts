@@ -1,14 +1,16 @@
 /** What a group of shops would have told under other rules. It goes by their recorded offers, as if none had failed. */
 import { VERSION_TYPES } from "../../core/events.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
-import { type ShownRank, showRank } from "../../core/recorded/importance.ts";
+import { rankFor, type ShownRank, showRank } from "../../core/recorded/importance.ts";
 import type { ShopStanding } from "../../core/recorded/group.ts";
+import type { Doubt } from "../../core/recorded/product.ts";
 import { isoTime } from "../../core/times/time.ts";
 import type { WatchState } from "../../core/watch_state.ts";
-import { judgeShops } from "../../kinds/group/judge_shops.ts";
+import { judgeShops, mayTouchBest } from "../../kinds/group/judge_shops.ts";
 import { rulesIn, type Shop } from "../../kinds/group/shop.ts";
 import { firstStanding, offerIn } from "../../kinds/group/standings.ts";
 import { shopName, titleOf } from "../../kinds/group/wording.ts";
+import { describeDoubt, doubtsBetween, type ReadProduct } from "../../kinds/product/doubts.ts";
 import { describeProduct } from "../../kinds/product/wording.ts";
 import type { Reader } from "../../store/store.ts";
 import type { BacktestStep } from "../history/backtest_step.ts";
@@ -21,7 +23,7 @@ export function backtestShops(tx: Reader, edited: WatchState): BacktestStep[] {
   const states = new Map([...shopsOf(tx, group), edited].map((state) => [state.id, state]));
   const events = [...states.keys()].flatMap((id) => tx.log.ofWatch(id, VERSION_TYPES))
     .filter(({ data }) => data.version.product).sort((a, b) => a.seq - b.seq);
-  const shops = new Map<number, Shop>();
+  const shops = new Map<number, Shop>(), doubts = doubtsIn(events);
 
   return [...Map.groupBy(events, ({ data }) => data.began).values()].flatMap((round) => {
     for (const event of round) shops.set(event.watch!, shopAfter(event, states.get(event.watch!)!, shops));
@@ -30,7 +32,14 @@ export function backtestShops(tx: Reader, edited: WatchState): BacktestStep[] {
     ));
     const alerts = new Map<number | null, ShownRank & { title: string }>();
     for (const [currency, some] of Map.groupBy(shops.values(), ({ offer }) => offer.currency)) {
-      const { alert, standings } = judgeShops(some, rulesIn(currency, rules));
+      const own = rulesIn(currency, rules), { alert, best, standings } = judgeShops(some, own);
+      for (const event of round) {
+        const shop = some.find(({ id }) => id === event.watch), product = event.data.version.product!;
+        const doubt = shop && doubts.get(event)?.find((doubt) => mayTouchBest(doubt, shop, best, own));
+        if (!doubt) continue;
+        const title = `${shop.offer.shop}: ${describeDoubt(doubt, product)}`;
+        alerts.set(shop.id, { title, ...showRank(rankFor("offer_in_doubt")) });
+      }
       if (alert) alerts.set(alert.cause.id, { title: titleOf(group, alert), ...showRank(alert.rank) });
       for (const shop of some) shop.judged = standings.get(shop.id)!;
     }
@@ -45,6 +54,18 @@ export function backtestShops(tx: Reader, edited: WatchState): BacktestStep[] {
       };
     });
   });
+}
+
+/** The doubts that each change raised, against its shop's version before it. */
+function doubtsIn(events: VersionEvent[]): Map<VersionEvent, Doubt[]> {
+  const latest = new Map<number | null, ReadProduct>(), doubts = new Map<VersionEvent, Doubt[]>();
+  for (const event of events) {
+    const { product, signs } = event.data.version;
+    const before = latest.get(event.watch), after = { product: product!, shape: signs?.shape };
+    if (before && isChange(event)) doubts.set(event, doubtsBetween(before, after));
+    latest.set(event.watch, after);
+  }
+  return doubts;
 }
 
 function isChange({ type }: VersionEvent): boolean {

@@ -8,7 +8,7 @@ import { notified } from "../../core/notices.ts";
 import { showRank } from "../../core/recorded/importance.ts";
 import type { ShopOffer } from "../../core/recorded/group.ts";
 import type { Ruling, Silence, Verdict } from "../../core/recorded/verdict.ts";
-import { type GroupOutcome, judgeShops } from "../../kinds/group/judge_shops.ts";
+import { type GroupOutcome, judgeShops, mayTouchBest } from "../../kinds/group/judge_shops.ts";
 import { type GroupRules, inOrder, rulesIn, type Shop } from "../../kinds/group/shop.ts";
 import { askingPrice } from "../../kinds/group/standings.ts";
 import { notesOn, priceAt, titleOf } from "../../kinds/group/wording.ts";
@@ -122,7 +122,8 @@ function rulingOn(shop: Shop, own: Verdict, judged: Judged): Ruling | undefined 
   if (told && alert?.cause.id === shop.id) {
     return { ...told, silenced: undefined, notes: [...told.notes, ...own.notes] };
   }
-  return own.silenced || own.tellsOfParts ? undefined : { silenced: whySilent(shop, judged) };
+  const isInDoubt = own.doubts?.some((doubt) => mayTouchBest(doubt, shop, judged.best, judged.rules));
+  return own.silenced || own.tellsOfParts || isInDoubt ? undefined : { silenced: whySilent(shop, judged) };
 }
 
 function whySilent(shop: Shop, { alert, best }: Judged): Silence {

@@ -95,6 +95,7 @@ const REASONS = {
   cell: ["high", "a table says something else of an entry"],
   price: ["normal", "the price changed"],
   stock: ["normal", "the stock changed"],
+  offer_in_doubt: ["normal", "the price or the stock may have changed"],
   items: ["normal", "the list of entries changed"],
   went_back: ["normal", "the page went back to what it said before"],
   figure: ["normal", "a figure changed"],

@@ -19,6 +19,13 @@ export interface Product {
   sources: { price: string | null; availability: string | null };
 }
 
+/** A change that may be one of the stock or the price, though what is read of them stays the same. */
+export type Doubt =
+  /** A "sold out" label came or went beside a button that works. */
+  | { about: "stock"; towards: "in" | "out" }
+  /** Only the page's data has a new price. */
+  | { about: "price"; from: number; to: number };
+
 /** The most decimals that any currency has. */
 const MAX_DECIMALS = 3;
 

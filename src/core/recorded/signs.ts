@@ -49,7 +49,7 @@ export interface Signs {
   target_missing?: true;
   /** Those selectors of a target such as `a, b` that match nothing, while another does. */
   unmatched?: string[];
-  /** What the next reading is told of this one: where a list stood, or what a product's page and data said of its stock. */
+  /** What the next reading is told of this one: where a list stood, or what a product's page and data said. */
   shape?: string;
   /** How the named parts were, which the next reading is told. */
   last_seen?: LastSeen;

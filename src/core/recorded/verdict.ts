@@ -7,7 +7,7 @@ import type { Fired } from "./fired.ts";
 import type { GroupedItems, NewItem, ShopOffer } from "./group.ts";
 import type { Rank } from "./importance.ts";
 import type { Pictures } from "./picture.ts";
-import type { Product } from "./product.ts";
+import type { Doubt, Product } from "./product.ts";
 import type { Signs } from "./signs.ts";
 import type { Trace } from "./trace.ts";
 import type { Item, PackedSnapshot } from "./snapshot.ts";
@@ -123,6 +123,8 @@ export interface Verdict {
   pictures?: Pictures;
   /** The page shows another product than it did. */
   otherProduct?: true;
+  /** What may have become of a product, which its group weighs too. */
+  doubts?: Doubt[];
   /** A named part went or changed its name, which a group does not silence either. */
   tellsOfParts?: true;
   /** A list in a group: the items that it would tell as new, in their order, and what its event is to say. */

@@ -5,8 +5,9 @@
 import type { Fired } from "../../core/recorded/fired.ts";
 import { isSameOffer, type Offered, type ShopStanding } from "../../core/recorded/group.ts";
 import type { Rank } from "../../core/recorded/importance.ts";
-import type { Availability } from "../../core/recorded/product.ts";
+import type { Availability, Doubt } from "../../core/recorded/product.ts";
 import { firedRules, withValue } from "../number_rules.ts";
+import { mayMeet } from "../product/doubts.ts";
 import { rankOffer } from "../product/rank_offer.ts";
 import { stockFired } from "../product/stock_rule.ts";
 import type { GroupRules, Shop } from "./shop.ts";
@@ -59,6 +60,13 @@ export function judgeShops(all: Shop[], rules: GroupRules): GroupOutcome {
     alert: cause && { ...move, cause, rank: rankOf(move, rules) },
     standings: byId(withOffers(now, cause && move.priceNews)),
   };
+}
+
+/** Whether a shop's doubt would be news of the best offer, if its change were real. */
+export function mayTouchBest(doubt: Doubt, shop: Shop, best: Shop | undefined, rules: GroupRules): boolean {
+  const lowest = doubt.about === "price" ? Math.min(doubt.from, doubt.to) : shop.offer.price ?? Infinity;
+  const mayBeBest = !best || best.id === shop.id || lowest < best.offer.price!;
+  return mayBeBest && mayMeet(doubt, rules, courseOf([shop.judged]));
 }
 
 function rankOf(move: Move, rules: GroupRules): Rank {

@@ -1,6 +1,7 @@
 /** A product watch as its group sees it. */
 import type { Offered, ShopOffer, ShopStanding } from "../../core/recorded/group.ts";
 import type { Watch } from "../../core/watch.ts";
+import type { OfferRules } from "../product/doubts.ts";
 
 /** One shop of a group, with the checks in hand taken into account. */
 export interface Shop {
@@ -19,10 +20,7 @@ export interface Shop {
 }
 
 /** What a group alerts on in one currency. With neither kind of rule, that is any change. */
-export interface GroupRules {
-  price: string[];
-  stock: NonNullable<Watch["when_stock"]>[];
-}
+export type GroupRules = OfferRules;
 
 /** The rules that one member sets, and the currency that it shows. */
 export type MemberRules = Pick<Partial<Watch>, "when_price" | "when_stock"> & { currency: string | null };

@@ -54,13 +54,16 @@ const NONE_IN_STOCK = new RegExp(
 );
 const NAMED = { stock: phrases(NAMES.STOCK), badge: phrases(NAMES.BADGE), choice: phrases(NAMES.CHOICE) };
 
-/** What the page shows about stock near its title, or near its price in the run `priceRun`. */
+/**
+ * What the page shows about stock near its title, or near its price in the run `priceRun`. `labels` counts the texts
+ * there that say "sold out" although the button works.
+ */
 export function shownStock(
   page: Outline,
   nearness: Nearness,
   buttons: Button[],
   priceRun?: number,
-): StockSign[] {
+): { signs: StockSign[]; labels: number } {
   const distance = (run: number) =>
     Math.min(nearness.toTitle(run), priceRun === undefined ? Infinity : nearness.between(priceRun, run));
   // One row of such a table is one variant, and the product is in stock if any is.
@@ -97,7 +100,8 @@ export function shownStock(
   const inStock = said.find((each) => each.says === "in");
   // Themes put the badge in every page, so it counts only where nothing else speaks of stock.
   const badgeUnused = buy || table || inStock || button("disabled");
-  const out = said.find(({ says, badge, run }) => says === "out" && !(badge && badgeUnused) && !inTable(run));
+  const saidOut = said.filter(({ says, run }) => says === "out" && !inTable(run));
+  const out = saidOut.find(({ badge }) => !(badge && badgeUnused));
   if (inStock) signs.push({ weight: WEIGHT.inStockText, source: `the text ${quote(inStock.text)}` });
   const unclear = said.find((each) => each.says === undefined);
   if (unclear) signs.push({ weight: 0, source: `the text ${quote(unclear.text)}` });
@@ -106,7 +110,8 @@ export function shownStock(
       (buy || table ? 0 : WEIGHT.nothingToPress);
     signs.push({ weight, source: `the text ${quote(out.text)}`, inPlace: out.inPlace });
   }
-  return signs;
+  const canBuy = signs.some(({ onButton, weight }) => onButton && weight > 0);
+  return { signs, labels: canBuy ? saidOut.length : 0 };
 }
 
 /** What the best of the statements that mention stock says. A product is in stock if any variant is. */

@@ -3,7 +3,7 @@ import { diffLines } from "../../change/diff.ts";
 import { recordDiff } from "../../change/record_diff.ts";
 import { conditionOf } from "../../core/recorded/fired.ts";
 import { rankFor } from "../../core/recorded/importance.ts";
-import { formatPrice, type Product } from "../../core/recorded/product.ts";
+import { type Doubt, formatPrice, type Product } from "../../core/recorded/product.ts";
 import { textOf } from "../../core/recorded/snapshot.ts";
 import type { Prices, Tracked } from "../../core/recorded/tracked.ts";
 import type { Silence, Verdict } from "../../core/recorded/verdict.ts";
@@ -13,8 +13,10 @@ import { clip } from "../../util/text.ts";
 import type { Change, Comparison } from "../comparison.ts";
 import { firedRules, limitsPassed, NO_RULE_FIRED } from "../number_rules.ts";
 import { isSameName, nameOverlap } from "../same_name.ts";
+import { describeDoubt, doubtsBetween, mayMeet } from "./doubts.ts";
 import { pricesIn, withPrice } from "./prices.ts";
 import { rankOffer } from "./rank_offer.ts";
+import { type SideSigns, splitShape } from "./side_signs.ts";
 import { ledToOtherProduct, stockUnknown } from "./sight.ts";
 import { AWAITED_STOCK, stockFired } from "./stock_rule.ts";
 import { describeProduct, describeStock, percentOf, productLines, stockWords } from "./wording.ts";
@@ -49,7 +51,7 @@ function judgeForGroup(change: Change): Verdict {
   return { ...judge({ ...change, watch }), tracked: judge(change).tracked };
 }
 
-function judge({ watch, tracked, after }: Change): Verdict {
+function judge({ watch, tracked, after, shapes }: Change): Verdict {
   const was = tracked.product!, now = after.product!, { price, currency } = now;
   const all = tracked.prices ?? [], past = pricesIn(all, currency);
   const hasRules = watch.when_price.length > 0 || watch.when_stock !== undefined;
@@ -65,13 +67,25 @@ function judge({ watch, tracked, after }: Change): Verdict {
     ? stockFired(watch.when_stock, was.availability, now.availability)
     : was.availability !== now.availability;
 
-  const before = productLines(was), lines = productLines(now);
-  const told = priceNews || stockNews;
+  const old = splitShape(shapes?.before).signs, { signs } = splitShape(shapes?.after);
+  const rules = { price: watch.when_price, stock: watch.when_stock ? [watch.when_stock] : [] };
+  const allDoubts = doubtsBetween({ product: was, shape: shapes?.before }, {
+    product: now,
+    shape: shapes?.after,
+  });
+  const doubts = allDoubts.filter((doubt) => mayMeet(doubt, rules, past));
+
+  const before = productLines(was, old ?? signs), lines = productLines(now, signs);
+  const isSure = priceNews || stockNews, told = isSure || doubts.length > 0;
   const next: Tracked = price === null
     ? { prices: all }
     : { number: price, prices: withPrice(all, price, currency, priceNews) };
   return {
-    silenced: told ? undefined : whySilent(watch, was, now, priceMoved),
+    silenced: told
+      ? undefined
+      : allDoubts.length > 0
+      ? NO_RULE_FIRED
+      : whySilent(watch, was, now, priceMoved),
     diff: recordDiff(diffLines(before, lines), { before, after: lines }),
     excerpt: textOf(lines),
     matchingTerms: [],
@@ -79,20 +93,27 @@ function judge({ watch, tracked, after }: Change): Verdict {
     marks: [
       ...priceNews ? (hasRules ? fired.map(conditionOf) : [price]) : [],
       ...stockNews ? [now.availability] : [],
+      ...doubts.map((doubt) => markOf(doubt, signs)),
     ].map(fingerprint),
-    undoing: [was.price, was.availability].map(fingerprint),
-    fired: hasRules && told,
+    undoing: [was.price, was.availability, ...doubts.map((doubt) => markOf(doubt, old))].map(fingerprint),
+    fired: hasRules && isSure,
     rules: fired,
-    rank: rankOffer({
-      byRule: hasRules && told,
+    ...doubts.length > 0 && { doubts },
+    rank: told && !isSure ? rankFor("offer_in_doubt") : rankOffer({
+      byRule: hasRules && isSure,
       from: past?.last,
       price,
       lowestYet: price !== null && past !== undefined && price < past.lowest_ever,
       stock: { was: was.availability, now: now.availability },
     }),
     tracked: next,
-    news: { title: titleOf(was, now, past, fired[0]?.from), product: now },
+    news: { title: titleOf(was, now, doubts, past, fired[0]?.from), product: now },
   };
+}
+
+/** Where a doubt's sign stands in one reading. */
+function markOf({ about }: Doubt, signs: SideSigns | undefined): unknown {
+  return [about, about === "stock" ? signs?.labels : signs?.dataPrice];
 }
 
 /** Another name at another price is no bargain. It is told under any rule, since what was watched has gone. */
@@ -128,15 +149,22 @@ function whySilent({ when_price }: Watch, was: Product, now: Product, priceMoved
 }
 
 /** "Kettle: €59.90 → €44.90 (-25%), lowest yet" */
-function titleOf(was: Product, now: Product, past: Prices | undefined, from = past?.last): string {
+function titleOf(
+  was: Product,
+  now: Product,
+  doubts: Doubt[],
+  past: Prices | undefined,
+  from = past?.last,
+): string {
   const { price, currency, availability } = now;
   const moved = price !== null && from !== undefined && from !== price;
   const parts = [
     moved && `${formatPrice(from, currency)} → ${formatPrice(price, currency)}${percentOf(from, price)}`,
     moved && past && price < past.lowest_ever && "lowest yet",
     stockWords(was.availability, availability),
+    ...doubts.map((doubt) => describeDoubt(doubt, now)),
   ].filter(Boolean);
-  const atPrice = !moved && price !== null && availability !== "out_of_stock";
+  const atPrice = !moved && doubts.length === 0 && price !== null && availability !== "out_of_stock";
   const news = atPrice ? `${parts[0] ?? "now"} at ${formatPrice(price, currency)}` : parts.join(", ");
   return `${nameOf(now)}: ${news}`;
 }

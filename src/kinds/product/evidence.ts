@@ -41,6 +41,8 @@ export interface ProductClues {
   shown: ShownPrice | undefined;
   buttons: Button[];
   stock: StockSign[];
+  /** How many texts say "sold out" beside a button that works. */
+  soldOutLabels: number;
   /** How many amounts belong to other products. */
   otherPrices: number;
 }
@@ -83,7 +85,8 @@ export function gatherEvidence(whole: Outline, part: Outline | undefined, soldBe
     freePrice(page, prices, { nearness, buttons, stated: offers.flatMap(({ price }) => price ?? []) }) ??
       pickShownPrice(page, prices, { nearness, buttons, offers });
   const priceRun = shown?.convincing || shown?.confirmed ? shown.price.first : undefined;
-  const stock = [...declaredStock(declared), ...shownStock(page, nearness, buttons, priceRun)];
+  const { signs, labels } = shownStock(page, nearness, buttons, priceRun);
+  const stock = [...declaredStock(declared), ...signs];
   if (stock.every(({ weight }) => weight === 0)) stock.push(...declaredStock(embedded()));
   return {
     page,
@@ -99,6 +102,7 @@ export function gatherEvidence(whole: Outline, part: Outline | undefined, soldBe
     shown,
     buttons,
     stock,
+    soldOutLabels: labels,
     otherPrices,
   };
 }

@@ -12,6 +12,8 @@ export interface Pricing {
   regularPrice: number | undefined;
   currency: string | null;
   source: string;
+  /** What the page's data has for this price, if it has one in the same currency. */
+  dataPrice?: number;
 }
 
 /** Stale data and tax put a price out by less than this. More needs a shown price with the merit `BEYOND_DOUBT`. */
@@ -53,7 +55,9 @@ export function settleVariantPrice(
     const surcharge = variant.offers[0]!.surcharge;
     if (!base || !surcharge) return variant.all.some(({ price }) => price) ? undefined : base;
     const price = Number((base.price + surcharge).toFixed(3));
-    return { ...base, price, regularPrice: undefined, source: `${base.source}, and the variant's surcharge` };
+    const source = `${base.source}, and the variant's surcharge`;
+    const dataPrice = base.dataPrice && Number((base.dataPrice + surcharge).toFixed(3));
+    return { ...base, price, regularPrice: undefined, source, dataPrice };
   }
   const { shown } = evidence;
   if (shown?.convincing && base) {
@@ -61,7 +65,8 @@ export function settleVariantPrice(
     const isAnother = variant.all.some(({ price }) => samePrice(price, base.price));
     // The data is stale or without tax if the page should be showing this variant, at a price that none has.
     if (samePrice(base.price, offer.price) || (isShown && !isAnother)) {
-      return { ...base, regularPrice: base.regularPrice ?? offer.regularPrice };
+      const regularPrice = base.regularPrice ?? offer.regularPrice;
+      return { ...base, regularPrice, dataPrice: dataPriceOf(base, [offer]) };
     }
   }
   const pricing = fromData(evidence, offer, variant.source);
@@ -80,12 +85,23 @@ function fromPage({ page }: ProductClues, shown: ShownPrice, data: Statement[]):
     source += ` (${data[0]!.source} says ${formatPrice(offer.price!, offer.currency ?? currency)})`;
   }
   const regularPrice = shown.regularPrice ?? (agreeing ? offer?.regularPrice : undefined);
-  return { price: value, regularPrice, currency, source };
+  const pricing = { price: value, regularPrice, currency, source };
+  const best = data.filter((each) => each.source === data[0]!.source).flatMap(({ offers }) => offers);
+  return { ...pricing, dataPrice: dataPriceOf(pricing, best) };
+}
+
+/** Data that has the regular price agrees with the page. Data in another currency may only follow a rate of exchange. */
+function dataPriceOf({ price, regularPrice, currency }: Pricing, offers: Offer[]): number | undefined {
+  const comparable = offers.filter((offer) => (offer.currency ?? currency) === currency);
+  const agrees = comparable.some((offer) =>
+    samePrice(offer.price, price) || samePrice(offer.price, regularPrice)
+  );
+  return agrees ? price : cheapest(comparable)?.price;
 }
 
 function fromData({ page, declared }: ProductClues, offer: Offer, source: string): Pricing {
   const currency = settleCurrency(page, "", offer.currency ?? currencyIn(declared));
-  return { price: offer.price!, regularPrice: offer.regularPrice, currency, source };
+  return { price: offer.price!, regularPrice: offer.regularPrice, currency, source, dataPrice: offer.price };
 }
 
 /** The first currency that the statements name. */

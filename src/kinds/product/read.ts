@@ -6,6 +6,7 @@ import { chooseScope, refuseIfGone, withNames } from "../by_name.ts";
 import { inPage } from "../in_page.ts";
 import type { ReadRequest, ReadText } from "../reader.ts";
 import { readProduct } from "./read_product.ts";
+import { splitShape } from "./side_signs.ts";
 import { productLines } from "./wording.ts";
 
 /** The page's own product. Throws `no_product` if it has none. */
@@ -27,7 +28,7 @@ export async function read(body: Body, options: ReadRequest): Promise<ReadText> 
   return withNames({
     version: 1,
     type: "product",
-    lines: productLines(product),
+    lines: productLines(product, splitShape(shape).signs),
     product,
     signs: { heading: product.name, shape },
   }, byName);

@@ -13,6 +13,7 @@ import { gatherEvidence, type ProductClues } from "./evidence.ts";
 import type { Statement } from "./offer.ts";
 import { checkIsProduct } from "./page_kind.ts";
 import { currencyIn, settlePrice, settleVariantPrice } from "./price.ts";
+import { joinShape, signsSince, splitShape } from "./side_signs.ts";
 import { stockSince } from "./stale_data.ts";
 import { readChoices, VARIATIONS } from "./variant_controls.ts";
 import { checkVariantExists, selectingValues, type Variant, variantInUrl, variantNamed } from "./variants.ts";
@@ -60,7 +61,8 @@ export function readProduct(
     }
     checkIsProduct(evidence, pricing !== undefined, stock.availability === "out_of_stock");
   }
-  const { shape, newer } = stockSince(options.known, signs ?? evidence.stock);
+  const known = splitShape(options.known);
+  const { shape, newer } = stockSince(known.stock, signs ?? evidence.stock);
   stock = newer ?? stock;
   if (stock.availability === null && isPlainlyOffered(evidence)) stock = OFFERED;
   const reduced = pricing?.regularPrice !== undefined && pricing.regularPrice > pricing.price;
@@ -73,7 +75,10 @@ export function readProduct(
     ...variant && { variant: variant.label },
     sources: { price: pricing?.source ?? null, availability: stock.source },
   };
-  return { product, shape };
+  // A label is about the variant that the page shows, which need not be one whose stock is stated.
+  const labels = signs && !variant!.inUrl ? 0 : evidence.soldOutLabels;
+  const sideSigns = signsSince(known.signs, { labels, price: pricing?.price, dataPrice: pricing?.dataPrice });
+  return { product, shape: joinShape(shape, sideSigns) };
 }
 
 function shortenAttributes({ boxes }: Outline): void {

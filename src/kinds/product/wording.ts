@@ -1,6 +1,7 @@
 /** A product in words. */
 import type { Offered } from "../../core/recorded/group.ts";
 import { type Availability, formatPrice, type Product } from "../../core/recorded/product.ts";
+import { type SideSigns, signLines } from "./side_signs.ts";
 
 /** "in stock", "sold out" or "not stated". */
 export function describeStock(availability: Availability | null): string {
@@ -19,6 +20,7 @@ export function describeProduct({ price, currency, availability }: Offered): str
 /** A product as the text that is hashed and shown. */
 export function productLines(
   { name, variant, price, regular_price, currency, availability }: Product,
+  signs?: SideSigns,
 ): { text: string }[] {
   return [
     name,
@@ -26,7 +28,7 @@ export function productLines(
     `Price: ${price === null ? "none" : formatPrice(price, currency)}`,
     regular_price !== null && `Regular price: ${formatPrice(regular_price, currency)}`,
     `Availability: ${describeStock(availability)}`,
-  ].flatMap((text) => text ? [{ text }] : []);
+  ].flatMap((text) => text ? [{ text }] : []).concat(signLines(signs, currency));
 }
 
 /** " (-25%)" */

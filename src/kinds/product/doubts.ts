@@ -1,0 +1,55 @@
+/** The changes of a product's side signs, and which rules they may meet. When unsure, tell. */
+import { type Doubt, formatPrice, type Product } from "../../core/recorded/product.ts";
+import type { Course } from "../../core/recorded/tracked.ts";
+import type { Watch } from "../../core/watch.ts";
+import { firedRules, withValue } from "../number_rules.ts";
+import { splitShape } from "./side_signs.ts";
+
+/** One reading of a product. */
+export interface ReadProduct {
+  product: Product;
+  shape?: string;
+}
+
+/** The rules of a watch or a group. With neither kind, any change is told. */
+export interface OfferRules {
+  price: string[];
+  stock: NonNullable<Watch["when_stock"]>[];
+}
+
+/** A sign that moves with the price or the stock adds nothing to their news. */
+export function doubtsBetween(before: ReadProduct, after: ReadProduct): Doubt[] {
+  const was = before.product, old = splitShape(before.shape).signs;
+  const now = after.product, { signs } = splitShape(after.shape);
+  if (!old || !signs) return [];
+  const doubts: Doubt[] = [];
+  if (was.availability === now.availability && old.labels !== signs.labels) {
+    doubts.push({ about: "stock", towards: signs.labels > old.labels ? "out" : "in" });
+  }
+  const from = old.dataPrice, to = signs.dataPrice;
+  const stoodStill = was.price === now.price && was.currency === now.currency;
+  // Data that only catches up with the page has never been newer.
+  const hasLed = old.dataIsNewer || signs.dataIsNewer;
+  if (stoodStill && hasLed && from !== undefined && to !== undefined && from !== to) {
+    doubts.push({ about: "price", from, to });
+  }
+  return doubts;
+}
+
+/** Whether the rules would tell of the change, if it were real. `past` is the course of the shown price. */
+export function mayMeet(doubt: Doubt, { price, stock }: OfferRules, past?: Course): boolean {
+  if (price.length + stock.length === 0) return true;
+  if (doubt.about === "stock") return stock.includes("any") || stock.includes(doubt.towards);
+  return firedRules(price, withValue(past, doubt.from), doubt.to, false).length > 0;
+}
+
+/** A doubt as a part of a title. */
+export function describeDoubt(doubt: Doubt, { price, currency }: Product): string {
+  if (doubt.about === "stock") {
+    return doubt.towards === "out"
+      ? 'a "sold out" label came, though the buy button still works'
+      : 'a "sold out" label went';
+  }
+  const [from, to, shown] = [doubt.from, doubt.to, price!].map((amount) => formatPrice(amount, currency));
+  return `${from} → ${to} in the page's data, while the page shows ${shown}`;
+}

@@ -113,6 +113,7 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
     wanted: heard,
     ignoreOrder,
     evidence: change.evidence,
+    rests: change.rests,
   };
   const { real, noise, kinds, veto } = sortNoise(sorted);
   const allNoise = heard.length > 0 && real.length === 0 && !isAsked;

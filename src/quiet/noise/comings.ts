@@ -2,6 +2,7 @@
  * Blocks that come and go. So do a notice, a "sold out" badge and a vacancy, and in a language that we cannot read.
  * So repetition is never enough: the lines must also be unlike those in shape and place.
  */
+import { MAX_RESTS } from "../../core/limits.ts";
 import { type Line, textOf } from "../../core/recorded/snapshot.ts";
 import { mentions, wordCount } from "../../language/matcher.ts";
 import { hasMoney } from "./facts.ts";
@@ -78,8 +79,17 @@ const MAY_BE_A_NOTICE: Veto = {
   },
 };
 
-/** Finds the blocks that came or went, and that have done so before. `earlier` begins with the text before. */
-export function findComings(sorting: Sorting, spots: Spot[], earlier: Line[][]): void {
+/** A menu that is served now this way and now that soon flips again. One that tells of a state stays as it is. */
+const HAD_STOOD_STILL: Veto = {
+  reason: "the menu had stood still, so it may tell of a state",
+  applies: (lines) => lines.every(isMenu),
+};
+
+/**
+ * Finds the blocks that came or went, and that have done so before. `earlier` begins with the text before, which
+ * `rests` checks have found unchanged.
+ */
+export function findComings(sorting: Sorting, spots: Spot[], earlier: Line[][], rests: number): void {
   const { sides, found } = sorting;
   const counts = [sides[1].lines, ...earlier].map((lines) => Map.groupBy(lines, ({ text }) => text));
   /** The changes, by their age, at which a line came or went. This one is 0. */
@@ -102,6 +112,8 @@ export function findComings(sorting: Sorting, spots: Spot[], earlier: Line[][]):
         ? []
         : [MAY_BE_CONTENT, MAY_BE_AN_ITEM, MAY_BE_A_NOTICE];
       const vetoes = [IS_A_NOTICE, IS_ALL_THERE_IS, TELLS_SOMETHING, IS_BY_A_PRICE, ...byShape];
+      const stillChecks = Math.min(...trips.map((ages) => ages[1]! - 1)) + rests;
+      if (byShape.length > 0 && stillChecks >= MAX_RESTS) vetoes.push(HAD_STOOD_STILL);
       settle(sorting, "lines that come and go", block, vetoes);
     }
   }

@@ -25,6 +25,8 @@ export interface NoiseInput {
   ignoreOrder: boolean;
   /** Without it, nothing is learnt. */
   evidence?: NoiseEvidence;
+  /** How many checks have found `before` unchanged. */
+  rests?: number;
 }
 
 /** Every wanted line is in exactly one of `real` and `noise`. */
@@ -62,7 +64,7 @@ export function sortNoise(input: NoiseInput): SortedChange {
   if (!findPartners(sorting, input.ignoreOrder, evidence)) return allReal;
   if (type === "html" || type === "text") findWidgets(sorting);
   if (type === "html") { for (const find of [findTeasers, findTypography, findRepeats]) find(sorting); }
-  if (evidence) learn(sorting, evidence);
+  if (evidence) learn(sorting, evidence, input.rests ?? 0);
 
   const { found, vetoed } = sorting;
   for (const [line, kinds] of found) {
@@ -95,13 +97,13 @@ function sideOf(lines: Line[], changed: number[]): Side {
   return { lines, changed: new Set(changed), layout: lazy(() => layoutOf(lines)) };
 }
 
-function learn(sorting: Sorting, evidence: NoiseEvidence): void {
+function learn(sorting: Sorting, evidence: NoiseEvidence, rests: number): void {
   const open = sorting.sides.flatMap((side) => unexplained(side, sorting)).length;
   if (open === 0 || evidence.past().texts.length === 0 || open > MAX_LEARNT_LINES) return;
   const earlier = evidence.past().texts.map(({ text }) => text);
   for (const spot of spotsOf(sorting, earlier)) findSlots(sorting, spot, evidence);
   const rest = spotsOf(sorting, earlier);
-  findComings(sorting, rest, earlier);
+  findComings(sorting, rest, earlier, rests);
   for (const spot of rest) findTurns(sorting, spot, evidence);
 }
 

@@ -86,7 +86,11 @@ function cycles({ contents }: Spot, came: Placed[], streak: number): boolean {
   if (!came.every(isBeside) || !came.some(isLink)) {
     // What is back after one check is one of two answers, however often the other one changes.
     const alternates = came.some(({ line }) => shown[2]!.has(line.text));
-    return values > MAX_STATES && streak >= MAX_STATES && !alternates;
+    // A clock elsewhere changes the page at every check, while a status stands still between its turns.
+    const hasRested = shown.slice(2, MAX_STATES + 2).some((old, i) =>
+      old.symmetricDifference(shown[i + 1]!).size === 0
+    );
+    return values > MAX_STATES && streak >= MAX_STATES && !hasRested && !alternates;
   }
   const isList = zoneOf(came[0]!) === "box" && contents[0]!.filter(isLink).length > 1;
   return isList ? values >= MAX_STATES : values > MAX_STATES;

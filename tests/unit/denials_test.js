@@ -115,3 +115,18 @@ Deno.test("a line that comes to deny the topic that it had has lost it", async (
     assert.deepEqual(await all("when_removed"), [true, false], denied);
   }
 });
+
+Deno.test("a page that has the term too often to be read is judged by its changed lines", async () => {
+  const crowd = "In stock. ".repeat(100_001);
+  const firesBeside = (was, now) => fires("when_added", "in stock", `${crowd}\n${was}`, `${crowd}\n${now}`);
+  assert.ok(await firesBeside("Not in stock", "In stock"));
+  assert.ok(!await firesBeside("Soon", "Not in stock"));
+  assert.ok(!await firesBeside("Monday", "Tuesday"));
+});
+
+Deno.test("changed lines that have the term too often to be read fire the rule", async () => {
+  const crowd = "In stock. ".repeat(100_001);
+  assert.ok(await fires("when_added", "in stock", `${crowd}Not in stock`, `${crowd}In stock`));
+  assert.ok(await fires("when_removed", "in stock", crowd, "Closed"));
+  assert.ok(!await fires("when_added", "in stock", crowd, "Closed"));
+});

@@ -14,6 +14,8 @@ const SAME_LINE = 0.85;
 const MAX_LINES_PAIRED = 50;
 /** "There are no" */
 const MAX_DENIAL_WORDS = 3;
+/** Reading the words around so many places takes most of a second. */
+const MAX_PLACES = 100_000;
 
 /** Whether the watch notifies only when a `--when-*` rule fires. */
 export function hasConditions(watch: Watch): boolean {
@@ -51,7 +53,10 @@ export function termNotes(watch: Watch, lines: Line[]): string[] {
 
 /** Whether `to` has the term more often than `from`, or in a line that is new rather than edited. */
 function gained(term: string, from: Line[], to: Line[], went: Line[], came: Line[]): boolean {
-  const was = occurrences(term, from), now = occurrences(term, to);
+  // Where the texts have the term too often to be read, their changed lines are. If those do too, it may be new.
+  const sides = [[from, to], [went, came]].find((both) => both.every((lines) => isReadable(term, lines)));
+  if (!sides) return !isReadable(term, came) || occurrences(term, came).length > 0;
+  const was = occurrences(term, sides[0]!), now = occurrences(term, sides[1]!);
   // Where it is unclear whether the term is denied, either reading may fire the rule.
   const said = (stances: Stance[]) => stances.filter((stance) => stance === "said").length;
   if (now.length > was.length || said(now) > said(was)) return true;
@@ -76,10 +81,20 @@ function onlyDenies(term: string, old: string, text: string): boolean {
 
 /** The stance on the term at each place that has it, also across lines. A state that is denied is not there. */
 function occurrences(term: string, lines: Line[]): Stance[] {
-  const text = fold(lines.map((line) => searchable(line, term)).join("\n"));
-  return text.replaceAll("\n", " ").matchAll(new RegExp(RegExp.escape(term), "g"))
-    .map(({ index }) => stanceOn(text, index, index + term.length))
+  const { text, places } = search(term, lines);
+  return places.take(MAX_PLACES).map((at) => stanceOn(text, at, at + term.length))
     .filter((stance) => stance !== "denied" || !namesState(term)).toArray();
+}
+
+/** Whether `occurrences` reads every place that has the term. */
+function isReadable(term: string, lines: Line[]): boolean {
+  return search(term, lines).places.drop(MAX_PLACES).next().done === true;
+}
+
+function search(term: string, lines: Line[]): { text: string; places: IteratorObject<number> } {
+  const text = fold(lines.map((line) => searchable(line, term)).join("\n"));
+  const matches = text.replaceAll("\n", " ").matchAll(new RegExp(RegExp.escape(term), "g"));
+  return { text, places: matches.map(({ index }) => index) };
 }
 
 /** A page no longer says what it has struck out or hidden. A term that has the marks itself asks for just that. */

@@ -25,11 +25,13 @@ export function recordDiff(hunks: readonly Hunk[], texts?: Texts): RecordedDiff 
   return recordEdits(editsOf(withinReach(hunks), texts), texts);
 }
 
-/** Records the edits in their order. Where not all fit, the less important ones are left out. */
-export function recordEdits(edits: Edit[], texts?: Texts): RecordedDiff {
+/** Records the edits in their order. Where not all fit, the less important ones are left out, but never `stamp`. */
+export function recordEdits(edits: Edit[], texts?: Texts, stamp?: Edit): RecordedDiff {
+  const others = edits.filter((edit) => edit !== stamp);
   const turns = IMPORTANCES.flatMap((level) =>
-    inTurns(edits.filter(({ importance = "normal" }) => importance === level))
+    inTurns(others.filter(({ importance = "normal" }) => importance === level))
   );
+  if (stamp) turns.unshift(stamp);
   const folded = new Map<Edit, Edit>();
   const shorten = (edit: Edit, max: number) => {
     if (Math.max(edit.was?.length ?? 0, edit.now?.length ?? 0) <= max) return edit;

@@ -343,6 +343,26 @@ Deno.test("the important hunk is never the one cut from a diff or an excerpt", a
   assert.match(alert.title, /geometry of your face/);
 });
 
+Deno.test("a diff that important hunks fill still has the line that dates the new text", async () => {
+  const fees = (n) =>
+    Array.from({ length: 300 }, (_, i) => p(`The fee for service ${i} is $${i + n} a month.`)).join("");
+  for (
+    const [before, after, stamp] of [
+      [fees(1), p("Effective date: 18 March 2031") + fees(2), "Effective date: 18 March 2031"],
+      [
+        fees(1) + p("Last updated: 2 May 2030"),
+        fees(2) + p("Last updated: 9 June 2031"),
+        "Last updated: 9 June 2031",
+      ],
+    ]
+  ) {
+    const [alert] = await alertsFor([article(before), article(after)]);
+    assert.ok(alert.truncated);
+    assert.deepEqual(alert.added.filter((line) => !line.startsWith("The fee")), [stamp]);
+    assert.match(alert.title, /\$/);
+  }
+});
+
 const wrap = (text, width) => Buffer.from(pdf(...text.match(new RegExp(`\\S.{0,${width}}(?= |$)`, "g"))));
 const RETENTION = (period) =>
   `We delete your records ${period} after you close the account, unless the law of your State requires that it be ` +

@@ -21,7 +21,7 @@ import { NO_RULE_FIRED } from "../number_rules.ts";
 import { standIn } from "../stand_in.ts";
 import { firedTermRules, hasConditions, termNotes, termsIn } from "./conditions.ts";
 import { followedNumber } from "./followed_number.ts";
-import { newsOfRanked, rankChange, tellingHunks } from "./ranked.ts";
+import { newsOfRanked, rankChange, stampOf, tellingHunks } from "./ranked.ts";
 import { replacementNews } from "./replaced.ts";
 import { courseOf, firedNumberRules, numberNotes, trackNumber } from "./text_number.ts";
 
@@ -169,7 +169,7 @@ export function judgeLines(change: Change, rules: LineRules): Verdict {
   return {
     ...verdict,
     news: { title: changeTitle({ monitor_name: watch.name, url: watch.url }, gist) },
-    diff: recordEdits(ranked.edits, texts),
+    diff: recordEdits(ranked.edits, texts, stampOf(ranked)),
     excerpt: excerptOf(after, ranked.telling[0]),
     rank: replacement ? rankFor("content_gone") : fired.length > 0 ? rankFor("rule") : rank,
     tracked: { ...tracked, recent: ranked.recent },

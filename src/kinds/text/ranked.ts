@@ -20,6 +20,7 @@ import type { RecentChanges } from "../../core/recorded/tracked.ts";
 import { lazy } from "../../language/lazy.ts";
 import { mentions, wordsIn } from "../../language/matcher.ts";
 import { plain } from "../../language/plain.ts";
+import { isStamp } from "../../rank/line_traits.ts";
 import { rankEdits } from "../../rank/rank_edits.ts";
 import type { Change } from "../comparison.ts";
 import { termsIn } from "./conditions.ts";
@@ -48,6 +49,7 @@ export interface Ranked {
 
 /** A title is chosen among so many edits, and its new words are those that so much of the earlier text lacks. */
 const MAX_TELLING = 300, MAX_TELLING_CHARS = 150_000, MAX_KNOWN_CHARS = 500_000;
+const MAX_STAMP_CHARS = 200;
 
 /** Ranks a change that will be told. */
 export function rankChange(change: Change, sorted: Sorted): Ranked {
@@ -75,6 +77,14 @@ export function rankChange(change: Change, sorted: Sorted): Ranked {
     rank: rankFor(foremost(isRead ? reasons : [...reasons, "changed"])),
     recent,
   };
+}
+
+/** The edit that says when the new text was written or takes effect. It is no news alone, but it dates all the rest. */
+export function stampOf({ edits, reasons }: Ranked): Edit | undefined {
+  return edits.find(({ now, moved }, i) =>
+    now !== undefined && now.length <= MAX_STAMP_CHARS && !moved && reasons[i] !== "muted" &&
+    isStamp(plain(now))
+  );
 }
 
 /** The hunks that a title is made from, in their order. */

@@ -1,6 +1,7 @@
 /** The log's rows in order, from the table of events and from the segments that some have moved to. */
 import { withProgress } from "../util/progress.ts";
 import { Archive } from "./archive/archive.ts";
+import type { BareRow, Block } from "./archive/block.ts";
 import { GENESIS, type Row, toLine } from "./chain.ts";
 import type { Db } from "./db.ts";
 import { damaged } from "./errors.ts";
@@ -49,15 +50,13 @@ export function* storedRows(db: Db, afterSeq: number): Generator<Row, undefined>
 }
 
 /** All the rows after `afterSeq`. */
-export function* readRows(db: Db, afterSeq = -Infinity): Generator<Row> {
-  const archive = new Archive(db);
-  const nextPage = () => {
-    const place = archive.placeOf(Math.max(afterSeq, 0) + 1);
-    return place
-      ? archive.read(place).rows().slice(Math.max(0, afterSeq + 1 - place.first))
-      : storedPage(db, afterSeq);
-  };
-  for (let page; (page = db.read(nextPage)).length > 0; afterSeq = page.at(-1)!.seq) yield* page;
+export function readRows(db: Db, afterSeq = -Infinity): Generator<Row> {
+  return readPages(db, afterSeq, (block) => block.rows());
+}
+
+/** As `readRows`, without the time that it takes to work out the hashes of archived ones. */
+export function readBareRows(db: Db, afterSeq: number): Generator<BareRow> {
+  return readPages(db, afterSeq, (block) => block.bareRows());
 }
 
 /** As `readRows`, for work on the whole log, whose progress a terminal shows. */
@@ -87,6 +86,21 @@ export function* exportLog(db: Db, filter: LogFilter): Generator<string[]> {
       });
     });
   }
+}
+
+function* readPages<T extends BareRow>(
+  db: Db,
+  afterSeq: number,
+  rowsOf: (block: Block) => T[],
+): Generator<T | Row> {
+  const archive = new Archive(db);
+  const nextPage = () => {
+    const place = archive.placeOf(Math.max(afterSeq, 0) + 1);
+    return place
+      ? rowsOf(archive.read(place)).slice(Math.max(0, afterSeq + 1 - place.first))
+      : storedPage(db, afterSeq);
+  };
+  for (let page; (page = db.read(nextPage)).length > 0; afterSeq = page.at(-1)!.seq) yield* page;
 }
 
 function storedPage(db: Db, afterSeq: number): Row[] {

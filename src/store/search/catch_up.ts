@@ -3,7 +3,7 @@ import { DEFINING_TYPES, type Event, type EventOf, VERSION_TYPES } from "../../c
 import { Archive } from "../archive/archive.ts";
 import { toEvent } from "../chain.ts";
 import type { Db } from "../db.ts";
-import { readRows } from "../rows.ts";
+import { readBareRows } from "../rows.ts";
 import { Snapshots } from "../snapshots.ts";
 import { isVersion } from "../views/versions.ts";
 import { hasMoved, noteAddress } from "./addresses.ts";
@@ -79,7 +79,7 @@ export function countWaiting(db: Db, watches?: number[]): number {
 /** Tells whether it has reached the log's end. */
 function listEvents(db: Db, { hasTime }: Step): boolean {
   let through = indexedThrough(db)!, isWhole = true;
-  for (const row of readRows(db, through)) {
+  for (const row of readBareRows(db, through)) {
     if (WITH_TEXT.includes(row.type) || isDefining(row)) listEvent(db, toEvent(row));
     through = row.seq;
     if (through % EVENTS_AT_A_GO === 0 && !(isWhole = hasTime())) break;

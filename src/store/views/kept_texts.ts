@@ -81,6 +81,8 @@ export function isCurrent({ baseline, held }: WatchState, snapshot: string): boo
 
 /** The versions that were a watch's own until this event. The age of their texts and files counts from here. */
 export function versionsEnded(before: WatchState | undefined, after: WatchState | undefined): Version[] {
+  // Nearly every event leaves them as they were.
+  if (before?.baseline === after?.baseline && before?.held === after?.held && !after?.removed) return [];
   const versionsOf = (state: WatchState | undefined) =>
     state && !state.removed ? [state.baseline ?? [], state.held?.version ?? []].flat() : [];
   const current = versionsOf(after);

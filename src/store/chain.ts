@@ -15,6 +15,8 @@ export interface Row {
   origin: string;
   data: string;
   hash: string;
+  /** Of an archived event, whose hash is not stored: the `prev` with which `hashOf` has just worked it out. */
+  hashedAfter?: string;
 }
 
 /** The last event of a log. */
@@ -86,6 +88,6 @@ export function breakInChain(head: Head, row: Row & { prev?: string }): string |
     return `event ${expected} is missing or out of order: event ${row.seq} stands in its place`;
   }
   const intact = Math.abs(row.at) <= 8.64e15 && (row.prev ?? head.hash) === head.hash &&
-    hashOf(row, head.hash) === row.hash;
+    (row.hashedAfter === head.hash || hashOf(row, head.hash) === row.hash);
   return intact ? undefined : `event ${row.seq} does not match its hash: it was altered or moved`;
 }

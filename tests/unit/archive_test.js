@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { Block, packBlock } from "../../src/store/archive/block.ts";
+import { breakInChain, GENESIS } from "../../src/store/chain.ts";
 import { Db } from "../../src/store/db.ts";
 import { rebuildViews } from "../../src/store/rebuild.ts";
 import { Store } from "../../src/store/store.ts";
@@ -148,3 +150,12 @@ withFolder(
     store.close();
   },
 );
+
+Deno.test("an archived event follows no head but the one that its block names", () => {
+  const event = { at: START, type: "unchanged", v: 1, watch: 1, origin: "cli", data: "{}" };
+  const [first, second] = new Block(packBlock(GENESIS, [event, event])).rows();
+  assert.equal(breakInChain(GENESIS, first), undefined);
+  assert.equal(breakInChain(first, second), undefined);
+  assert.match(breakInChain({ seq: 0, hash: "1".repeat(64) }, first), /event 1 does not match its hash/);
+  assert.match(breakInChain({ seq: 1, hash: "1".repeat(64) }, second), /event 2 does not match its hash/);
+});

@@ -40,6 +40,7 @@ export class Block {
     let { hash } = this.after;
     return this.#rows ??= this.#lines.map((_, i) => {
       const row = this.#parse(i) as Row;
+      row.hashedAfter = hash;
       row.hash = hash = hashOf(row, hash);
       return row;
     });

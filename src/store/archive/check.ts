@@ -10,9 +10,9 @@ import { mustStay } from "./clear.ts";
 export function archiveCheck(db: Db): (row: Row) => void {
   const archive = new Archive(db), through = archive.through();
   const segments = new Map(archive.segments().map((segment) => [segment.first, segment]));
-  const spans = new Map(
-    db.all<{ watch: number; type: string; first: number; last: number }>("SELECT * FROM archived")
-      .map((span) => [`${span.watch} ${span.type}`, span]),
+  const spans = Map.groupBy(
+    db.all<{ watch: number; type: string; first: number; last: number }>("SELECT * FROM archived"),
+    ({ watch }) => watch,
   );
   const stayed = storedRows(db, 0);
   let next = stayed.next().value, place: BlockPlace | undefined;
@@ -33,15 +33,16 @@ export function archiveCheck(db: Db): (row: Row) => void {
     }
     if (next?.seq === row.seq) {
       const copy = next;
-      if ((Object.keys(row) as (keyof Row)[]).some((key) => row[key] !== copy[key])) {
+      if ((Object.keys(copy) as (keyof Row)[]).some((key) => row[key] !== copy[key])) {
         throw fail(`event ${row.seq} differs from its copy in the archive: it was altered`);
       }
       next = stayed.next().value;
       return;
     }
-    const span = spans.get(`${row.watch} ${row.type}`);
     const isKnown = row.watch === null ||
-      (span !== undefined && span.first <= row.seq && row.seq <= span.last);
+      spans.get(row.watch)?.some(({ type, first, last }) =>
+        type === row.type && first <= row.seq && row.seq <= last
+      );
     if (mustStay(row) || !isKnown) throw fail(`event ${row.seq} is missing, though the archive has a copy`);
   };
 }

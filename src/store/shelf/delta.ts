@@ -9,15 +9,20 @@ import { Buffer } from "node:buffer";
 const KEY_BYTES = 16, STRIDE = 8;
 /** Shorter runs take less room as new bytes. One that goes on in step with the last run is cheap to name. */
 const MIN_RUN = 32, MIN_RUN_IN_STEP = 8;
+const MAX_NUMBER_BYTES = 5;
 
 /** What `applyDelta` needs beside `base` to give `target`. It holds no bytes but the target's. */
 export function deltaOf(base: Buffer, target: Buffer): Buffer {
-  const parts: Uint8Array[] = [];
+  const mostSteps = Math.floor(target.length / MIN_RUN_IN_STEP) + 1;
+  const delta = new Output(target.length + mostSteps * 3 * MAX_NUMBER_BYTES);
   /** Where the last run ended, in the target and in the base. */
   let done = 0, copied = 0;
   const step = (at: number, from: number, length: number) => {
     const jump = from - copied;
-    parts.push(varints(at - done, length, jump < 0 ? -2 * jump - 1 : 2 * jump), target.subarray(done, at));
+    delta.number(at - done);
+    delta.number(length);
+    delta.number(jump < 0 ? -2 * jump - 1 : 2 * jump);
+    delta.bytes(target.subarray(done, at));
     done = at + length;
     copied = from + length;
   };
@@ -42,7 +47,7 @@ export function deltaOf(base: Buffer, target: Buffer): Buffer {
     step(at - back, from - back, length + back);
   }
   if (done < target.length) step(target.length, copied, 0);
-  return Buffer.concat(parts);
+  return delta.written();
 }
 
 /** A damaged delta gives other bytes or throws, so the caller checks the result's hash. */
@@ -59,7 +64,12 @@ export function applyDelta(base: Buffer, delta: Buffer): Buffer {
 
 /** Several deltas as one string of bytes. */
 export function joinDeltas(deltas: Buffer[]): Buffer {
-  return Buffer.concat(deltas.flatMap((delta) => [varints(delta.length), delta]));
+  const joined = new Output(deltas.reduce((sum, { length }) => sum + MAX_NUMBER_BYTES + length, 0));
+  for (const delta of deltas) {
+    joined.number(delta.length);
+    joined.bytes(delta);
+  }
+  return joined.written();
 }
 
 /** Reads back `joinDeltas`. */
@@ -86,14 +96,29 @@ function finderIn(base: Buffer, target: Buffer): (at: number) => number {
   return (at) => at + KEY_BYTES <= target.length ? places[slotOf(inTarget!, at)]! : 0;
 }
 
-/** LEB128. */
-function varints(...numbers: number[]): Uint8Array {
-  const bytes: number[] = [];
-  for (let number of numbers) {
-    for (; number > 127; number >>>= 7) bytes.push(number & 127 | 128);
-    bytes.push(number);
+/** Writes into one buffer, since a buffer for each of many steps takes longer than finding them. */
+class Output {
+  readonly #all: Buffer;
+  #at = 0;
+
+  constructor(mostBytes: number) {
+    this.#all = Buffer.alloc(mostBytes);
   }
-  return Uint8Array.from(bytes);
+
+  /** LEB128. */
+  number(number: number): void {
+    for (; number > 127; number >>>= 7) this.#all[this.#at++] = number & 127 | 128;
+    this.#all[this.#at++] = number;
+  }
+
+  bytes(bytes: Uint8Array): void {
+    this.#all.set(bytes, this.#at);
+    this.#at += bytes.length;
+  }
+
+  written(): Buffer {
+    return Buffer.from(this.#all.subarray(0, this.#at));
+  }
 }
 
 class Cursor {

@@ -25,7 +25,8 @@ export function hasConditions(watch: Watch): boolean {
 /** The terms that some lines contain, in any letter case and across line breaks, struck out or not. */
 export function termsIn(lines: readonly Line[], terms: readonly string[]): string[] {
   if (terms.length === 0) return [];
-  const texts = [lines.map(unmarkedText), lines.map(({ text }) => text)].map((all) => fold(all.join(" ")));
+  const marked = lines.map(({ text }) => text).join(" ");
+  const texts = (marked.includes("~~") ? [lines.map(unmarkedText).join(" "), marked] : [marked]).map(fold);
   return terms.filter((term) => texts.some((text) => text.includes(needle(term))));
 }
 
@@ -44,7 +45,7 @@ export function firedTermRules(watch: Watch, before: Line[], after: Line[]): Fir
 
 /** Which of those rules are true at a baseline already, and so will not fire until they have been false. */
 export function termNotes(watch: Watch, lines: Line[]): string[] {
-  const stands = (term: string) => occurrences(needle(term), lines).length > 0;
+  const stands = (term: string) => occurs(needle(term), lines);
   return [
     ...watch.when_added.filter(stands).map((term) => `"${term}" is already there`),
     ...watch.when_removed.filter((term) => !stands(term)).map((term) => `"${term}" is already absent`),
@@ -53,15 +54,16 @@ export function termNotes(watch: Watch, lines: Line[]): string[] {
 
 /** Whether `to` has the term more often than `from`, or in a line that is new rather than edited. */
 function gained(term: string, from: Line[], to: Line[], went: Line[], came: Line[]): boolean {
-  // Where the texts have the term too often to be read, their changed lines are. If those do too, it may be new.
+  // Where the texts have the term too often to be read, only their changed lines are read.
+  // If those have it too often as well, we cannot tell whether it is new, and so alert.
   const sides = [[from, to], [went, came]].find((both) => both.every((lines) => isReadable(term, lines)));
-  if (!sides) return !isReadable(term, came) || occurrences(term, came).length > 0;
-  const was = occurrences(term, sides[0]!), now = occurrences(term, sides[1]!);
+  if (!sides) return !isReadable(term, came) || occurs(term, came);
+  const was = [...occurrences(term, sides[0]!)], now = [...occurrences(term, sides[1]!)];
   // Where it is unclear whether the term is denied, either reading may fire the rule.
   const said = (stances: Stance[]) => stances.filter((stance) => stance === "said").length;
   if (now.length > was.length || said(now) > said(was)) return true;
   const holding = (lines: Line[]) =>
-    lines.filter((line) => occurrences(term, [line]).length > 0)
+    lines.filter((line) => occurs(term, [line]))
       .map((line) => fold(searchable(line, term)).replace(/\d+/g, "0"));
   const earlier = holding(went), later = holding(came);
   if (later.length > MAX_LINES_PAIRED || earlier.length > MAX_LINES_PAIRED) {
@@ -80,10 +82,14 @@ function onlyDenies(term: string, old: string, text: string): boolean {
 }
 
 /** The stance on the term at each place that has it, also across lines. A state that is denied is not there. */
-function occurrences(term: string, lines: Line[]): Stance[] {
+function occurrences(term: string, lines: Line[]): IteratorObject<Stance> {
   const { text, places } = search(term, lines);
   return places.take(MAX_PLACES).map((at) => stanceOn(text, at, at + term.length))
-    .filter((stance) => stance !== "denied" || !namesState(term)).toArray();
+    .filter((stance) => stance !== "denied" || !namesState(term));
+}
+
+function occurs(term: string, lines: Line[]): boolean {
+  return !occurrences(term, lines).next().done;
 }
 
 /** Whether `occurrences` reads every place that has the term. */

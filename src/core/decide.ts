@@ -253,6 +253,9 @@ function whyRefresh(baseline: Version, seen: Version, kept: boolean, stored: Evi
   const lacking = seen.files?.find(({ kind }) => !stored.baselineFiles?.some((file) => file.kind === kind));
   if (lacking) return `the earlier version had no ${lacking.kind} file`;
   if (baseline.signs?.shape !== seen.signs?.shape) return "the page is laid out in another way";
+  if (canonicalJson(baseline.signs?.side) !== canonicalJson(seen.signs?.side)) {
+    return "the page's data has changed beside the product's price";
+  }
   if (canonicalJson(baseline.signs?.last_seen) !== canonicalJson(seen.signs?.last_seen)) {
     return "the page has changed around what is watched";
   }

@@ -106,7 +106,7 @@ export function assessDifference(difference: Difference, filter: LineFilter): As
     earlier,
     items,
     unread: seen.signs?.unread,
-    shapes: { before: baseline.signs?.shape, after: seen.signs?.shape },
+    sideSigns: { before: baseline.signs?.side, after: seen.signs?.side },
     isUpgraded: baseline.extractor !== seen.extractor,
     pixels: difference.pixels,
   };

@@ -1,6 +1,7 @@
 /** What every kind of watch is compared through. A comparison takes values, and so runs in a worker. */
 import type { Failure } from "../core/errors.ts";
 import type { PixelDifference } from "../core/recorded/picture.ts";
+import type { SideSigns } from "../core/recorded/product.ts";
 import type { Line, Snapshot } from "../core/recorded/snapshot.ts";
 import type { Tracked } from "../core/recorded/tracked.ts";
 import type { Unread } from "../core/recorded/unread.ts";
@@ -29,8 +30,8 @@ export interface Change {
   items: SeenItems;
   /** A list: what lies beyond the later text. */
   unread?: Unread;
-  /** The `shape` of each text's signs, which is known even if the text is not kept. */
-  shapes?: { before?: string; after?: string };
+  /** A product: the side signs of each text, which are known even if the text is not kept. */
+  sideSigns?: { before?: SideSigns; after?: SideSigns };
   /** `before` was read by an earlier release. */
   isUpgraded?: boolean;
   /** A picture: how it differs from the earlier one, if that is stored. */

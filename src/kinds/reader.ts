@@ -1,4 +1,5 @@
 /** What every kind of watch is read through. A reader takes bytes, and so runs in a worker. */
+import type { SideSigns } from "../core/recorded/product.ts";
 import type { Signs } from "../core/recorded/signs.ts";
 import type { Snapshot } from "../core/recorded/snapshot.ts";
 import type { Reading } from "../core/recorded/verdict.ts";
@@ -19,6 +20,8 @@ export interface Shot {
 export interface ReadRequest extends ReadOptions, Partial<Pick<Watch, "compare" | "follow" | "ignore_area">> {
   /** The snapshot of a list's pages before this one. */
   soFar?: string;
+  /** A product's side signs at the baseline. */
+  side?: SideSigns;
   shot?: Shot;
   /** Takes the watch's keys out of a text. A reader needs it only for what it makes a digest of. */
   conceal?: (text: string) => string;

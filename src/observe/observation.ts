@@ -6,6 +6,7 @@ import type { Hold } from "../core/events.ts";
 import { MAX_REDIRECTS } from "../core/limits.ts";
 import type { CarriedFile } from "../core/recorded/files.ts";
 import type { LastSeen } from "../core/recorded/last_seen.ts";
+import type { SideSigns } from "../core/recorded/product.ts";
 import type { LastMatch } from "../core/recorded/trace.ts";
 import type { Reading } from "../core/recorded/verdict.ts";
 import type { Way } from "../core/rereading.ts";
@@ -43,7 +44,7 @@ export interface FetchJob {
   /** Hosts that asked to be left alone, and until when. */
   holds: ReadonlyMap<string, number>;
   /** After an edit: how the baseline was read, and its list's shape. The response is read that way too. */
-  earlier?: { way: Way; shape?: string; lastSeen?: LastSeen };
+  earlier?: { way: Way; shape?: string; side?: SideSigns; lastSeen?: LastSeen };
   /** What the baseline's reading noted, in order to find the same things again. */
   lastSeen?: LastSeen;
   /** What to look for if the target matches nothing. */
@@ -60,6 +61,8 @@ export interface FetchJob {
   suggest?: Wanted;
   /** The types to choose among. The response is read as the chosen one, whatever the watch says. */
   choose?: ChoosableType[];
+  /** A product: its side signs at the baseline. */
+  side?: SideSigns;
   /** A list: its shape at the baseline, the snapshot of its pages before this one, and the rest between two pages. */
   shape?: string;
   soFar?: string;

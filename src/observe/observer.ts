@@ -241,7 +241,7 @@ export class Observer {
     job: FetchJob,
     signal: AbortSignal,
   ): Promise<Observation> {
-    const { shape, lastSeen, soFar, member } = job;
+    const { shape, side, lastSeen, soFar, member } = job;
     const wanted = job.watch.compare === "pixels" ? undefined : job.suggest;
     // The worker that parses what a stranger wrote is told only the secrets that it has to conceal.
     const { keys } = secretsOfJob(job);
@@ -254,7 +254,7 @@ export class Observer {
     const kept = job.watch.evidence && keys.length > 0 ? copyOf(call.body).bytes : undefined;
     const earlier = await this.#readAsBefore(earlierCall ?? call.body, { ...job, watch }, keys, signal);
     try {
-      const read = { ...call, watch, shape, lastSeen, soFar, member, keys };
+      const read = { ...call, watch, shape, side, lastSeen, soFar, member, keys };
       const reading = await this.#parsers.run({ read }, signal) as Reading;
       if (upgraded) reading.signs.upgraded = upgraded;
       return {
@@ -301,7 +301,8 @@ export class Observer {
     if (!earlier) return undefined;
     const watch = { ...now, ...earlier.way };
     const call = "body" in source ? source : { body: copyOf(source), options: pick(watch, EXTRACT_OPTIONS) };
-    const read = { ...call, watch, shape: earlier.shape, lastSeen: earlier.lastSeen, member, keys };
+    const { shape, side, lastSeen } = earlier;
+    const read = { ...call, watch, shape, side, lastSeen, member, keys };
     return await this.#parsers.run({ read }, signal).catch(() => undefined) as Reading | undefined;
   }
 

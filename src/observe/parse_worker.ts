@@ -33,7 +33,10 @@ interface Keys {
 }
 
 /** One page to read for a watch. */
-export type ReadCall = ParseCall & Pick<FetchJob, "watch" | "shape" | "lastSeen" | "soFar" | "member"> & Keys;
+export type ReadCall =
+  & ParseCall
+  & Pick<FetchJob, "watch" | "shape" | "side" | "lastSeen" | "soFar" | "member">
+  & Keys;
 
 /** One page to find other ways of watching. */
 export type SuggestCall = Pick<FetchJob, "watch"> & { body: Body; wanted: Wanted } & Keys;

@@ -41,7 +41,7 @@ export function planFetch(
   const today = state.member ? undefined : todayFor(watch, context.now());
   const known = knownOf(tx, state, context.now());
   const isFirst = !state.baseline || restartOf(state) !== undefined;
-  const shape = state.baseline?.signs?.shape, way = earlierWay(state);
+  const { shape, side } = state.baseline?.signs ?? {}, way = earlierWay(state);
   const job: FetchJob = {
     watch: onDay(watch, today),
     today,
@@ -50,7 +50,8 @@ export function planFetch(
     jar: watch.cookies ? tx.secrets.jar(state.id) : undefined,
     holds: tx.schedule.holdsAt(context.now()),
     shape: isFirst ? undefined : shape,
-    earlier: way && { way, shape, lastSeen: state.baseline?.signs?.last_seen },
+    side: isFirst ? undefined : side,
+    earlier: way && { way, shape, side, lastSeen: state.baseline?.signs?.last_seen },
     lastSeen: lastSeenOf(state, state.spec),
     lastMatch: lastMatchOf(tx, state),
     member: state.member !== undefined,

@@ -61,7 +61,7 @@ function doubtsIn(events: VersionEvent[]): Map<VersionEvent, Doubt[]> {
   const latest = new Map<number | null, ReadProduct>(), doubts = new Map<VersionEvent, Doubt[]>();
   for (const event of events) {
     const { product, signs } = event.data.version;
-    const before = latest.get(event.watch), after = { product: product!, shape: signs?.shape };
+    const before = latest.get(event.watch), after = { product: product!, side: signs?.side };
     if (before && isChange(event)) doubts.set(event, doubtsBetween(before, after));
     latest.set(event.watch, after);
   }

@@ -19,6 +19,17 @@ export interface Product {
   sources: { price: string | null; availability: string | null };
 }
 
+/** What a page says beside the price and the stock that are read from it. */
+export interface SideSigns {
+  /** How many labels say "sold out" beside a button that works. */
+  labels: number;
+  /** The price that was read, and what the page's data has for it. */
+  price?: number;
+  data_price?: number;
+  /** The data has moved away from a shown price that stood still, which a script may replace. */
+  data_is_newer?: true;
+}
+
 /** A change that may be one of the stock or the price, though what is read of them stays the same. */
 export type Doubt =
   /** A "sold out" label came or went beside a button that works. */

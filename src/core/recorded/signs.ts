@@ -1,3 +1,4 @@
+import type { SideSigns } from "./product.ts";
 import type { LastSeen } from "./last_seen.ts";
 import type { Unread } from "./unread.ts";
 
@@ -49,8 +50,10 @@ export interface Signs {
   target_missing?: true;
   /** Those selectors of a target such as `a, b` that match nothing, while another does. */
   unmatched?: string[];
-  /** What the next reading is told of this one: where a list stood, or what a product's page and data said. */
+  /** What the next reading is told of this one: where a list stood, or what a product's page and data said of its stock. */
   shape?: string;
+  /** A product's side signs, which the next reading is told too. An earlier release recorded none. */
+  side?: SideSigns;
   /** How the named parts were, which the next reading is told. */
   last_seen?: LastSeen;
   /** A list: the address of its next page. */

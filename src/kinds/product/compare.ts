@@ -3,7 +3,7 @@ import { diffLines } from "../../change/diff.ts";
 import { recordDiff } from "../../change/record_diff.ts";
 import { conditionOf } from "../../core/recorded/fired.ts";
 import { rankFor } from "../../core/recorded/importance.ts";
-import { type Doubt, formatPrice, type Product } from "../../core/recorded/product.ts";
+import { type Doubt, formatPrice, type Product, type SideSigns } from "../../core/recorded/product.ts";
 import { textOf } from "../../core/recorded/snapshot.ts";
 import type { Prices, Tracked } from "../../core/recorded/tracked.ts";
 import type { Silence, Verdict } from "../../core/recorded/verdict.ts";
@@ -16,7 +16,6 @@ import { isSameName, nameOverlap } from "../same_name.ts";
 import { describeDoubt, doubtsBetween, mayMeet } from "./doubts.ts";
 import { pricesIn, withPrice } from "./prices.ts";
 import { rankOffer } from "./rank_offer.ts";
-import { type SideSigns, splitShape } from "./side_signs.ts";
 import { ledToOtherProduct, stockUnknown } from "./sight.ts";
 import { AWAITED_STOCK, stockFired } from "./stock_rule.ts";
 import { describeProduct, describeStock, percentOf, productLines, stockWords } from "./wording.ts";
@@ -51,7 +50,7 @@ function judgeForGroup(change: Change): Verdict {
   return { ...judge({ ...change, watch }), tracked: judge(change).tracked };
 }
 
-function judge({ watch, tracked, after, shapes }: Change): Verdict {
+function judge({ watch, tracked, after, sideSigns }: Change): Verdict {
   const was = tracked.product!, now = after.product!, { price, currency } = now;
   const all = tracked.prices ?? [], past = pricesIn(all, currency);
   const hasRules = watch.when_price.length > 0 || watch.when_stock !== undefined;
@@ -67,12 +66,9 @@ function judge({ watch, tracked, after, shapes }: Change): Verdict {
     ? stockFired(watch.when_stock, was.availability, now.availability)
     : was.availability !== now.availability;
 
-  const old = splitShape(shapes?.before).signs, { signs } = splitShape(shapes?.after);
+  const { before: old, after: signs } = sideSigns ?? {};
   const rules = { price: watch.when_price, stock: watch.when_stock ? [watch.when_stock] : [] };
-  const allDoubts = doubtsBetween({ product: was, shape: shapes?.before }, {
-    product: now,
-    shape: shapes?.after,
-  });
+  const allDoubts = doubtsBetween({ product: was, side: old }, { product: now, side: signs });
   const doubts = allDoubts.filter((doubt) => mayMeet(doubt, rules, past));
 
   const before = productLines(was, old ?? signs), lines = productLines(now, signs);
@@ -113,7 +109,7 @@ function judge({ watch, tracked, after, shapes }: Change): Verdict {
 
 /** Where a doubt's sign stands in one reading. */
 function markOf({ about }: Doubt, signs: SideSigns | undefined): unknown {
-  return [about, about === "stock" ? signs?.labels : signs?.dataPrice];
+  return [about, about === "stock" ? signs?.labels : signs?.data_price];
 }
 
 /** Another name at another price is no bargain. It is told under any rule, since what was watched has gone. */

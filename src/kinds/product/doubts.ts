@@ -1,14 +1,13 @@
 /** The changes of a product's side signs, and which rules they may meet. When unsure, tell. */
-import { type Doubt, formatPrice, type Product } from "../../core/recorded/product.ts";
+import { type Doubt, formatPrice, type Product, type SideSigns } from "../../core/recorded/product.ts";
 import type { Course } from "../../core/recorded/tracked.ts";
 import type { Watch } from "../../core/watch.ts";
 import { firedRules, withValue } from "../number_rules.ts";
-import { splitShape } from "./side_signs.ts";
 
 /** One reading of a product. */
 export interface ReadProduct {
   product: Product;
-  shape?: string;
+  side?: SideSigns;
 }
 
 /** The rules of a watch or a group. With neither kind, any change is told. */
@@ -19,17 +18,17 @@ export interface OfferRules {
 
 /** A sign that moves with the price or the stock adds nothing to their news. */
 export function doubtsBetween(before: ReadProduct, after: ReadProduct): Doubt[] {
-  const was = before.product, old = splitShape(before.shape).signs;
-  const now = after.product, { signs } = splitShape(after.shape);
+  const was = before.product, old = before.side;
+  const now = after.product, signs = after.side;
   if (!old || !signs) return [];
   const doubts: Doubt[] = [];
   if (was.availability === now.availability && old.labels !== signs.labels) {
     doubts.push({ about: "stock", towards: signs.labels > old.labels ? "out" : "in" });
   }
-  const from = old.dataPrice, to = signs.dataPrice;
+  const from = old.data_price, to = signs.data_price;
   const stoodStill = was.price === now.price && was.currency === now.currency;
   // Data that only catches up with the page has never been newer.
-  const hasLed = old.dataIsNewer || signs.dataIsNewer;
+  const hasLed = old.data_is_newer || signs.data_is_newer;
   if (stoodStill && hasLed && from !== undefined && to !== undefined && from !== to) {
     doubts.push({ about: "price", from, to });
   }

@@ -6,7 +6,6 @@ import { chooseScope, refuseIfGone, withNames } from "../by_name.ts";
 import { inPage } from "../in_page.ts";
 import type { ReadRequest, ReadText } from "../reader.ts";
 import { readProduct } from "./read_product.ts";
-import { splitShape } from "./side_signs.ts";
 import { productLines } from "./wording.ts";
 
 /** The page's own product. Throws `no_product` if it has none. */
@@ -18,18 +17,19 @@ export async function read(body: Body, options: ReadRequest): Promise<ReadText> 
   if (selectorKind(options.target) === "jsonpath") {
     throw new MonitorError("no_product", "A product's target must be CSS or XPath.", "drop_target");
   }
-  const { product, shape, byName } = await inPage(body, options, async ({ html }) => {
+  const { product, shape, side, byName } = await inPage(body, options, async ({ html }) => {
     checkElements(html);
     const chosen = await chooseScope(html, options);
     refuseIfGone(chosen.byName);
-    const found = readProduct(html, body.url, { variant: options.variant, known: options.shape, chosen });
+    const { variant, shape: known, side } = options;
+    const found = readProduct(html, body.url, { variant, known, side, chosen });
     return { ...found, byName: chosen.byName };
   });
   return withNames({
     version: 1,
     type: "product",
-    lines: productLines(product, splitShape(shape).signs),
+    lines: productLines(product, side),
     product,
-    signs: { heading: product.name, shape },
+    signs: { heading: product.name, shape, side },
   }, byName);
 }

@@ -3,7 +3,7 @@
  * and other products, reads the data that is about this product, and scores each shown amount by its distance from the
  * title and its role. Then it weighs what is shown against the data.
  */
-import type { Product } from "../../core/recorded/product.ts";
+import type { Product, SideSigns } from "../../core/recorded/product.ts";
 import { checkElements } from "../../page/element_limit.ts";
 import { type Outline, outlinesOf } from "../../page/outline.ts";
 import { type ChosenParts, wholePage } from "../../page/tree.ts";
@@ -13,7 +13,7 @@ import { gatherEvidence, type ProductClues } from "./evidence.ts";
 import type { Statement } from "./offer.ts";
 import { checkIsProduct } from "./page_kind.ts";
 import { currencyIn, settlePrice, settleVariantPrice } from "./price.ts";
-import { joinShape, signsSince, splitShape } from "./side_signs.ts";
+import { signsSince } from "./side_signs.ts";
 import { stockSince } from "./stale_data.ts";
 import { readChoices, VARIATIONS } from "./variant_controls.ts";
 import { checkVariantExists, selectingValues, type Variant, variantInUrl, variantNamed } from "./variants.ts";
@@ -21,8 +21,9 @@ import { checkVariantExists, selectingValues, type Variant, variantInUrl, varian
 /** What steers the reading of a product. */
 export interface ProductOptions {
   variant?: string;
-  /** The `shape` of an earlier reading. */
+  /** The `shape` and the side signs of an earlier reading. */
   known?: string;
+  side?: SideSigns;
   /** The page, where selectors have chosen parts of it. */
   chosen?: ChosenParts;
 }
@@ -43,7 +44,7 @@ export function readProduct(
   html: string,
   url: string,
   options: ProductOptions = {},
-): { product: Product; shape: string } {
+): { product: Product; shape: string; side: SideSigns } {
   if (!options.chosen) checkElements(html);
   const { whole, part } = outlinesOf(options.chosen ?? wholePage(html), url, true);
   shortenAttributes(whole);
@@ -61,8 +62,7 @@ export function readProduct(
     }
     checkIsProduct(evidence, pricing !== undefined, stock.availability === "out_of_stock");
   }
-  const known = splitShape(options.known);
-  const { shape, newer } = stockSince(known.stock, signs ?? evidence.stock);
+  const { shape, newer } = stockSince(options.known, signs ?? evidence.stock);
   stock = newer ?? stock;
   if (stock.availability === null && isPlainlyOffered(evidence)) stock = OFFERED;
   const reduced = pricing?.regularPrice !== undefined && pricing.regularPrice > pricing.price;
@@ -77,8 +77,8 @@ export function readProduct(
   };
   // A label is about the variant that the page shows, which need not be one whose stock is stated.
   const labels = signs && !variant!.inUrl ? 0 : evidence.soldOutLabels;
-  const sideSigns = signsSince(known.signs, { labels, price: pricing?.price, dataPrice: pricing?.dataPrice });
-  return { product, shape: joinShape(shape, sideSigns) };
+  const side = signsSince(options.side, { labels, price: pricing?.price, data_price: pricing?.dataPrice });
+  return { product, shape, side };
 }
 
 function shortenAttributes({ boxes }: Outline): void {

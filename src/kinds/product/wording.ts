@@ -1,7 +1,7 @@
 /** A product in words. */
 import type { Offered } from "../../core/recorded/group.ts";
-import { type Availability, formatPrice, type Product } from "../../core/recorded/product.ts";
-import { type SideSigns, signLines } from "./side_signs.ts";
+import { type Availability, formatPrice, type Product, type SideSigns } from "../../core/recorded/product.ts";
+import { signLines } from "./side_signs.ts";
 
 /** "in stock", "sold out" or "not stated". */
 export function describeStock(availability: Availability | null): string {

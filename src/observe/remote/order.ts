@@ -8,6 +8,7 @@ import { CHOOSABLE_TYPES } from "../../suggest/suggestion.ts";
 import type { FetchJob } from "../observation.ts";
 import { decode, encode, shape, text } from "./documents.ts";
 import { LAST_SEEN } from "./last_seen.ts";
+import { SIDE_SIGNS } from "./side_signs.ts";
 import { RESPONSE } from "./reply.ts";
 import { TRACE } from "./trace.ts";
 
@@ -44,6 +45,7 @@ const ORDER = shape<Order>({
     earlier: z.object({
       way: z.looseObject({}).transform(watchOf).transform(wayOf),
       shape: z.string().optional(),
+      side: SIDE_SIGNS.optional(),
       lastSeen: LAST_SEEN.optional(),
     }).optional(),
     lastMatch: z.object({ target: z.string(), trace: TRACE }).optional(),
@@ -57,6 +59,7 @@ const ORDER = shape<Order>({
     suggest: z.union([z.literal("type"), z.object({ find: z.string().optional() })]).optional(),
     choose: z.array(z.enum(CHOOSABLE_TYPES)).min(1).optional(),
     shape: z.string().optional(),
+    side: SIDE_SIGNS.optional(),
     lastSeen: LAST_SEEN.optional(),
     soFar: z.string().optional(),
     pauseMs: z.int().min(0).optional(),

@@ -31,6 +31,7 @@ import { clip } from "../../util/text.ts";
 import type { Extras, Failed, Observation, ResponseId } from "../observation.ts";
 import { bytes, decode, shape, text, webUrl } from "./documents.ts";
 import { LAST_SEEN } from "./last_seen.ts";
+import { SIDE_SIGNS } from "./side_signs.ts";
 import { TRACE } from "./trace.ts";
 
 /** The longest text, with its earlier reading, its response and its picture. */
@@ -155,6 +156,7 @@ const READING = shape<Reading>({
     target_missing: yes,
     unmatched: z.array(value).max(MAX_ALTERNATIVES).optional(),
     shape: value.optional(),
+    side: SIDE_SIGNS.optional(),
     last_seen: LAST_SEEN.optional(),
     next: webUrl.optional(),
     unread: shape<Unread>({

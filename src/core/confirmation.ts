@@ -1,17 +1,24 @@
 /** `--confirm N`: whether a change has lasted long enough to be told. */
 import type { EventData } from "./events.ts";
+import { isFlicker } from "./flicker.ts";
+import { MAX_RESTS } from "./limits.ts";
 import type { Verdict } from "./recorded/verdict.ts";
 import { expand } from "./watch.ts";
 import { patience, type WatchState } from "./watch_state.ts";
 
 /** What a `change_held` event says of the wait. */
-export type Wait = Pick<EventData["change_held"], "seen" | "waited" | "marks" | "streaks" | "sightings">;
+export type Wait = Pick<
+  EventData["change_held"],
+  "seen" | "waited" | "marks" | "streaks" | "sightings" | "needed"
+>;
 
 /** A change must wait, or may be recorded. One that is told for coming back again and again names the other answer. */
 export function confirmation(state: WatchState, verdict: Verdict): { wait?: Wait; other?: string[] } {
   const { held, wavering } = state, { marks, fired, silenced, movesLinks } = verdict;
   const { confirm } = expand(state.spec);
-  if (confirm === 1 || marks.length === 0) return {};
+  const flickers = isFlicker(state.flicker, verdict);
+  const needed = flickers ? Math.max(confirm, MAX_RESTS) : confirm;
+  if (needed === 1 || marks.length === 0) return {};
 
   // Links are told with no alert of the page's own, and the count of sightings must start again all the same.
   const confirmed = silenced && movesLinks ? { other: [] } : {};
@@ -19,10 +26,13 @@ export function confirmation(state: WatchState, verdict: Verdict): { wait?: Wait
   // A change holds while any part of it does, so a clock beside it cannot put its alert off for ever.
   const streaks = marks.map((mark) => streakOf(mark, held) + 1);
   const streak = { seen: Math.max(...streaks), marks, streaks };
-  if (streak.seen >= confirm) return confirmed;
+  if (streak.seen >= needed) return confirmed;
 
-  // Nor can a line that never stands still, such as "down for 5 minutes": staying off the baseline is a change too.
   const waited = (held?.waited ?? 0) + 1;
+  // The user knows of this state already, so its coming back again and again is no news.
+  if (flickers) return { wait: { ...streak, waited, needed } };
+
+  // A line may never stand still, such as "down for 5 minutes". Staying off the baseline is a change too.
   if (!fired && waited >= patience(state)) return confirmed;
   if (silenced && !movesLinks) return { wait: { ...streak, waited } };
 

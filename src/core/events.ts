@@ -190,6 +190,8 @@ export interface EventData {
     marks: string[];
     streaks?: number[];
     sightings?: number;
+    /** How many checks must see it, if that is more than `--confirm` asks. */
+    needed?: number;
   };
   /** A text that the monitor named `source` saw. It is no observation of ours, and never a baseline. */
   version_imported: {

@@ -1,6 +1,7 @@
 import { asImportedAfter } from "./edits_since_import.ts";
 import type { Failure } from "./errors.ts";
 import type { Event, EventData, Version } from "./events.ts";
+import { type Flicker, flickerAfter } from "./flicker.ts";
 import { isLetIn } from "./login.ts";
 import { isSameOffer, type ShopStanding } from "./recorded/group.ts";
 import {
@@ -34,6 +35,7 @@ export interface WatchState {
   /** A change that waits for `--confirm`. */
   held?: { version: Version; seen: number; waited: number; marks: string[]; streaks?: number[] };
   wavering?: Wavering;
+  flicker?: Flicker;
   /** The event of the last successful observation. */
   observed_seq: number;
   checked_at?: number;
@@ -103,6 +105,7 @@ export function evolve(state: WatchState | undefined, event: Event): WatchState 
     asks_no_language: asksNoLanguage(state) || undefined,
     held: undefined,
     wavering: waveringAfter(state, event),
+    flicker: flickerAfter(state.flicker, event),
   });
   // A list that was read only in part has failed all the same.
   const succeeded = ({ began, partial }: { began: number; partial?: true }): WatchState =>

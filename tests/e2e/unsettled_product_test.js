@@ -91,6 +91,41 @@ e2e(
   },
 );
 
+for (const [sign, other] of [["label", { more: BADGE }], ["data price", { stated: 45 }]]) {
+  e2e(
+    `a ${sign} that flips at every check is told once each way, and again when it lasts`,
+    async (monitor, site) => {
+      const see = await watching(monitor, site, {
+        all: ["--type", "product"],
+        bare: ["--type", "product", "--keep", "0"],
+        grouped: ["--type", "product", "--group", "kettle"],
+        ruled: ["--when-stock", "out", "--when-price", "<50"],
+      });
+      const quiet = (...pages) => pages.map((page) => [page, ""]);
+      await expectHistory(see, [
+        [{}, ""],
+        [other, "all bare grouped ruled"],
+        [{}, "all bare grouped"],
+        ...quiet(other, {}, other, {}, other, {}, other, {}, other, {}, other, other),
+      ]);
+      assert.deepEqual((await see(kettle(other))).all.pending, { seen: 3, needed: 4 });
+      await expectHistory(see, [
+        [other, "all bare grouped ruled"],
+        ...quiet(other, other, other, other),
+        // It has rested.
+        [{}, "all bare grouped"],
+        [other, "all bare grouped ruled"],
+        [{}, ""],
+        // A sure change never waits.
+        [{ price: 40 }, "all bare grouped ruled"],
+      ]);
+      const { stays, goes } = await monitor.ok("backtest", "all");
+      assert.deepEqual([stays, goes], [6, 0]);
+      await monitor.ok("verify");
+    },
+  );
+}
+
 e2e("a group tells of such a change where it could touch the best offer", async (monitor, site) => {
   const shops = {};
   for (const [name, price] of [["cheap", 60], ["dear", 70]]) {

@@ -115,9 +115,9 @@ export function resultOf(state: WatchState, decision: Decision, advise: Advise, 
       };
     }
     case "change_held": {
-      const { seen } = event.data;
-      const reason = `a change has held for ${seen} of the ${confirm} checks that confirm it`;
-      return { ...result, reason, pending: { seen, needed: confirm } };
+      const { seen, needed = confirm } = event.data;
+      const reason = `a change has held for ${seen} of the ${needed} checks that confirm it`;
+      return { ...result, reason, pending: { seen, needed } };
     }
     case "superseded":
       return { ...result, reason: "another check or an edit overtook this one" };

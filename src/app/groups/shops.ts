@@ -58,7 +58,8 @@ export function memberOf(tx: Reader, before: WatchState, now: number, proposal?:
     availability: latest.availability,
   };
   const others = known.filter((standing) => standing !== own), held = after.held?.version;
-  const unconfirmed = held?.product && offerIn(held);
+  // A change that only raises doubts is no other offer.
+  const unconfirmed = held?.product && !held.doubted ? offerIn(held) : undefined;
   const shown = offerOf(tx, after, now), wasRead = after.observed_seq !== before.observed_seq;
   const shop: Shop = {
     id: before.id,

@@ -150,6 +150,7 @@ class Rerun {
     for (; result.pending && checks < stretch.checks; checks++) result = this.#check(stretch, text);
     if (!result.pending) {
       this.#rests = Math.min(MAX_RESTS, stretch.checks - checks);
+      if (this.#rests === MAX_RESTS) this.#state = { ...this.#state, flicker: undefined };
       const { texts, streak } = this.#past, older = event.type === "baseline_created" ? [] : texts;
       this.#past = {
         texts: [{ text, at: event.at }, ...older].slice(0, LEARNING_DEPTH),

@@ -39,6 +39,8 @@ export interface Tracked extends Partial<Omit<Course, "last">> {
   recent?: RecentChanges;
   /** A feed that keeps no snapshots: a digest of its lines. */
   titles?: string;
+  /** A product: the marks of the change that led to this version, if it only raised doubts. */
+  doubted?: string[];
   /** A product as it was read, and its prices in each currency, the latest first. `number` is its price. */
   product?: Product;
   prices?: Prices[];

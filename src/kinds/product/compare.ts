@@ -76,6 +76,9 @@ function judge({ watch, tracked, after, sideSigns }: Change): Verdict {
   const next: Tracked = price === null
     ? { prices: all }
     : { number: price, prices: withPrice(all, price, currency, priceNews) };
+  if (allDoubts.length > 0 && !priceMoved && was.availability === now.availability) {
+    next.doubted = allDoubts.map((doubt) => fingerprint(markOf(doubt, signs)));
+  }
   return {
     silenced: told
       ? undefined

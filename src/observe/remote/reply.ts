@@ -179,6 +179,7 @@ const READING = shape<Reading>({
       volatile: z.undefined().optional(),
       // A first text has no history.
       recent: z.undefined().optional(),
+      doubted: z.undefined().optional(),
       titles: text(64).optional(),
       product: PRODUCT.optional(),
       prices: z.array(shape<Prices>({

@@ -82,7 +82,7 @@ export class Translation {
     this.append("match", rules);
     this.note(
       `${what} now keeps whole lines, and lines may break elsewhere here: a value in a block of its own, ` +
-        "as after a <dt> or a heading, is not kept with its label. " +
+        "as after a <dt> or a heading, is not kept with its label, so its changes would not alert. " +
         "If monitor preview does not show the value, use --target in place of --match.",
     );
   }

@@ -5,6 +5,25 @@ import { e2e } from "../support/monitor.js";
 import { page } from "../support/site.js";
 import { listPage, OLD_JOBS, productPage, watchList, watchProduct } from "../support/things.js";
 
+for (const [how, answer] of [["fails", { status: 503 }], ["withdraws it", page("Our other kettles")]]) {
+  e2e(`the check that takes out a shop that ${how} tells the user`, async (monitor, site) => {
+    const cheap = await watchProduct(monitor, site, "cheap", { price: 80 }, "--group", "kettle");
+    await watchProduct(monitor, site, "dear", { price: 95 }, "--group", "kettle");
+    const standing = async () => [
+      (await monitor.ok("list")).groups[0].best[0].name,
+      ...(await monitor.ok("inbox")).items.map(({ monitor_name, kind }) => `${monitor_name} ${kind}`).sort(),
+    ];
+    site.set("/cheap", answer);
+    for (let i = 0; i < 3; i++) {
+      assert.deepEqual(await standing(), ["cheap"]);
+      await monitor.json("check", "--name", "cheap");
+    }
+    assert.deepEqual(await standing(), ["dear", "cheap failing"]);
+    await cheap({ price: 80 });
+    assert.deepEqual(await standing(), ["cheap", "cheap failing", "cheap recovered"]);
+  });
+}
+
 e2e("two processes that each find a drop tell the group's crossing once", async (monitor, site) => {
   const flags = ["--group", "kettle", "--when-price", "<90"];
   const a = await watchProduct(monitor, site, "a", { price: 100 }, ...flags);

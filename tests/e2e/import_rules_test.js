@@ -32,7 +32,7 @@ e2e(
     const row = await follow(monitor, site, "row", job("[html2text, {grep: 'Price: +\\d+'}]"), versions(ROW));
     assert.deepEqual(row.statuses, ONLY_THE_VALUE);
     const pair = await follow(monitor, site, "pair", job("[html2text, {grep: Price}]"), [PAIR]);
-    assert.match(pair.notes, /as after a <dt>.*--target/);
+    assert.match(pair.notes, /as after a <dt>.*would not alert.*--target/);
   },
 );
 

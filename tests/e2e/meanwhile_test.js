@@ -51,7 +51,7 @@ e2e("a limit that a change of currency passed fires at the next price", async (m
   );
   const statuses = [];
   for (const price of [90, 50, 40]) statuses.push((await check({ price, currency: "USD" })).status);
-  assert.deepEqual(statuses, ["changed_filtered", "changed", "changed_filtered"]);
+  assert.deepEqual(statuses, ["changed", "changed", "changed_filtered"]);
 });
 
 e2e("a rule on stock that the page does not state is noted at once", async (monitor, site) => {

@@ -23,7 +23,7 @@ e2e("each price and stock rule fires when it should, over a long history", async
     [{ price: 89 }, "all any drop limit low tenth", "Steel Kettle: €96.00 → €89.00 (-7%), lowest yet"],
     [{ price: 88 }, "all any drop low"],
     [{ price: 99 }, "all any", "Steel Kettle: €88.00 → €99.00 (+13%)"],
-    [{ price: 70, sign: "£" }, ""],
+    [{ price: 70, sign: "£" }, "all any drop limit low tenth"],
     [{ price: 99 }, ""],
     [{}, "all out", "Steel Kettle: sold out"],
     [{ price: 88 }, "all any drop in limit tenth", "Steel Kettle: €99.00 → €88.00 (-11%), back in stock"],
@@ -34,7 +34,7 @@ e2e("each price and stock rule fires when it should, over a long history", async
     if (title) assert.equal(results.all.title, title);
   }
   const { stays, goes } = await monitor.ok("backtest", "all", ...price("lowest"));
-  assert.deepEqual([stays, goes], [3, 3]);
+  assert.deepEqual([stays, goes], [4, 3]);
   await monitor.ok("replay");
   await monitor.ok("verify");
   assert.equal(alerted(await see(shop({ price: 87 }))), "all any drop low");

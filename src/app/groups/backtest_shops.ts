@@ -1,5 +1,5 @@
 /** What a group of shops would have told under other rules. It goes by their recorded offers, as if none had failed. */
-import { VERSION_TYPES } from "../../core/events.ts";
+import { type Version, VERSION_TYPES } from "../../core/events.ts";
 import { NO_DIFF } from "../../core/recorded/diff.ts";
 import { rankFor, type ShownRank, showRank } from "../../core/recorded/importance.ts";
 import type { ShopStanding } from "../../core/recorded/group.ts";
@@ -58,12 +58,14 @@ export function backtestShops(tx: Reader, edited: WatchState): BacktestStep[] {
 
 /** The doubts that each change raised, against its shop's version before it. */
 function doubtsIn(events: VersionEvent[]): Map<VersionEvent, Doubt[]> {
-  const latest = new Map<number | null, ReadProduct>(), doubts = new Map<VersionEvent, Doubt[]>();
+  const latest = new Map<number | null, Version>(), doubts = new Map<VersionEvent, Doubt[]>();
+  const read = ({ product, signs }: Version): ReadProduct => ({ product: product!, side: signs?.side });
   for (const event of events) {
-    const { product, signs } = event.data.version;
-    const before = latest.get(event.watch), after = { product: product!, side: signs?.side };
-    if (before && isChange(event)) doubts.set(event, doubtsBetween(before, after));
+    const before = latest.get(event.watch), after = event.data.version;
     latest.set(event.watch, after);
+    if (!before || !isChange(event)) continue;
+    const isUpgraded = before.extractor !== after.extractor;
+    doubts.set(event, doubtsBetween(read(before), read(after), before.prices ?? [], isUpgraded));
   }
   return doubts;
 }

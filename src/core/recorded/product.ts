@@ -30,12 +30,14 @@ export interface SideSigns {
   data_is_newer?: true;
 }
 
-/** A change that may be one of the stock or the price, though what is read of them stays the same. */
+/** A change that may be one of the stock or the price, though what is read of them does not show it. */
 export type Doubt =
   /** A "sold out" label came or went beside a button that works. */
   | { about: "stock"; towards: "in" | "out" }
   /** Only the page's data has a new price. */
-  | { about: "price"; from: number; to: number };
+  | { about: "price"; from: number; to: number }
+  /** The price is in another currency, whose own past cannot say whether it has moved. `from` is the last one. */
+  | { about: "currency"; from: number; currency: string | null };
 
 /** The most decimals that any currency has. */
 const MAX_DECIMALS = 3;

@@ -16,6 +16,8 @@ export interface Prices extends Required<Course> {
   currency: string | null;
   /** It came with a change of currency, which crosses no limit, and nothing has been told of it since. */
   untold?: true;
+  /** A move in another currency has been told since this price was seen. */
+  outdated?: true;
 }
 
 /** What a page's latest changes touched, as short digests. Ranking learns from it, and needs no earlier text. */

@@ -64,6 +64,8 @@ export function judgeShops(all: Shop[], rules: GroupRules): GroupOutcome {
 
 /** Whether a shop's doubt would be news of the best offer, if its change were real. */
 export function mayTouchBest(doubt: Doubt, shop: Shop, best: Shop | undefined, rules: GroupRules): boolean {
+  // Prices in two currencies cannot be compared, so the shop may have been the best, or may be now.
+  if (doubt.about === "currency") return mayMeet(doubt, rules);
   const lowest = doubt.about === "price" ? Math.min(doubt.from, doubt.to) : shop.offer.price ?? Infinity;
   const mayBeBest = !best || best.id === shop.id || lowest < best.offer.price!;
   return mayBeBest && mayMeet(doubt, rules, courseOf([shop.judged]));

@@ -3,7 +3,7 @@ import { diffLines } from "../../change/diff.ts";
 import { recordDiff } from "../../change/record_diff.ts";
 import { conditionOf } from "../../core/recorded/fired.ts";
 import { rankFor } from "../../core/recorded/importance.ts";
-import { type Doubt, formatPrice, type Product, type SideSigns } from "../../core/recorded/product.ts";
+import { type Doubt, formatPrice, type Product } from "../../core/recorded/product.ts";
 import { textOf } from "../../core/recorded/snapshot.ts";
 import type { Prices, Tracked } from "../../core/recorded/tracked.ts";
 import type { Silence, Verdict } from "../../core/recorded/verdict.ts";
@@ -13,7 +13,7 @@ import { clip } from "../../util/text.ts";
 import type { Change, Comparison } from "../comparison.ts";
 import { firedRules, limitsPassed, NO_RULE_FIRED } from "../number_rules.ts";
 import { isSameName, nameOverlap } from "../same_name.ts";
-import { describeDoubt, doubtsBetween, mayMeet } from "./doubts.ts";
+import { describeDoubt, doubtsBetween, mayMeet, type ReadProduct } from "./doubts.ts";
 import { pricesIn, withPrice } from "./prices.ts";
 import { rankOffer } from "./rank_offer.ts";
 import { ledToOtherProduct, stockUnknown } from "./sight.ts";
@@ -50,7 +50,7 @@ function judgeForGroup(change: Change): Verdict {
   return { ...judge({ ...change, watch }), tracked: judge(change).tracked };
 }
 
-function judge({ watch, tracked, after, sideSigns }: Change): Verdict {
+function judge({ watch, tracked, after, sideSigns, isUpgraded }: Change): Verdict {
   const was = tracked.product!, now = after.product!, { price, currency } = now;
   const all = tracked.prices ?? [], past = pricesIn(all, currency);
   const hasRules = watch.when_price.length > 0 || watch.when_stock !== undefined;
@@ -66,18 +66,18 @@ function judge({ watch, tracked, after, sideSigns }: Change): Verdict {
     ? stockFired(watch.when_stock, was.availability, now.availability)
     : was.availability !== now.availability;
 
-  const { before: old, after: signs } = sideSigns ?? {};
+  const earlier = { product: was, side: sideSigns?.before }, later = { product: now, side: sideSigns?.after };
   const rules = { price: watch.when_price, stock: watch.when_stock ? [watch.when_stock] : [] };
-  const allDoubts = doubtsBetween({ product: was, side: old }, { product: now, side: signs });
+  const allDoubts = doubtsBetween(earlier, later, all, isUpgraded);
   const doubts = allDoubts.filter((doubt) => mayMeet(doubt, rules, past));
 
-  const before = productLines(was, old ?? signs), lines = productLines(now, signs);
+  const before = productLines(was, earlier.side ?? later.side), lines = productLines(now, later.side);
   const isSure = priceNews || stockNews, told = isSure || doubts.length > 0;
   const next: Tracked = price === null
     ? { prices: all }
     : { number: price, prices: withPrice(all, price, currency, priceNews) };
   if (allDoubts.length > 0 && !priceMoved && was.availability === now.availability) {
-    next.doubted = allDoubts.map((doubt) => fingerprint(markOf(doubt, signs)));
+    next.doubted = allDoubts.map((doubt) => fingerprint(markOf(doubt, later)));
   }
   return {
     silenced: told
@@ -92,9 +92,9 @@ function judge({ watch, tracked, after, sideSigns }: Change): Verdict {
     marks: [
       ...priceNews ? (hasRules ? fired.map(conditionOf) : [price]) : [],
       ...stockNews ? [now.availability] : [],
-      ...doubts.map((doubt) => markOf(doubt, signs)),
+      ...doubts.map((doubt) => markOf(doubt, later)),
     ].map(fingerprint),
-    undoing: [was.price, was.availability, ...doubts.map((doubt) => markOf(doubt, old))].map(fingerprint),
+    undoing: [was.price, was.availability, ...doubts.map((doubt) => markOf(doubt, earlier))].map(fingerprint),
     fired: hasRules && isSure,
     rules: fired,
     ...doubts.length > 0 && { doubts },
@@ -111,8 +111,8 @@ function judge({ watch, tracked, after, sideSigns }: Change): Verdict {
 }
 
 /** Where a doubt's sign stands in one reading. */
-function markOf({ about }: Doubt, signs: SideSigns | undefined): unknown {
-  return [about, about === "stock" ? signs?.labels : signs?.data_price];
+function markOf({ about }: Doubt, { product, side }: ReadProduct): unknown {
+  return [about, { stock: side?.labels, price: side?.data_price, currency: product.currency }[about]];
 }
 
 /** Another name at another price is no bargain. It is told under any rule, since what was watched has gone. */

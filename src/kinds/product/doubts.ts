@@ -1,8 +1,9 @@
-/** The changes of a product's side signs, and which rules they may meet. When unsure, tell. */
+/** The changes that may hide one of a product's price or stock, and which rules they may meet. When unsure, tell. */
 import { type Doubt, formatPrice, type Product, type SideSigns } from "../../core/recorded/product.ts";
-import type { Course } from "../../core/recorded/tracked.ts";
+import type { Course, Prices } from "../../core/recorded/tracked.ts";
 import type { Watch } from "../../core/watch.ts";
 import { firedRules, withValue } from "../number_rules.ts";
+import { pricesIn } from "./prices.ts";
 
 /** One reading of a product. */
 export interface ReadProduct {
@@ -16,8 +17,28 @@ export interface OfferRules {
   stock: NonNullable<Watch["when_stock"]>[];
 }
 
+/** `prices` are those up to `before`. `isUpgraded` says that an earlier release read it. */
+export function doubtsBetween(
+  before: ReadProduct,
+  after: ReadProduct,
+  prices: Prices[],
+  isUpgraded = false,
+): Doubt[] {
+  // That release may have taken the same sign for another currency.
+  const isReread = isUpgraded && before.product.price === after.product.price;
+  return [...isReread ? [] : currencyDoubts(after.product, prices), ...signDoubts(before, after)];
+}
+
+/** A shop may show a few currencies in turn. One that comes back is compared with its own past, while that is current. */
+function currencyDoubts({ price, currency }: Product, prices: Prices[]): Doubt[] {
+  const [latest] = prices, past = pricesIn(prices, currency);
+  if (price === null || !latest) return [];
+  const isUnknown = !past || (past.outdated && past.last === price);
+  return isUnknown ? [{ about: "currency", from: latest.last, currency: latest.currency }] : [];
+}
+
 /** A sign that moves with the price or the stock adds nothing to their news. */
-export function doubtsBetween(before: ReadProduct, after: ReadProduct): Doubt[] {
+function signDoubts(before: ReadProduct, after: ReadProduct): Doubt[] {
   const was = before.product, old = before.side;
   const now = after.product, signs = after.side;
   if (!old || !signs) return [];
@@ -39,6 +60,7 @@ export function doubtsBetween(before: ReadProduct, after: ReadProduct): Doubt[] 
 export function mayMeet(doubt: Doubt, { price, stock }: OfferRules, past?: Course): boolean {
   if (price.length + stock.length === 0) return true;
   if (doubt.about === "stock") return stock.includes("any") || stock.includes(doubt.towards);
+  if (doubt.about === "currency") return price.length > 0;
   return firedRules(price, withValue(past, doubt.from), doubt.to, false).length > 0;
 }
 
@@ -48,6 +70,11 @@ export function describeDoubt(doubt: Doubt, { price, currency }: Product): strin
     return doubt.towards === "out"
       ? 'a "sold out" label came, though the buy button still works'
       : 'a "sold out" label went';
+  }
+  if (doubt.about === "currency") {
+    return `${formatPrice(doubt.from, doubt.currency)} → ${
+      formatPrice(price!, currency)
+    }, in another currency`;
   }
   const [from, to, shown] = [doubt.from, doubt.to, price!].map((amount) => formatPrice(amount, currency));
   return `${from} → ${to} in the page's data, while the page shows ${shown}`;

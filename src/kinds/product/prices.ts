@@ -20,5 +20,10 @@ export function withPrice(all: Prices[], price: number, currency: string | null,
   const past = pricesIn(all, currency);
   const next: Prices = { currency: currency ?? past?.currency ?? null, ...withValue(past, price, told) };
   if (!told && (past ? past.untold : all.length > 0)) next.untold = true;
-  return [next, ...all.filter((one) => one !== past)].slice(0, MAX_CURRENCIES);
+  // A price that only follows the move in another currency leaves that one as it is.
+  const outdates = told && past !== undefined && !past.outdated;
+  const others = all.filter((one) => one !== past).map((one): Prices =>
+    outdates ? { ...one, outdated: true } : one
+  );
+  return [next, ...others].slice(0, MAX_CURRENCIES);
 }

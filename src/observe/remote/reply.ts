@@ -189,6 +189,7 @@ const READING = shape<Reading>({
         lowest: z.number(),
         lowest_ever: z.number(),
         untold: yes,
+        outdated: yes,
       })).max(1).optional(),
     }),
     notes: z.array(sentence).max(100),

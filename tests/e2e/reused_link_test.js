@@ -50,3 +50,22 @@ e2e("under a link with an id, the text says whether a new title is an edit", asy
     "jobs",
   );
 });
+
+for (const id of [3, 48213]) {
+  e2e(`two items that take turns under /jobs/${id} are each told once`, async (monitor, site) => {
+    const see = await watching(monitor, site, {
+      all: ["--type", "list"],
+      drop: ["--type", "list", "--when-price", "drop"],
+      where: ["--type", "list", "--where", "price > 30000"],
+    });
+    const paid = ([title, about], pay) => board(id, [title, `${about}</p><p>£${pay},000`]);
+    await see(paid(BAKER, 40));
+    assert.equal(alerted(await see(paid(WELDER, 35))), "all where");
+    for (const page of [paid(BAKER, 40), paid(WELDER, 35), paid(BAKER, 40), paid(WELDER, 35)]) {
+      const results = await see(page);
+      assert.deepEqual([alerted(results), results.all.reason_code], ["", "nothing_new"]);
+    }
+    assert.equal(alerted(await see(paid(BAKER, 45))), "all where");
+    await monitor.ok("verify");
+  });
+}

@@ -36,6 +36,8 @@ export interface ItemPast {
   unpriced?: true;
   /** Digests of its title's words when it left the list, in case its link returns with another item. */
   name?: string;
+  /** Digests of the items that had its link before it, the latest first. */
+  displaced?: string[];
   /** How it stood when it left the list, under the conditions with this digest. */
   left?: { conditions: string; standing: Standing };
 }

@@ -7,13 +7,15 @@ import type { Change } from "../comparison.ts";
 import { pushedOut } from "./edges.ts";
 import { hasOwnId, hasReusableLink, itemLines, steadyWords } from "./item_keys.ts";
 import { pastKeys } from "./item_pasts.ts";
-import { Replacements } from "./replaced.ts";
+import { Replacements, wasDisplaced } from "./replaced.ts";
 
 /** The lines of the items that a watch's rules want told. */
 export interface Differences {
   added: Line[];
   gone: Line[];
   edited: [was: Line, now: Line][];
+  /** The items that have taken their link back from another. They are not new. */
+  returned: Line[];
   /** For the key of each item that was on the last list too, its line there. */
   earlier: Map<string | undefined, Line>;
 }
@@ -44,9 +46,12 @@ export function differencesOf(change: Change): Differences {
     !memoryOf(line).every((key) => known.has(key)) ||
     (listed.has(line.entry) && !hasReusableLink(line.item!)) ||
     replacements.hasSucceeded(line.item!, items.pasts?.[line.entry!]?.name);
+  const arrived = now.filter((line) => !earlier.has(line.entry) && isUnseen(line));
+  const isBack = ({ entry, item }: Line) => wasDisplaced(item!, items.pasts?.[entry!]);
   return {
     earlier,
-    added: now.filter((line) => !earlier.has(line.entry) && isUnseen(line)),
+    added: arrived.filter((line) => !isBack(line)),
+    returned: arrived.filter(isBack),
     gone: watch.alert_gone ? was.filter(({ entry }) => !stayed.has(entry) && !beyondEdge.has(entry)) : [],
     edited: !watch.alert_edited ? [] : now.flatMap((line) => {
       const old = earlier.get(line.entry);

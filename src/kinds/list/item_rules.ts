@@ -8,6 +8,7 @@ import type { Differences } from "./differences.ts";
 import { EarlierItems } from "./earlier_items.ts";
 import { newsOfItem } from "./item_news.ts";
 import { pastKeys } from "./item_pasts.ts";
+import { withDisplaced } from "./replaced.ts";
 
 /** What the rules make of a list's differences. `added` has every item that they tell of, each with its cause. */
 export interface Ruled extends Differences {
@@ -17,9 +18,11 @@ export interface Ruled extends Differences {
 
 /** Today's conditions judge an item both as it was and as it is, so editing them makes no news and hides none. */
 export function applyRules(change: Change, differences: Differences): Ruled {
-  const { watch, filter, after, items: { pasts: remembered = {} } } = change;
+  const { watch, filter, before, after, items: { pasts: remembered = {} } } = change;
   const earlier = new EarlierItems(change, differences), { judge, currency } = earlier;
   const added = new Set(differences.added.map(({ entry }) => entry));
+  const returned = new Set(differences.returned.map(({ entry }) => entry));
+  const last = new Map(before?.lines.map(({ entry, item }) => [entry, item!]));
   const wanted = new Map(filter(after.lines).map((line) => [line.entry, line]));
   const keys = pastKeys(after.lines),
     told: Line[] = [],
@@ -29,12 +32,16 @@ export function applyRules(change: Change, differences: Differences): Ruled {
     const item = line.item!;
     const isComparable = item.price !== undefined &&
       (item.currency ?? currency) === (currency ?? item.currency);
-    const known = earlier.recall(line, key, added.has(line.entry));
+    const isBack = returned.has(line.entry), hasArrived = isBack || added.has(line.entry);
+    const known = earlier.recall(line, key, hasArrived);
     const { cause, next } = newsOfItem(watch, { ...known, item, now: judge(item), isComparable });
     const isTold = hasRules(watch) ? cause !== undefined : added.has(line.entry),
       masked = wanted.get(line.entry);
-    if (isTold && masked) told.push({ ...masked, item: { ...item, ...hasRules(watch) && cause } });
-    if (canonicalJson(next) !== canonicalJson(remembered[key] ?? {})) pasts[key] = next;
+    if (isTold && masked && !isBack) told.push({ ...masked, item: { ...item, ...hasRules(watch) && cause } });
+    const loser = hasArrived && last.get(line.entry), losers = remembered[key]?.displaced;
+    const displaced = loser ? withDisplaced(losers, loser) : losers;
+    const past = { ...next, ...displaced && { displaced } };
+    if (canonicalJson(past) !== canonicalJson(remembered[key] ?? {})) pasts[key] = past;
   }
 
   const toldKeys = new Set(told.map(({ entry }) => entry));

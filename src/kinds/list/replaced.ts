@@ -1,5 +1,6 @@
 /** Whether a link has passed from one item to another, as opposed to the item being edited. */
 import type { Item, Line } from "../../core/recorded/snapshot.ts";
+import type { ItemPast } from "../../core/recorded/verdict.ts";
 import { lazy } from "../../language/lazy.ts";
 import { fingerprint } from "../../util/hash.ts";
 import { isSameName, nameWords, overlapOf } from "../same_name.ts";
@@ -10,11 +11,22 @@ const MAX_SHARED = 0.5;
 /** Any two texts may share so much, as two jobs are both "Senior". */
 const BY_CHANCE = 0.2;
 const MAX_NAME_WORDS = 12, DIGEST_CHARS = 5;
+const MAX_DISPLACED = 4;
 
 /** What is remembered of the title of an item that leaves, if its link is what it is known by: digests of its words. */
 export function nameOf(item: Item): string | undefined {
   if (item.url === null || hasReusableLink(item)) return undefined;
   return [...wordsIn(item.title)].slice(0, MAX_NAME_WORDS).map(digestOf).join(" ") || undefined;
+}
+
+/** Whether an item has had its link before, word for word, as when two servers answer in turn. */
+export function wasDisplaced({ text }: Item, past: ItemPast | undefined): boolean {
+  return past?.displaced?.includes(fingerprint(steadyWords(text))) ?? false;
+}
+
+/** What a link remembers once another item has taken it from `item`. */
+export function withDisplaced(displaced: string[] = [], { text }: Item): string[] {
+  return [...new Set([fingerprint(steadyWords(text)), ...displaced])].slice(0, MAX_DISPLACED);
 }
 
 /** Judges the items of one list. */

@@ -91,6 +91,19 @@ e2e(
   },
 );
 
+e2e(
+  "the data's price is remembered through an edit, and while the data is missing",
+  async (monitor, site) => {
+    const see = await watching(monitor, site, { all: ["--type", "product"] });
+    await expectHistory(see, [[{}, ""], [{ stated: 45 }, "all"]]);
+    await monitor.ok("edit", "all", "--exclude", "footer");
+    await expectHistory(see, [[{ stated: 45 }, ""], [{}, "all"]]);
+    assert.equal(alerted(await see(shop({ price: 60 }))), "");
+    await expectHistory(see, [[{ stated: 40 }, "all"]]);
+    assert.match((await monitor.run("history", "all")).stdout, /€60\.00 → €40\.00 in the page's data/);
+  },
+);
+
 for (const [sign, other] of [["label", { more: BADGE }], ["data price", { stated: 45 }]]) {
   e2e(
     `a ${sign} that flips at every check is told once each way, and again when it lasts`,

@@ -50,7 +50,8 @@ export function planFetch(
     jar: watch.cookies ? tx.secrets.jar(state.id) : undefined,
     holds: tx.schedule.holdsAt(context.now()),
     shape: isFirst ? undefined : shape,
-    side: isFirst ? undefined : side,
+    // An edit must not make the watch forget that the data has left the shown price.
+    side: restartOf(state) === "afresh" ? undefined : side,
     earlier: way && { way, shape, side, lastSeen: state.baseline?.signs?.last_seen },
     lastSeen: lastSeenOf(state, state.spec),
     lastMatch: lastMatchOf(tx, state),

@@ -1,6 +1,7 @@
 import { type HistoryEntry, readHistory } from "../../app/history/history.ts";
 import { commandFor } from "../../change/commands.ts";
 import { withoutHunks } from "../../change/shown_diff.ts";
+import { isSameOffer } from "../../core/recorded/group.ts";
 import { formatPrice } from "../../core/recorded/product.ts";
 import { describeStock } from "../../kinds/product/wording.ts";
 import { shellWord } from "../../util/text.ts";
@@ -83,8 +84,11 @@ function present(entry: HistoryEntry, name: string): string {
 }
 
 function priceTable(history: HistoryEntry[]): string {
-  const rows = history.map((entry) => {
-    const { product, reason } = entry;
+  const rows = history.map((entry, i) => {
+    const { product, status, title } = entry;
+    // The columns do not say why an alert came at the same price and stock.
+    const isUnexplained = status === "changed" && isSameOffer(history[i + 1]?.product, product);
+    const reason = isUnexplained ? title : entry.reason;
     const money = (amount?: number | null) =>
       typeof amount === "number" ? formatPrice(amount, product!.currency) : "-";
     return [

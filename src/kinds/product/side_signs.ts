@@ -7,7 +7,9 @@ import { formatPrice, type SideSigns } from "../../core/recorded/product.ts";
 /** The signs of a reading that follows one with the signs `known`. The data stays newer until the shown price moves. */
 export function signsSince(known: SideSigns | undefined, now: SideSigns): SideSigns {
   const { price, data_price } = now;
-  if (known?.data_price === undefined || data_price === undefined) return now;
+  if (known?.data_price === undefined) return now;
+  // Data that is missing for a while may come back with another price.
+  if (data_price === undefined) return price === known.price ? { ...known, labels: now.labels } : now;
   const isNewer = price === known.price && data_price !== price &&
     (known.data_is_newer || data_price !== known.data_price);
   return isNewer ? { ...now, data_is_newer: true } : now;

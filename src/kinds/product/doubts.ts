@@ -24,9 +24,10 @@ export function doubtsBetween(
   prices: Prices[],
   isUpgraded = false,
 ): Doubt[] {
-  // That release may have taken the same sign for another currency.
-  const isReread = isUpgraded && before.product.price === after.product.price;
-  return [...isReread ? [] : currencyDoubts(after.product, prices), ...signDoubts(before, after)];
+  // That release may have taken the same sign for another currency. `prices` say so even once the page is read anew.
+  const was = before.product, now = after.product;
+  const isReread = was.price === now.price && (isUpgraded || was.currency === now.currency);
+  return [...isReread ? [] : currencyDoubts(now, prices), ...signDoubts(before, after)];
 }
 
 /** A shop may show a few currencies in turn. One that comes back is compared with its own past, while that is current. */

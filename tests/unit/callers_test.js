@@ -67,7 +67,7 @@ Deno.test("large pages take turns by their last size, and one that stalls holds 
     await settled();
     return [atOnce, turns.length];
   };
-  assert.deepEqual(await admitted(...Array(40).fill(1)), [16, 17]);
+  assert.deepEqual(await admitted(...Array(40).fill(1)), [12, 13]);
   assert.deepEqual(await admitted(...Array(40).fill(10)), [8, 9]);
   assert.deepEqual(await admitted(15, ...Array(40).fill(0.1)), [41, 41]);
   assert.deepEqual(await admitted(...Array(70).fill(0)), [64, 65]);

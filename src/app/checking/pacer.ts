@@ -17,7 +17,7 @@ export const DEFAULT_LIMITS: RunLimits = { concurrency: 64, perHost: 2, hostDela
 export const REMOTE_LIMITS: RunLimits = { ...DEFAULT_LIMITS, concurrency: 256, browsers: 64 };
 
 /** The pages that may be on their way or waiting for a parser at once, by their expected sizes. */
-const MAX_BYTES = 16 * 2 ** 20;
+const MAX_BYTES = 12 * 2 ** 20;
 /** What a page counts for at most, so that a large one which stalls holds up no other. */
 const MAX_SHARE = MAX_BYTES / 8;
 

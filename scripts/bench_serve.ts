@@ -103,7 +103,7 @@ const SCREENS = {
   "/watches/77/edit": "form input",
   "/add": ".url-box",
   "/alerts": ".notice",
-  "/settings": ".drop",
+  "/settings?view=data": ".drop",
 };
 
 /** From a fresh load to the screen's content, as the median of five. */

@@ -13,7 +13,7 @@ const [origin] = serve((request) => html(`<p>Page ${request.url}`));
 const urls = Array.from({ length: WATCHES }, (_, n) => `${origin}/${n}`);
 const size = (store: string) => Deno.statSync(join(SCRATCH, store)).size;
 
-const started = Date.now();
+let started = 0;
 for (const [store, events] of [["small", 5_000], ["large", EVENTS]] as const) {
   await watchAll(store, urls);
   await monitor(store, "run");
@@ -22,6 +22,7 @@ for (const [store, events] of [["small", 5_000], ["large", EVENTS]] as const) {
   });
   // The first watch is left for real checks.
   const watches = urls.map((url, n) => ({ id: n + 1, url })).slice(1);
+  started = Date.now();
   await lengthen(opened, { events, watches, clock: Date.now });
   opened.close();
   // The worst reader for a listing: its cursor is at 0, and it has reviewed all but the latest item singly.

@@ -20,7 +20,6 @@ import { netPermission } from "./net_permission.ts";
 import type { Extras, Failed, FetchJob, Observation, ResponseId } from "./observation.ts";
 import type { KeptBody } from "./packed_secret.ts";
 import type { ParseCall, RelocateCall, SuggestCall } from "./parse_worker.ts";
-import { copyOf } from "./parser.ts";
 import { ParserPool } from "./parser_pool.ts";
 import type { Outage } from "./remote/outage.ts";
 import { realSleep, type Sleep } from "./sleep.ts";
@@ -345,6 +344,11 @@ export class Observer {
 function concealFailure<T extends Failed>(failed: T, job: FetchJob): T {
   const secrets = secretsOfJob(job);
   return { ...failed, error: concealIn(failed.error, (text) => concealAddress(text, secrets)) };
+}
+
+/** Reading takes a body's bytes over. */
+function copyOf(body: ParseCall["body"]): ParseCall["body"] {
+  return { ...body, bytes: new Uint8Array(body.bytes) };
 }
 
 /** From here the page may be another one, and its owner would see the wrong address. */

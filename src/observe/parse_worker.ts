@@ -14,7 +14,6 @@ import { type Body, type ExtractOptions, selects } from "../page/options.ts";
 import { compileLineFilter } from "../quiet/line_filter.ts";
 import type { Picking } from "../suggest/picking/picking.ts";
 import type { ChoosableType, Wanted } from "../suggest/suggestion.ts";
-import { free } from "../util/bytes.ts";
 import type { FetchJob } from "./observation.ts";
 import type { KeptBody } from "./packed_secret.ts";
 import { workClock } from "./work_clock.ts";
@@ -62,21 +61,8 @@ export type ParserCall = { read: ReadCall } | { relocate: RelocateCall } | { cho
   args: unknown[];
 };
 
-let last = Promise.resolve();
-
-// In turn, since the watchdog charges all work to the oldest call.
-serveCalls<ParserCall, unknown>((call) => {
-  const answered = last.then(() => answer(call));
-  last = answered.then(() => {}, () => {});
-  return answered;
-});
-
-async function answer(call: ParserCall): Promise<unknown> {
-  if ("read" in call) {
-    const reading = await read(call.read);
-    if (!reading.picture) free(call.read.body.bytes as Uint8Array<ArrayBuffer>);
-    return reading;
-  }
+serveCalls<ParserCall, unknown>(async (call) => {
+  if ("read" in call) return await read(call.read);
   if ("suggest" in call) {
     const { body, watch, wanted, keys } = call.suggest;
     const found = await (await import("../suggest/suggest.ts")).suggest(atTrueUrl(body, keys), watch, wanted);
@@ -103,7 +89,7 @@ async function answer(call: ParserCall): Promise<unknown> {
     );
   }
   return assessDifference(call.assess, await compileLineFilter(call.assess.watch, workClock()));
-}
+});
 
 async function read({ body, watch, options, keys, ...fetched }: ReadCall): Promise<Reading> {
   const conceal = keys.length > 0 ? concealer(keys) : undefined;

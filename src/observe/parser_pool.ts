@@ -1,8 +1,24 @@
 import { interruption, MonitorError } from "../core/errors.ts";
 import { MAX_PARSE_BYTES, MAX_PARSE_MS } from "../core/limits.ts";
 import type { ParserCall } from "./parse_worker.ts";
-import { type Job, Parser } from "./parser.ts";
 import { othersWork } from "./work_clock.ts";
+import { WorkerClient, workerUrl } from "./worker_rpc.ts";
+
+type Parser = WorkerClient<ParserCall, unknown>;
+
+interface Job extends PromiseWithResolvers<unknown> {
+  call: ParserCall;
+  signal: AbortSignal;
+}
+
+/** When a job started, the work that it has taken, the process's least size since, and its growth from that. */
+interface Progress {
+  since: number;
+  workMs: number;
+  rss?: number;
+  grown: number;
+  isLarge: boolean;
+}
 
 const MAX_WORKERS = Math.min(navigator.hardwareConcurrency, 4);
 /** A further worker takes about 50 MB, and a second of work to load and warm up. A shorter wait does not repay that. */
@@ -10,25 +26,33 @@ const GROW_AFTER_MS = 5_000;
 /** A page that takes more work than this no longer counts against the pool's size, so it holds up no other. */
 const SLOW_MS = 750;
 const MAX_SLOW_WORKERS = 4;
+/** A larger page counts as slow from its start. Only one at a time does, since many would take much memory. */
+const LARGE_BYTES = 2 * 2 ** 20;
+const MAX_KEPT_BYTES = 100 * 2 ** 20;
 const WATCHDOG_MS = 50;
 /** What a job is charged at each round at the least, so that one which waits for ever ends too. */
 const MIN_CHARGE_MS = WATCHDOG_MS / 10;
 
-/** Reads and compares pages in workers, and stops one that takes too much time or memory. */
+/**
+ * Reads and compares pages in workers, and stops one that takes too much time or memory. A worker gets its next page
+ * only when it has answered. Sending pages ahead saves a tenth of a run, but makes a server's API three times as slow.
+ */
 export class ParserPool {
   #queue: Job[] = [];
   /** How many workers it keeps. */
   #size = 1;
   /** For how much longer pages have waited than not since it last grew, as of a time. */
   #behind = { ms: 0, at: 0, isWaiting: false };
-  #parsers: Parser[] = [];
+  readonly #idle: Parser[] = [];
+  /** In the order in which they started. */
+  readonly #busy = new Map<Parser, Progress>();
   #watchdog: ReturnType<typeof setInterval> | undefined;
   /** When the watchdog last came round, and the other threads' work until then. */
   #lastRound: { at: number; work: number } | undefined;
 
   /** Starts the first worker, while a download is on its way. */
   warm(): void {
-    if (this.#parsers.length === 0) this.#spawn();
+    if (this.#idle.length + this.#busy.size === 0) this.#idle.push(spawn());
   }
 
   /** Takes over a body's buffer. `signal` fails the call if it is waiting, and ends its worker if not. */
@@ -40,71 +64,69 @@ export class ParserPool {
   }
 
   close(): void {
-    const waiting = [...this.#queue.splice(0), ...this.#parsers.flatMap((parser) => parser.takeBack())];
-    for (const job of waiting) job.reject(interruption());
-    for (const parser of this.#parsers) parser.stop();
+    for (const job of this.#queue.splice(0)) job.reject(interruption());
+    for (const parser of [...this.#idle.splice(0), ...this.#busy.keys()]) parser.stop();
     this.#size = 1;
     this.#behind.ms = 0;
   }
 
-  /** The one whose job started first comes first. */
-  get #busy(): Parser[] {
-    const busy = this.#parsers.filter(({ progress }) => progress);
-    return busy.sort((a, b) => a.progress!.since - b.progress!.since);
-  }
-
-  #spawn(): Parser {
-    const parser = new Parser((undone) => {
-      this.#queue.unshift(...undone);
-      this.#dispatch();
-    });
-    this.#parsers.push(parser);
-    return parser;
-  }
-
   #dispatch(): void {
-    this.#queue.unshift(...this.#busy.filter(isSlow).flatMap((parser) => parser.takeBack()));
     for (const { reject } of this.#queue.filter(({ signal }) => signal.aborted)) reject(interruption());
     this.#queue = this.#queue.filter(({ signal }) => !signal.aborted);
-    this.#parsers = this.#parsers.filter(({ dead, progress }) => progress || !dead);
-    for (let parser; this.#queue[0] && (parser = this.#parserFor(this.#queue[0]));) {
-      parser.send(this.#queue.shift()!);
+    while (this.#queue.length > 0 && this.#busy.size < this.#size + this.#slowJobs()) {
+      const parser = this.#idle.pop() ?? spawn();
+      if (!parser.dead) this.#run(parser, this.#queue.shift()!);
     }
-    for (const spare of this.#parsers.filter(({ progress }) => !progress).slice(this.#size)) spare.stop();
     this.#growIfBehind();
-    if (this.#busy.length > 0) this.#watchdog ??= setInterval(() => this.#enforceLimits(), WATCHDOG_MS);
+    if (this.#busy.size > 0) this.#watchdog ??= setInterval(() => this.#enforceLimits(), WATCHDOG_MS);
     else {
       clearInterval(this.#watchdog);
       this.#watchdog = this.#lastRound = undefined;
     }
   }
 
-  /** An idle worker if the pool may have another at work, or else one behind whose job this can wait. */
-  #parserFor(job: Job): Parser | undefined {
-    const busy = this.#busy, slow = Math.min(busy.filter(isSlow).length, MAX_SLOW_WORKERS);
-    // A large page need not prove slow first. Only one counts so, since many would take much memory.
-    const large = busy.some(({ progress }) => progress!.isLarge) ? 1 : 0;
-    return busy.length < this.#size + Math.max(slow, large)
-      ? this.#parsers.find(({ progress }) => !progress) ?? this.#spawn()
-      : busy.findLast((parser) => !isSlow(parser) && parser.hasRoomFor(job));
+  #slowJobs(): number {
+    const jobs = [...this.#busy.values()], slow = jobs.filter(({ workMs }) => workMs > SLOW_MS).length;
+    return Math.min(slow, MAX_SLOW_WORKERS) || (jobs.some(({ isLarge }) => isLarge) ? 1 : 0);
   }
 
   #growIfBehind(): void {
     const behind = this.#behind, now = performance.now(), passed = now - behind.at;
     behind.at = now;
     behind.ms = Math.max(0, behind.ms + (behind.isWaiting ? passed : -passed));
-    behind.isWaiting = this.#queue.length > 0 || this.#parsers.some(({ isBehind }) => isBehind);
+    behind.isWaiting = this.#queue.length > 0;
     if (behind.ms < GROW_AFTER_MS) return;
     behind.ms = 0;
     this.#size = Math.min(this.#size + 1, MAX_WORKERS);
+  }
+
+  #run(parser: Parser, { call, signal, resolve, reject }: Job): void {
+    const job: Progress = {
+      since: performance.now(),
+      workMs: 0,
+      grown: 0,
+      isLarge: sizeOf(call) > LARGE_BYTES,
+    };
+    this.#busy.set(parser, job);
+    const abandon = () => parser.stop();
+    signal.addEventListener("abort", abandon);
+    const transfer = "read" in call ? [call.read.body.bytes.buffer as ArrayBuffer] : [];
+    parser.call(call, { transfer }).then(resolve, reject).finally(() => {
+      signal.removeEventListener("abort", abandon);
+      this.#busy.delete(parser);
+      // Only ending a worker gives back the heap that a large page left behind.
+      if (job.grown > MAX_KEPT_BYTES || this.#idle.length >= this.#size) parser.stop();
+      else if (!parser.dead) this.#idle.push(parser);
+      this.#dispatch();
+    });
   }
 
   /** Shares the work since the last round among the jobs in hand. None is charged more than the time that has passed. */
   #charge(): void {
     const round = { at: performance.now(), work: othersWork() }, last = this.#lastRound ?? round;
     this.#lastRound = round;
-    const jobs = this.#busy.map(({ progress }) => progress!), share = (round.work - last.work) / jobs.length;
-    for (const job of jobs) {
+    const share = (round.work - last.work) / this.#busy.size;
+    for (const job of this.#busy.values()) {
       job.workMs += Math.max(Math.min(share, round.at - Math.max(last.at, job.since)), MIN_CHARGE_MS);
     }
   }
@@ -112,8 +134,7 @@ export class ParserPool {
   #enforceLimits(): void {
     this.#charge();
     const { rss } = Deno.memoryUsage();
-    for (const parser of this.#busy) {
-      const job = parser.progress!;
+    for (const [parser, job] of this.#busy) {
       job.rss = Math.min(job.rss ?? rss, rss);
       job.grown = rss - job.rss;
       // Deno cannot bound a worker's memory, so the process's growth is put down to the oldest page in hand.
@@ -122,13 +143,18 @@ export class ParserPool {
         : job.grown > MAX_PARSE_BYTES && `${MAX_PARSE_BYTES / 2 ** 20} MiB of memory`;
       if (!over) continue;
       parser.stop(new MonitorError("too_complex", `Reading the page took more than the limit of ${over}.`));
-      for (const other of this.#busy) other.progress!.rss = undefined;
+      for (const other of this.#busy.values()) other.rss = undefined;
       break;
     }
     this.#dispatch();
   }
 }
 
-function isSlow({ progress }: Parser): boolean {
-  return progress!.workMs > SLOW_MS;
+function spawn(): Parser {
+  return new WorkerClient(workerUrl("parse_worker"), false);
+}
+
+function sizeOf(call: ParserCall): number {
+  if ("read" in call) return call.read.body.bytes.length;
+  return "assess" in call ? call.assess.after.length + (call.assess.before?.length ?? 0) : 0;
 }

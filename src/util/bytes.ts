@@ -6,5 +6,5 @@ export function withOwnBuffer(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
 
 /** Empties `bytes`, and gives their memory back now. The collector would let tens of megabytes gather first. */
 export function free(bytes: Uint8Array<ArrayBuffer>): void {
-  if (!bytes.buffer.detached) bytes.buffer.transfer(0);
+  bytes.buffer.transfer(0);
 }

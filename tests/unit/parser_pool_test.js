@@ -55,7 +55,7 @@ Deno.test("a second worker starts only once pages have waited for seconds", asyn
   assert.equal(started > 1, navigator.hardwareConcurrency > 1);
 });
 
-/** A pool whose first worker never answers, with one page in that worker's hand and three behind it. */
+/** A pool whose first worker never answers, with one page in that worker's hand and three that wait. */
 function behindStuckPage(page = "Page 0") {
   const url = "https://shop.test/", watch = expand({ name: url, url }), pool = new ParserPool();
   const real = { Worker, setInterval }, rounds = [], workers = [], stop = new AbortController();
@@ -85,7 +85,7 @@ function behindStuckPage(page = "Page 0") {
 }
 
 for (const [end, code] of [["abort", "interrupted"], ["crash", "worker_crashed"]]) {
-  Deno.test(`the ${end} of one page fails none of those that were sent after it`, async () => {
+  Deno.test(`the ${end} of one page fails none of those that wait`, async () => {
     using pages = behindStuckPage();
     pages[end]();
     assert.equal(await pages.stuck, code);
@@ -93,7 +93,7 @@ for (const [end, code] of [["abort", "interrupted"], ["crash", "worker_crashed"]
   });
 }
 
-Deno.test("pages that were sent after a slow one do not wait for it", async () => {
+Deno.test("no page waits long for a slow one", async () => {
   using pages = behindStuckPage();
   pages.watchdog(160);
   assert.deepEqual(await pages.others, ["Page 1", "Page 2", "Page 3"]);

@@ -85,6 +85,7 @@ e2e("every endpoint does its work, and answers as its schema says", async (monit
   const { groups, counts, tags } = await ok("GET /inbox/groups");
   assert.deepEqual(groups.map(seqsOf), [[5, 4], [3], [2, 1]]);
   assert.deepEqual([counts, tags], [{ new: 5, notices: 1, all: 5 }, [{ tag: "t", count: 2 }]]);
+  assert.deepEqual((await ok("GET /inbox/groups?tags=t")).groups.map(seqsOf), [[2, 1]]);
   assert.equal((await server.call("GET /inbox/groups?tags=typo")).error.code, "unknown_tag");
   assert.deepEqual((await ok("GET /inbox/groups?notices=true")).groups.map(seqsOf), [[5]]);
   assert.equal((await ok("GET /inbox/3")).gist, "€50.00 → €40.00 (-20%), lowest yet");

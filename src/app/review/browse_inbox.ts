@@ -6,7 +6,7 @@ import type { InboxEntry, Reader } from "../../store/store.ts";
 import type { Context } from "../context.ts";
 import type { Roster } from "../serving/roster.ts";
 import { countTags } from "../watches/browse_watches.ts";
-import { requireTag } from "../watches/find_watch.ts";
+import { unknownTag } from "../watches/find_watch.ts";
 import {
   chooseByImportance,
   chooseEntries,
@@ -103,33 +103,32 @@ export function browseGroups(
   >,
 ): GroupPage {
   const watches = roster.refresh(context), { offset = 0, tags = [] } = query, limit = limitOf(query);
+  const unknown = tags.find((tag) => !watches.values().some((watch) => watch.tags.includes(tag)));
+  if (unknown !== undefined) throw unknownTag(unknown);
   const tagsOf = ({ watch }: Share) => watches.get(watch!)?.tags ?? [];
   const sum = (shares: { count: number }[]) => shares.reduce((total, { count }) => total + count, 0);
   return context.read((tx) => {
     const review = reviewState(tx, context.inboxOf(query.consumer)),
       newTo = query.status === "all" ? undefined : review;
     const all = index.shares(tx, { newTo, noticesOnly: query.notices, latest: ITEMS_A_GROUP });
-    const tagged = new Set(tags.flatMap((tag) => requireTag(tx, tag)));
-    const matching = tags.length === 0 ? all : all.filter(({ watch }) => tagged.has(watch!));
+    const matching = tags.length === 0
+      ? all
+      : all.filter((share) => tagsOf(share).some((tag) => tags.includes(tag)));
     const levels = levelsOf(query), wanted = matching.filter(({ importance }) => levels.includes(importance));
-    const arranged = query.sort === "importance"
-      ? wanted.sort((a, b) =>
-        compareImportance(a.importance, b.importance) || Number(b.pressing) - Number(a.pressing)
-      )
-      : joinLevels(wanted);
-    const chosen = arranged.filter(({ count }) => count > 0);
+    const chosen = arrange(wanted, query.sort).filter((shares) => sum(shares) > 0);
     const countOf = (level: Importance) => sum(matching.filter(({ importance }) => importance === level));
-    const groups = chosen.slice(offset, offset + limit).map(({ watch, importance, count, latest }) => ({
-      watch_id: watch,
-      importance,
-      item_count: count,
-      items: latest.map((seq) => browsed(context, tx, review, tx.inbox.origin(seq)!)),
+    const groups = chosen.slice(offset, offset + limit).map((shares) => ({
+      watch_id: shares[0]!.watch,
+      importance: topImportance(shares.filter(({ count }) => count > 0)),
+      item_count: sum(shares),
+      items: shares.flatMap(({ latest }) => latest).sort((a, b) => b - a).slice(0, ITEMS_A_GROUP)
+        .map((seq) => browsed(context, tx, review, tx.inbox.origin(seq)!)),
     }));
     return {
       ...review,
       groups,
       group_count: chosen.length,
-      item_count: sum(chosen),
+      item_count: sum(wanted),
       has_more: offset + limit < chosen.length,
       counts: {
         new: review.unreviewed_count,
@@ -146,14 +145,12 @@ export function browseGroups(
   });
 }
 
-/** One share for each watch. */
-function joinLevels(shares: Share[]): Omit<Share, "pressing">[] {
-  return [...Map.groupBy(shares, ({ watch }) => watch)].map(([watch, own]) => ({
-    watch,
-    importance: topImportance(own.filter(({ count }) => count > 0)),
-    count: own.reduce((total, { count }) => total + count, 0),
-    latest: own.flatMap(({ latest }) => latest).sort((a, b) => b - a).slice(0, ITEMS_A_GROUP),
-  }));
+/** The shares of each group, in order. Sorted by importance, a watch has a group for each of its levels. */
+function arrange(shares: Share[], sort: InboxQuery["sort"]): Share[][] {
+  if (sort !== "importance") return [...Map.groupBy(shares, ({ watch }) => watch).values()];
+  return shares.toSorted((a, b) =>
+    compareImportance(a.importance, b.importance) || Number(b.pressing) - Number(a.pressing)
+  ).map((share) => [share]);
 }
 
 /** One item, with those next to it that match, which by default are the new ones. */

@@ -89,5 +89,10 @@ export function asUrl(text: string): string | undefined {
 export function requireTag({ watches }: Reader, tag: string): number[] {
   const ids = watches.idsWithTag(tag);
   if (ids.length > 0) return ids;
-  throw new MonitorError("unknown_tag", `No watch has the tag "${tag}".`, "list_watches");
+  throw unknownTag(tag);
+}
+
+/** The refusal of a tag that no watch has. */
+export function unknownTag(tag: string): MonitorError {
+  return new MonitorError("unknown_tag", `No watch has the tag "${tag}".`, "list_watches");
 }

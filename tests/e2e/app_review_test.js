@@ -23,7 +23,8 @@ appTest(
     for (const days of [21, 14, 10, 7]) await terms(page(`Refunds in ${days} days`));
     await hours({ status: 500 });
     await app.sees(/hours[^]*It is failing[^]*terms[^]*10 → 7[^]*14 → 10[^]*21 → 14[^]*1 earlier/);
-    assert.equal(await app.tab.title(), "(5) Inbox · monitor");
+    // The count in the title comes from another request than the list.
+    await until(async () => await app.tab.title() === "(5) Inbox · monitor");
     await app.press("1 earlier");
     await app.sees("30 → 21");
     await app.press("Show them all");
